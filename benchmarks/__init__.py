@@ -1,0 +1,1 @@
+"""Speed and load measurements, each beside a peer where one exists."""

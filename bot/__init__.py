@@ -1,0 +1,1 @@
+"""The process: command line, settings, Discord client, scheduler and worker pool."""

@@ -1,0 +1,1 @@
+"""Discord adapters, one cog a feature: read the interaction, call a service, send the result."""

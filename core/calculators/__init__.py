@@ -1,0 +1,1 @@
+"""One module a calculator: typed options in, a report out."""

@@ -1,0 +1,1 @@
+"""The scenario type, the grader and the topics."""

@@ -1,0 +1,21 @@
+"""A scenario from a seed, with its readable id."""
+
+import numpy as np
+
+from core.drills.scenario import Level, Scenario
+from core.drills.syllabus import TOPICS
+
+# No 0, 1, I, L, O or U: ids are read aloud and retyped.
+ID_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+
+def new_id(prefix: str, rng: np.random.Generator) -> str:
+    return prefix + "-" + "".join(ID_ALPHABET[i] for i in rng.integers(len(ID_ALPHABET), size=8))
+
+
+def deal(topic: str, level: Level, seed: int, concept: str | None = None) -> Scenario:
+    """The same arguments give the same scenario, within a release."""
+    entry = TOPICS[topic]
+    rng = np.random.default_rng([seed, list(Level).index(level), *entry.prefix.encode()])
+    scenario = entry.module.deal(rng, level, concept if concept in entry.module.CONCEPTS else None)
+    return scenario.model_copy(update={"id": new_id(entry.prefix, rng)})

@@ -1,0 +1,86 @@
+"""A question with its priced options: what the daily, drills, quizzes, duels and reviews all ask."""
+
+from enum import StrEnum
+from typing import Literal, Self
+
+from pydantic import Field, JsonValue, model_validator
+
+from core.figures import Figure, Frozen
+
+EvUnit = Literal["chips", "bb", "prize"]
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    INTERMEDIATE = "intermediate"
+    ADVANCED = "advanced"
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def points(self) -> int:
+        return _POINTS[self]
+
+    @property
+    def is_right(self) -> bool:
+        """Within 5% of the pot of the best option, which is not an error."""
+        return self in (Grade.BEST, Grade.GOOD)
+
+
+_POINTS = {Grade.BEST: 100, Grade.GOOD: 90, Grade.INACCURACY: 50, Grade.MISTAKE: 10, Grade.BLUNDER: 0}
+
+
+class Option(Frozen):
+    label: str = Field(min_length=1, max_length=80)
+    """Plain text, for a button."""
+    ev: float | None
+    loss: float | None
+    """The best option's value minus this one's, as a share of the pot."""
+    grade: Grade
+    explanation: str = Field(max_length=700)
+    mistake: str | None = None
+    """For a wrong option, the mistake that it stands for: a key of its topic's `MISTAKES`."""
+
+
+class Scenario(Frozen):
+    """The question, assumptions, explanations and working are Markdown (see `core.text`)."""
+
+    id: str = ""
+    """Set by `core.drills.dealer`, not by the topic."""
+    topic: str
+    level: Level
+    concept: str
+    """The idea under test: a key of its topic's `CONCEPTS`."""
+    question: str = Field(min_length=1, max_length=1000)
+    assumptions: tuple[str, ...] = ()
+    ev_unit: EvUnit = "chips"
+    spot: dict[str, JsonValue]
+    """The facts, named as the calculators' options are."""
+    options: tuple[Option, ...] = Field(min_length=2, max_length=5)
+    working: tuple[str, ...] = ()
+    """How the answer is reached; shown after it."""
+    figure: Figure | None = None
+    answer_figure: Figure | None = None
+    """Shown only with the answer."""
+
+    @model_validator(mode="after")
+    def _is_a_fair_question(self) -> Self:
+        if len({option.label for option in self.options}) < len(self.options):
+            raise ValueError("two options share a label")
+        if not any(option.grade is Grade.BEST for option in self.options):
+            raise ValueError("no option is best")
+        if all(option.grade.is_right for option in self.options):
+            raise ValueError("a toss-up: no option is an error")
+        if len("\n".join(self.assumptions)) > 1000 or len("\n".join(self.working)) > 1800:
+            raise ValueError("the assumptions or the working would not fit a message")
+        return self
+
+    @property
+    def best(self) -> Option:
+        return next(option for option in self.options if option.grade is Grade.BEST)

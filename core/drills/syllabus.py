@@ -1,0 +1,70 @@
+"""The topics, in the order that we suggest learning them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Protocol, cast
+
+import numpy as np
+
+from core.drills.scenario import Level, Scenario
+from core.errors import UserError
+from core.text import quote
+
+
+class TopicModule(Protocol):
+    """What each module in `core.drills.topics` offers."""
+
+    CONCEPTS: Mapping[str, str]
+    """Tag to a short title. Every concept can be dealt at every level."""
+    MISTAKES: Mapping[str, str]
+    """Tag to the leak in plain words, as a clause: `you call too wide on the bubble`."""
+
+    def deal(self, rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario: ...
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    prefix: str
+    """The start of its scenarios' ids."""
+    title: str
+
+    @property
+    def module(self) -> TopicModule:
+        return cast(TopicModule, import_module(f"core.drills.topics.{self.name.replace('-', '_')}"))
+
+
+TOPICS = {
+    topic.name: topic
+    for topic in (
+        Topic("hand-rankings", "HR", "Hand rankings"),
+        Topic("rules", "RU", "Rules of play"),
+        Topic("side-pots", "SP", "Side pots"),
+        Topic("variants", "VA", "Variants"),
+        Topic("outs", "OU", "Outs"),
+        Topic("pot-odds", "PO", "Pot odds"),
+        Topic("semi-bluff", "SB", "Semi-bluffs"),
+        Topic("river-call", "RC", "River calls"),
+        Topic("bluff-bounds", "BB", "Bluff bounds"),
+        Topic("m-ratio", "MR", "M-ratio"),
+        Topic("icm", "IC", "ICM"),
+        Topic("push-fold", "PF", "Push or fold"),
+        Topic("call-shove", "CS", "Calling a shove"),
+        Topic("bubble", "BU", "The bubble"),
+        Topic("steal", "ST", "Stealing blinds"),
+        Topic("tournament-stage", "TS", "Tournament stages"),
+    )
+}
+
+
+def find_topic(typed: str) -> Topic:
+    """A topic by its name or title, however it is spaced or capitalised."""
+
+    def letters(text: str) -> str:
+        return "".join(filter(str.isalnum, text.casefold()))
+
+    for topic in TOPICS.values():
+        if letters(typed) in (letters(topic.name), letters(topic.title)):
+            return topic
+    raise UserError(f"There is no topic {quote(typed)}. The topics are: {', '.join(TOPICS)}.")

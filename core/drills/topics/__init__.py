@@ -1,0 +1,1 @@
+"""One module a topic, each with `CONCEPTS` and `deal`."""

@@ -1,0 +1,1 @@
+"""PNG bytes from core values."""

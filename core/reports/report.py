@@ -1,0 +1,60 @@
+"""A result, ready for Discord or a terminal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from core.pictures.picture import Picture
+
+OptionValue = str | int | bool | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Plain-text cells in a fixed-width font. Keep it within 40 characters, for phones."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    lines: tuple[str, ...] = ()
+    table: Table | None = None
+
+
+@dataclass(frozen=True)
+class Followup:
+    """The same calculation again with some options changed."""
+
+    label: str
+    changes: Mapping[str, OptionValue]
+    enabled: bool = True
+    selected: bool = False
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Report:
+    """Shown in field order: the answer first, then the reason, then the working.
+
+    `lines` are Markdown (see `core.text`); the title, headings, table cells and footer are plain text.
+    """
+
+    title: str
+    lines: tuple[str, ...] = ()
+    table: Table | None = None
+    sections: tuple[Section, ...] = ()
+    picture: Picture | None = None
+    footer: str = ""
+    download: Download | None = None
+    """The whole result, where the message can hold only a part."""
+    buttons: tuple[Followup, ...] = ()
+    menu: tuple[Followup, ...] = ()
+    data: Mapping[str, object] = field(default_factory=dict)
+    """What `--json` prints."""

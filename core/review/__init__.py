@@ -1,0 +1,1 @@
+"""A played hand turned into graded decisions."""

@@ -1,0 +1,1 @@
+"""SQL: one repository a concept, for SQLite and PostgreSQL alike."""

@@ -1,0 +1,1 @@
+"""Pure rules of study: the daily calendar, streaks, scores, ratings and contests."""
