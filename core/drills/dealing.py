@@ -1,0 +1,105 @@
+"""What the topics share: seeded picks, cards, table-like amounts, options and bounded retries."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from math import floor, log10
+from typing import TypeVar
+
+import numpy as np
+
+from core.drills.grading import Answer, grade_answers
+from core.drills.scenario import Option
+from core.poker.cards import DECK, Card
+
+T = TypeVar("T")
+
+BIG_BLINDS = (40, 60, 100, 200, 300, 400, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000, 6000, 8000, 10_000)
+"""A tournament's levels. The small blind is half of each."""
+
+
+def pick(rng: np.random.Generator, items: Iterable[T], weights: Iterable[float] | None = None) -> T:
+    """One item, as itself: `rng.choice` would return a numpy scalar. Weights need not sum to one."""
+    pool = list(items)
+    if weights is None:
+        return pool[rng.integers(len(pool))]
+    odds = np.fromiter(weights, dtype=np.float64)
+    return pool[rng.choice(len(pool), p=odds / odds.sum())]
+
+
+def between(rng: np.random.Generator, low: int, high: int, step: int = 1) -> int:
+    """One of `low`, `low + step` and so on, up to and including `high`."""
+    return low + step * int(rng.integers((high - low) // step + 1))
+
+
+def shuffled(rng: np.random.Generator, items: Iterable[T]) -> list[T]:
+    pool = list(items)
+    return [pool[index] for index in rng.permutation(len(pool))]
+
+
+def deal_cards(rng: np.random.Generator, count: int, dead: Collection[Card] = ()) -> tuple[Card, ...]:
+    live = [card for card in DECK if card not in dead]
+    return tuple(live[index] for index in rng.choice(len(live), size=count, replace=False))
+
+
+def round_to(amount: float, chip: int) -> int:
+    """The nearest whole number of chips of this size, and at least one."""
+    return max(1, floor(amount / chip + 0.5)) * chip
+
+
+def table_amount(amount: float) -> int:
+    """An amount as a player would bet it: 67 is 65, 333 is 330 and 2,666 is 2,700."""
+    if amount < 20:
+        return round_to(amount, 1)
+    return round_to(amount, max(5, 10 ** (floor(log10(amount)) - 1)))
+
+
+def blind_level(rng: np.random.Generator, lowest: int = 0, highest: int = BIG_BLINDS[-1]) -> tuple[int, int]:
+    """A small and a big blind, with the big blind in the given span."""
+    big = pick(rng, [big for big in BIG_BLINDS if lowest <= big <= highest])
+    return big // 2, big
+
+
+def ante_for(big_blind: int) -> int:
+    """Each player's ante at this level: the largest usual one up to an eighth of the big blind."""
+    usual = (1, 5, 10, 25, 50, 75, 100, 150, 200, 300, 400, 500, 1000)
+    return max(ante for ante in usual if ante <= max(1, big_blind / 8))
+
+
+def answer_options(
+    rng: np.random.Generator, right: Answer, wrong: Iterable[Answer], most: int = 4
+) -> tuple[Option, ...]:
+    """The right answer among the first wrong ones that read differently, graded and shuffled."""
+    by_label = {right.label: right}
+    for answer in wrong:
+        by_label.setdefault(answer.label, answer)
+    return grade_answers(shuffled(rng, list(by_label.values())[:most]))
+
+
+def numeric_options(
+    rng: np.random.Generator,
+    right: tuple[float, Answer],
+    wrong: Sequence[tuple[float, Answer]],
+    gap: float,
+    most: int = 4,
+) -> tuple[Option, ...]:
+    """Like `answer_options` for (value, answer) pairs, leaving out a value within `gap` of an earlier one.
+
+    The answer's place among the sorted values is drawn first, as far as the wrong values allow, so that
+    "pick the smallest" or "pick a middle one" does not pay. Offer mistakes on both sides of the answer.
+    """
+    kept = [right]
+    for value, answer in wrong:
+        if all(abs(value - other) >= gap and answer.label != shown.label for other, shown in kept):
+            kept.append((value, answer))
+    below = [answer for value, answer in kept if value < right[0]]
+    above = [answer for value, answer in kept if value > right[0]]
+    places = min(most, len(kept)) - 1
+    smaller = between(rng, max(0, places - len(above)), min(places, len(below)))
+    return answer_options(rng, right[1], below[:smaller] + above[: places - smaller], most)
+
+
+def retry(attempt: Callable[[], T | None], tries: int = 10_000) -> T:
+    """The first result that is not None. Running out of tries is a bug in the topic."""
+    for _ in range(tries):
+        if (result := attempt()) is not None:
+            return result
+    raise RuntimeError(f"no suitable spot in {tries:,} tries")
