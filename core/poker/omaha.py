@@ -1,0 +1,89 @@
+"""Omaha ranks: exactly two cards from the hand and three from the board.
+
+High ranks are the evaluator's. A low needs five different ranks, eight or under, with the ace low. Its rank
+is also higher for a better hand (5-4-3-2-A is the best), and `NO_LOW` where there is none.
+"""
+
+from collections.abc import Callable
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.poker.cards import DECK
+from core.poker.evaluator import Cards, Ranks, rank_hands, rank_holdings
+from core.poker.runouts import card_subsets
+
+NO_LOW = 0
+
+# Bit 0 is the ace and bit 7 the eight, so of two five-bit masks the smaller is the better low.
+_LOW_BITS = np.array([1 << (rank + 1) % 13 & 0xFF for rank in range(13)], dtype=np.uint8).repeat(4)
+_LOW_RANKS = np.array(
+    [256 - mask if mask.bit_count() == 5 else NO_LOW for mask in range(256)], dtype=np.int16
+)
+_PAIRS = np.array(list(combinations(range(4), 2)))
+_TRIPLES = card_subsets(DECK, 3).astype(np.intp)
+_TRIPLE_INDEX = np.zeros(1 << 18, dtype=np.intp)
+_TRIPLE_INDEX[_TRIPLES @ (1 << 12, 1 << 6, 1)] = np.arange(len(_TRIPLES))
+
+
+def _low_masks(cards: ArrayLike) -> Cards:
+    masks: Cards = np.bitwise_or.reduce(_LOW_BITS[np.asarray(cards)], axis=-1)
+    return masks
+
+
+def rank_lows(cards: ArrayLike) -> Ranks:
+    """[..., exactly 5 cards] → [...]: the eight-or-better low rank."""
+    return _LOW_RANKS[_low_masks(cards)]
+
+
+def omaha_fives(holdings: ArrayLike, boards: ArrayLike) -> Cards:
+    """[..., 4], [..., 3 to 5] → [..., choice, 5]: every legal hand, its two hole cards first."""
+    holes, shared = np.asarray(holdings), np.asarray(boards)
+    pairs = holes[..., _PAIRS][..., :, None, :]
+    triples = shared[..., list(combinations(range(shared.shape[-1]), 3))][..., None, :, :]
+    shape = np.broadcast_shapes(pairs.shape[:-1], triples.shape[:-1])
+    fives = np.concatenate(
+        (np.broadcast_to(pairs, (*shape, 2)), np.broadcast_to(triples, (*shape, 3))), axis=-1
+    )
+    return fives.reshape(*shape[:-2], shape[-2] * shape[-1], 5)
+
+
+def rank_omaha_high(holdings: ArrayLike, boards: ArrayLike) -> Ranks:
+    """[..., 4], [..., 3 to 5] → [...], broadcast."""
+    best: Ranks = rank_hands(omaha_fives(holdings, boards)).max(axis=-1)
+    return best
+
+
+def rank_omaha_low(holdings: ArrayLike, boards: ArrayLike) -> Ranks:
+    """[..., 4], [..., 3 to 5] → [...], broadcast."""
+    shared = np.asarray(boards)
+    pairs = _low_masks(np.asarray(holdings)[..., _PAIRS])
+    triples = _low_masks(shared[..., list(combinations(range(shared.shape[-1]), 3))])
+    best: Ranks = _LOW_RANKS[pairs[..., :, None] | triples[..., None, :]].max(axis=(-2, -1))
+    return best
+
+
+def _rank_low_holdings(pairs: Cards, triples: Cards) -> Ranks:
+    return _LOW_RANKS[_low_masks(pairs)[:, None] | _low_masks(triples)]
+
+
+def omaha_board_ranker(holdings: Cards, cards: Cards, *, low: bool) -> Callable[[Cards], Ranks]:
+    """For a few holdings on very many boards made of `cards`: a function from [board, 5] to [holding, board].
+
+    Each holding's best pair is found once for each three cards, which leaves ten look-ups a board.
+    """
+    rank = _rank_low_holdings if low else rank_holdings
+    possible = np.isin(_TRIPLES, cards).all(axis=1)
+    best = np.zeros((len(_TRIPLES), len(holdings)), dtype=np.int16)
+    best[possible] = np.maximum.reduce([rank(holdings[:, pair], _TRIPLES[possible]) for pair in _PAIRS]).T
+
+    def rank_boards(boards: Cards) -> Ranks:
+        ranks = np.zeros((len(boards), len(holdings)), dtype=np.int16)
+        for first, second, third in combinations(np.sort(boards, axis=1).T.copy(), 3):
+            np.maximum(
+                ranks, best.take(_TRIPLE_INDEX.take(first << 12 | second << 6 | third), axis=0), out=ranks
+            )
+        return np.ascontiguousarray(ranks.T)
+
+    return rank_boards
