@@ -1,0 +1,180 @@
+"""Questions on all-ins, where the chips lost are worth more than the chips won."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.drills.dealing import BIG_BLINDS, answer_options, numeric_options, pick, shuffled
+from core.drills.grading import Action, Answer, grade_actions, suits_level
+from core.drills.scenario import Level, Scenario
+from core.drills.topics.icm.field import Field, deal_field, money
+from core.drills.tournament_table import TournamentTable
+from core.poker.blinds import Blinds
+from core.poker.icm import bubble_factors
+from core.poker.positions import seat_names
+from core.text import number, percent
+
+# How far hero's chance is from break-even. Advanced players are not told the three ICM values.
+_MARGINS = {Level.BEGINNER: (0.08, 0.16), Level.INTERMEDIATE: (0.03, 0.07), Level.ADVANCED: (0.02, 0.06)}
+
+
+def _outcomes(fold: float, win: float, lose: float) -> str:
+    return (
+        f"Your stack is worth {money(fold)} if you fold, "
+        f"{money(win)} if you win and {money(lose)} if you lose."
+    )
+
+
+def _break_even(fold: float, win: float, lose: float) -> str:
+    risk, gain = money(fold - lose), money(win - fold)
+    return (
+        f"You risk {risk} to gain {gain}, "
+        f"so you need {risk} ÷ ({risk} + {gain}) = **{percent((fold - lose) / (win - lose), 0)}**."
+    )
+
+
+def _stakes(field: Field, rival: int) -> tuple[float, float, float]:
+    """Hero's equity after folding, winning and losing."""
+    return (
+        field.equity,
+        field.after_all_in(field.hero, rival).equity,
+        field.after_all_in(rival, field.hero).equity,
+    )
+
+
+def ask_equity_needed(rng: np.random.Generator, level: Level) -> Scenario | None:
+    field = deal_field(rng, level)
+    rival = pick(rng, field.rivals)
+    fold, win, lose = _stakes(field, rival)
+    needed = (fold - lose) / (win - lose)
+    if needed < 0.56:
+        return None
+    slips = [
+        (0.5, "That is the price in chips. In prizes, you lose more than you can win.", "counts-chips"),
+        (
+            fold / win,
+            f"That treats losing as worth nothing, but it leaves you {money(lose)}.",
+            "misprices-risk",
+        ),
+        (1 - needed, "That swaps the risk and the gain.", "misprices-risk"),
+        (
+            (win - fold) / (fold - lose),
+            "That divides the gain by the risk. Divide the risk by the two together.",
+            "misprices-risk",
+        ),
+        (
+            1 - lose / fold,
+            "That is the share of your stack's value at risk. It leaves out the gain.",
+            "misprices-risk",
+        ),
+    ]
+    reason = (
+        f"Losing costs {number((fold - lose) / (win - fold))} times what winning gains: your bubble factor. "
+        f"The {number(100 * needed - 50, 0)} points above 50% are your risk premium."
+    )
+    wrong = [(value, Answer(percent(value, 0), why, mistake)) for value, why, mistake in slips if value < 1]
+    options = numeric_options(rng, (needed, Answer(percent(needed, 0), reason)), wrong, gap=0.055, most=3)
+    if len(options) < 3:
+        return None
+    question = (
+        f"**{field.name(rival)}** goes all-in and the others fold. "
+        "How often must you win for a call to break even in prize money?"
+    )
+    values = (_outcomes(fold, win, lose),)
+    told = level is not Level.ADVANCED
+    notes = ("Leave out the blinds and split pots.", *(values if told else ()))
+    working = (*(() if told else values), _break_even(fold, win, lose))
+    return field.scenario(level, "risk-premium", question, options, working, notes, shover=rival)
+
+
+def ask_pressure(rng: np.random.Generator, level: Level) -> Scenario | None:
+    field = deal_field(rng, level, players=4 if level is Level.BEGINNER else None)
+    field = replace(field, hero=field.stacks.index(max(field.stacks)))
+    factors = bubble_factors(field.stacks, field.payouts)[:, field.hero]
+    most = rng.random() < 0.6
+    ranked = sorted(shuffled(rng, field.rivals)[:4], key=lambda seat: factors[seat], reverse=most)
+    needed = factors / (1 + factors)
+    if abs(needed[ranked[0]] - needed[ranked[1]]) < (0.03 if level is Level.BEGINNER else 0.015):
+        return None
+
+    def answer(seat: int) -> Answer:
+        label = f"{field.name(seat)} ({number(field.stacks[seat])})"
+        fold, win, lose = _stakes(replace(field, hero=seat), field.hero)
+        reason = (
+            f"{field.name(seat)} risks {money(fold - lose)} to gain {money(win - fold)}, "
+            f"and so must win {percent(needed[seat], 0)} of the time."
+        )
+        if seat == ranked[0]:
+            return Answer(label, f"{reason} That stack has the {'most' if most else 'least'} to protect.")
+        return Answer(
+            label,
+            f"{reason} {field.name(ranked[0])} needs {percent(needed[ranked[0]], 0)}.",
+            "misreads-pressure",
+        )
+
+    question = (
+        f"You are the chip leader. Which opponent below needs the **{'highest' if most else 'lowest'}** "
+        "chance of winning to call your all-in?"
+    )
+    working = (
+        "A bubble factor is the prize money lost by losing over that gained by winning. Against you:",
+        *(f"{field.name(seat)}: {number(factors[seat])}" for seat in ranked),
+    )
+    options = answer_options(rng, answer(ranked[0]), map(answer, ranked[1:]))
+    return field.scenario(
+        level, "pressure", question, options, working, ("Leave out the blinds and split pots.",)
+    )
+
+
+def ask_call(rng: np.random.Generator, level: Level) -> Scenario | None:
+    field = deal_field(rng, level)
+    players = len(field.stacks)
+    hero, shover = players - 1, players - 2
+    field = replace(field, hero=hero, names=seat_names(players))
+    at_risk = min(field.stack, field.stacks[shover])
+    levels = [big for big in BIG_BLINDS if 6 <= at_risk / big <= 15 and 2 * big <= min(field.stacks)]
+    if not levels:
+        return None
+    big = pick(rng, levels)
+    table = TournamentTable(field.stacks, hero, Blinds(big / 2, big))
+    fold = field.after({hero: -big, shover: big}).equity
+    _, win, lose = _stakes(field, shover)
+    needed, chip_price = (fold - lose) / (win - lose), (at_risk - big) / (2 * at_risk)
+    chance = round(needed + pick(rng, (-1, 1)) * rng.uniform(*_MARGINS[level]), 2)
+    call = chance * win + (1 - chance) * lose
+    # A chip's worth to hero is the slope of their equity across this all-in.
+    pot = table.pot * (win - lose) / (2 * at_risk)
+    if not 0.3 <= chance <= 0.85 or not suits_level((fold, call), pot, level):
+        return None
+
+    verdict = f"You need to win {percent(needed, 0)} of the time, and you win {percent(chance)}."
+    trap = f" In chips alone, {percent(chip_price, 0)} would do." if chip_price < chance < needed else ""
+    actions = (
+        Action("Fold", fold, f"Folding keeps a stack worth {money(fold)}. {verdict}", "folds-too-much"),
+        Action("Call", call, f"Calling is worth {money(call)} on average. {verdict}{trap}", "calls-too-wide"),
+    )
+    question = (
+        f"The blinds are {table.blinds.text}. The small blind goes all-in, and you are the big blind with a "
+        f"hand that wins **{percent(chance)}** of the time. Call {number(at_risk - big)} more, or fold?"
+    )
+    values = (_outcomes(fold, win, lose),)
+    told = level is not Level.ADVANCED
+    notes = ("Stacks are before posting. There are no antes or split pots.", *(values if told else ()))
+    working = (
+        *(() if told else values),
+        _break_even(fold, win, lose),
+        f"Call = {percent(chance)} × {money(win)} + {percent(1 - chance)} × {money(lose)} = {money(call)}.",
+    )
+    scenario = field.scenario(
+        level,
+        "call-or-fold",
+        question,
+        grade_actions(actions, pot),
+        working,
+        notes,
+        shover=shover,
+        blinds=table.blinds.text,
+        win_chance=chance,
+    )
+    figure = table.in_play(field.prizes_text, raises={shover: field.stacks[shover]})
+    return scenario.model_copy(update={"figure": figure})

@@ -1,0 +1,121 @@
+"""The players left in a tournament and the prizes that they are playing for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from pydantic import JsonValue
+
+from core.drills.dealing import between, pick, round_to, shuffled
+from core.drills.scenario import Level, Option, Scenario
+from core.figures import Seat, TableFigure
+from core.poker.icm import icm_equities
+from core.poker.payouts import PRESETS
+from core.text import number
+
+_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kit", "Lena")
+_SHAPES = {
+    Level.BEGINNER: ((3, "sng"), (3, "top-2"), (4, "sng")),
+    Level.INTERMEDIATE: ((3, "mtt-27"), (4, "sng"), (4, "mtt-27"), (5, "sng"), (5, "mtt-27")),
+    Level.ADVANCED: ((5, "mtt-27"), (5, "mtt-90"), (6, "mtt-27"), (6, "mtt-90"), (7, "mtt-90")),
+}
+_MODEL = (
+    "ICM: your chance of the best place left is your share of the chips. Skill, "
+    "position and blinds to come are ignored."
+)
+
+
+def money(amount: float) -> str:
+    return "$" + number(amount, 0)
+
+
+@dataclass(frozen=True)
+class Field:
+    stacks: tuple[int, ...]
+    payouts: tuple[int, ...]
+    names: tuple[str, ...]
+    hero: int
+
+    @property
+    def stack(self) -> int:
+        return self.stacks[self.hero]
+
+    @property
+    def rivals(self) -> list[int]:
+        return [seat for seat in range(len(self.stacks)) if seat != self.hero]
+
+    @property
+    def pool(self) -> int:
+        return sum(self.payouts)
+
+    @property
+    def chip_share(self) -> float:
+        return self.stack / sum(self.stacks)
+
+    @property
+    def equity(self) -> float:
+        return float(icm_equities(self.stacks, self.payouts)[self.hero])
+
+    @property
+    def prizes_text(self) -> str:
+        return " / ".join(map(money, self.payouts))
+
+    def name(self, seat: int) -> str:
+        return "You" if seat == self.hero else self.names[seat]
+
+    def after(self, changes: Mapping[int, int]) -> "Field":
+        return replace(
+            self, stacks=tuple(chips + changes.get(seat, 0) for seat, chips in enumerate(self.stacks))
+        )
+
+    def after_all_in(self, winner: int, loser: int) -> "Field":
+        at_risk = min(self.stacks[winner], self.stacks[loser])
+        return self.after({winner: at_risk, loser: -at_risk})
+
+    def scenario(
+        self,
+        level: Level,
+        concept: str,
+        question: str,
+        options: tuple[Option, ...],
+        working: tuple[str, ...],
+        notes: tuple[str, ...] = (),
+        **facts: JsonValue,
+    ) -> Scenario:
+        seats = tuple(
+            Seat(name=self.name(seat), stack=number(chips), hero=seat == self.hero)
+            for seat, chips in enumerate(self.stacks)
+        )
+        left = f"{len(seats)} players left"
+        return Scenario(
+            topic="icm",
+            level=level,
+            concept=concept,
+            question=f"{left}, playing for **{self.prizes_text}**. {question}",
+            assumptions=(
+                "Stacks: " + " · ".join(f"{seat.name} {seat.stack}" for seat in seats),
+                *notes,
+                _MODEL,
+            ),
+            ev_unit="prize",
+            spot={"stacks": list(self.stacks), "payouts": list(self.payouts), "hero": self.hero, **facts},
+            options=options,
+            working=working,
+            figure=TableFigure(seats=seats, captions=(f"{left}, {len(self.payouts)} paid", self.prizes_text)),
+        )
+
+
+def deal_field(
+    rng: np.random.Generator, level: Level, players: int | None = None, preset: str | None = None
+) -> Field:
+    """Stacks all differ, so that every player has a clear rank."""
+    usual_players, usual_preset = pick(rng, _SHAPES[level])
+    players = players or usual_players
+    unit = pick(rng, (10, 20) if level is Level.BEGINNER else (10, 20, 30, 50, 90))
+    payouts = tuple(round(share * unit) for share in PRESETS[preset or usual_preset][:players])
+    chip = {Level.BEGINNER: 500, Level.INTERMEDIATE: 100, Level.ADVANCED: 500}[level]
+    largest = 80_000 if level is Level.ADVANCED else 9000
+    sizes = np.arange(round_to(largest / 9, chip), largest + 1, chip)
+    odds = sizes**-0.5
+    stacks = tuple(rng.choice(sizes, players, replace=False, p=odds / odds.sum()).tolist())
+    return Field(stacks, payouts, tuple(shuffled(rng, _NAMES)[:players]), between(rng, 0, players - 1))

@@ -1,0 +1,305 @@
+"""M: working it out, its zones, and what a stack's depth calls for."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from core.drills.dealing import (
+    BIG_BLINDS,
+    answer_options,
+    ante_for,
+    between,
+    blind_level,
+    numeric_options,
+    pick,
+    retry,
+)
+from core.drills.grading import Answer, grade_answers
+from core.drills.scenario import Level, Option, Scenario
+from core.drills.tournament_table import TournamentTable, deal_stack
+from core.poker.blinds import Blinds
+from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, zone_of
+from core.text import number
+
+CONCEPTS = {
+    "m": "Working out M",
+    "zone": "The four zones",
+    "effective-m": "Effective M at a short table",
+    "next-level": "M when the blinds go up",
+    "plan": "Shove or raise small",
+}
+MISTAKES = {
+    "counts-big-blinds": "you count big blinds when you want M",
+    "ignores-antes": "you leave antes out of the cost of a lap",
+    "miscounts-lap": "you overcount what a lap of the table costs",
+    "confuses-effective-m": "you mix up M and effective M",
+    "uses-old-level": "you measure your stack against the old blinds",
+    "overrates-stack": "you think your stack is healthier than it is",
+    "underrates-stack": "you think your stack is shorter than it is",
+    "shoves-too-deep": "you go all-in when you are deep enough to raise small",
+    "raises-too-short": "you raise small when you are short enough to shove",
+    "limps": "you limp in when you should raise",
+}
+
+_ZONES: dict[Zone, tuple[str, str]] = {
+    "red": ("under 5", "shove first in while the others can still fold"),
+    "orange": ("from 5 up to 10", "look to shove or fold once you are down to about 15 big blinds"),
+    "yellow": ("from 10 to 20", "drop speculative hands, such as small suited connectors"),
+    "green": ("above 20", "play much as in a cash game"),
+}
+# M from 5 to 6 is left out, since books differ on its zone.
+_CLEAR_OF_LINES = ((2, 4), (7, 9), (12, 18), (23, 35))
+_NEAR_LINES = ((4.1, 4.9), (8.5, 9.8), (10.2, 11.5), (17, 19.7), (20.4, 23))
+_WHAT_M_IS = "M is how many laps of the table your stack lasts if you fold every hand."
+
+
+class _Slip(NamedTuple):
+    value: float
+    reason: str
+    mistake: str
+
+
+def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
+    return retry(partial(_QUESTIONS[concept or pick(rng, CONCEPTS)], rng, level))
+
+
+def _deal_table(
+    rng: np.random.Generator, level: Level, m_span: tuple[float, float], most_players: int = 10
+) -> TournamentTable:
+    """Beginners get round numbers; advanced tables are shorter, and most have a big-blind ante."""
+    small, big = blind_level(rng, 100, 1000 if level is Level.BEGINNER else BIG_BLINDS[-1])
+    plain, each, one_for_all = (
+        Blinds(small, big),
+        Blinds(small, big, ante_for(big)),
+        Blinds(small, big, 0, big),
+    )
+    odds = {Level.BEGINNER: (2, 1, 0), Level.INTERMEDIATE: (0, 3, 1), Level.ADVANCED: (0, 1, 2)}[level]
+    blinds = pick(rng, (plain, each, one_for_all), odds)
+    players = between(rng, 3 if level is Level.ADVANCED or most_players < 10 else 6, most_players)
+    lap = blinds.orbit_cost(players)
+    stacks = [deal_stack(rng, big, (8, 60)) for _ in range(players)]
+    hero = between(rng, 0, players - 3)
+    if level is Level.BEGINNER:
+        stacks[hero] = round(lap * round(rng.uniform(*m_span)))
+    else:
+        stacks[hero] = deal_stack(rng, big, [m * lap / big for m in m_span])
+    return TournamentTable(tuple(stacks), hero, blinds)
+
+
+def _m(table: TournamentTable) -> float:
+    return m_ratio(table.stack, table.blinds, table.players)
+
+
+def _slips(table: TournamentTable) -> list[_Slip]:
+    """The values that come of getting the cost of a lap wrong."""
+    blinds, players = table.blinds, table.players
+    both = blinds.small + blinds.big
+    costs = [(blinds.big, "That is your stack in big blinds.", "counts-big-blinds")]
+    if blinds.total_antes(players):
+        costs.insert(0, (both, "That leaves out the antes.", "ignores-antes"))
+    if blinds.ante:
+        costs.append(
+            (both + blinds.ante, "That counts one ante, but you pay one every hand.", "ignores-antes")
+        )
+    if blinds.big_blind_ante:
+        every_hand = both + blinds.big_blind_ante * players
+        costs.append(
+            (every_hand, "That charges the big-blind ante every hand, not once a lap.", "miscounts-lap")
+        )
+    costs += [
+        (table.pot + blinds.small, "That counts the small blind as a full big blind.", "miscounts-lap"),
+        (
+            table.pot + both * (players - 1),
+            "That charges the blinds every hand, not once a lap.",
+            "miscounts-lap",
+        ),
+    ]
+    slips = [_Slip(table.stack / cost, reason, mistake) for cost, reason, mistake in costs]
+    scaled = effective_m(table.stack, blinds, players)
+    slips.insert(
+        2, _Slip(scaled, "That is effective M, which is scaled for table size.", "confuses-effective-m")
+    )
+    return slips
+
+
+def _numbers(rng: np.random.Generator, value: float, reason: str, slips: list[_Slip]) -> tuple[Option, ...]:
+    right = value, Answer(number(value, 1), reason)
+    wrong = [(slip.value, Answer(number(slip.value, 1), slip.reason, slip.mistake)) for slip in slips]
+    return numeric_options(rng, right, wrong, gap=max(0.3, 0.08 * value))
+
+
+def _working(table: TournamentTable) -> tuple[str, ...]:
+    blinds = table.blinds
+    terms = [number(blinds.small), number(blinds.big)]
+    if blinds.ante:
+        terms.append(f"{table.players} × {number(blinds.ante)}")
+    if blinds.big_blind_ante:
+        terms.append(f"{number(blinds.big_blind_ante)} (one ante)")
+    return (
+        f"A lap costs {' + '.join(terms)} = {number(table.pot)}.",
+        f"M = {number(table.stack)} ÷ {number(table.pot)} = **{number(_m(table), 1)}**: "
+        f"the {zone_of(_m(table))} zone, with {number(table.stack / blinds.big, 1)} big blinds.",
+    )
+
+
+def _laps(table: TournamentTable) -> str:
+    return (
+        f"A lap costs {number(table.pot)}, so {number(table.stack)} chips last {number(_m(table), 1)} laps."
+    )
+
+
+def _scenario(
+    level: Level,
+    concept: str,
+    table: TournamentTable,
+    ask: str,
+    options: tuple[Option, ...],
+    *,
+    notes: tuple[str, ...] = (),
+    working: tuple[str, ...] = (),
+) -> Scenario:
+    assumptions = [_WHAT_M_IS] if level is Level.BEGINNER else []
+    if table.blinds.ante:
+        assumptions.append("Every player posts the ante on every hand.")
+    if table.blinds.big_blind_ante:
+        assumptions.append("The big blind posts one ante for the whole table.")
+    if not table.blinds.total_antes(table.players):
+        assumptions.append("There are no antes.")
+    return Scenario(
+        topic="m-ratio",
+        level=level,
+        concept=concept,
+        question=f"You have **{number(table.stack)}** chips at a table of {table.players}. {ask}",
+        assumptions=(*assumptions, *notes),
+        spot=table.spot,
+        options=options,
+        working=(*_working(table), *working),
+        figure=table.between_hands(f"{table.players} players"),
+    )
+
+
+def _blinds_are(table: TournamentTable) -> str:
+    return f"The blinds are **{table.blinds.text}**."
+
+
+def _ask_m(rng: np.random.Generator, level: Level) -> Scenario:
+    table = _deal_table(rng, level, (3, 30))
+    options = _numbers(rng, _m(table), _laps(table), _slips(table))
+    return _scenario(level, "m", table, f"{_blinds_are(table)} What is your M?", options)
+
+
+def _ask_zone(rng: np.random.Generator, level: Level) -> Scenario:
+    table = _deal_table(rng, level, pick(rng, _NEAR_LINES if level is Level.ADVANCED else _CLEAR_OF_LINES))
+    m = _m(table)
+
+    def answer(zone: Zone) -> Answer:
+        span, advice = _ZONES[zone]
+        if zone == zone_of(m):
+            return Answer(zone.title(), f"Your M is {number(m, 1)}. The guideline here: {advice}.")
+        reason = f"{zone.title()} is M {span}, and yours is {number(m, 1)}."
+        slip = next((slip for slip in _slips(table)[:3] if zone_of(slip.value) == zone), None)
+        if slip:
+            return Answer(
+                zone.title(), f"{reason} Did you get {number(slip.value, 1)}? {slip.reason}", slip.mistake
+            )
+        is_higher = list(_ZONES).index(zone) > list(_ZONES).index(zone_of(m))
+        return Answer(zone.title(), reason, "overrates-stack" if is_higher else "underrates-stack")
+
+    lines = "Zones go by plain M: " + "; ".join(f"{zone} {span}" for zone, (span, _) in _ZONES.items()) + "."
+    options = grade_answers([answer(zone) for zone in _ZONES])
+    return _scenario(
+        level, "zone", table, f"{_blinds_are(table)} Which zone are you in?", options, notes=(lines,)
+    )
+
+
+def _ask_effective_m(rng: np.random.Generator, level: Level) -> Scenario:
+    table = _deal_table(rng, level, (5, 30), most_players=8)
+    m, players = _m(table), table.players
+    scaled = effective_m(table.stack, table.blinds, players)
+    confused = "confuses-effective-m"
+    slips = [
+        _Slip(m, "That is plain M, with no allowance for the short table.", confused),
+        _Slip(m / players, "That divides M by the players. Multiply by players ÷ 10.", confused),
+        _Slip(
+            m * 10 / players, "That scales M up, but a short table makes a stack last fewer hands.", confused
+        ),
+        _Slip(m * (players - 1) / 10, "That counts your opponents and leaves you out.", confused),
+        *(
+            slip._replace(value=slip.value * players / 10)
+            for slip in _slips(table)
+            if slip.mistake == "ignores-antes"
+        ),
+    ]
+    reason = f"Your M is {number(m, 1)}, but the blinds come round every {players} hands instead of every 10."
+    return _scenario(
+        level,
+        "effective-m",
+        table,
+        f"{_blinds_are(table)} What is your effective M?",
+        _numbers(rng, scaled, reason, slips),
+        notes=("Effective M is M × players ÷ 10.",) if level is Level.BEGINNER else (),
+        working=(f"Effective M = {number(m)} × {players} ÷ 10 = **{number(scaled, 1)}**.",),
+    )
+
+
+def _ask_next_level(rng: np.random.Generator, level: Level) -> Scenario:
+    table = _deal_table(rng, level, (3, 22))
+    big = BIG_BLINDS[BIG_BLINDS.index(int(table.blinds.big)) - 1]
+    earlier = Blinds(big / 2, big, table.blinds.ante and ante_for(big), table.blinds.big_blind_ante and big)
+    before = replace(table, blinds=earlier)
+    stale = _Slip(_m(before), "That is your M now, before the blinds go up.", "uses-old-level")
+    ask = (
+        f"The blinds are {earlier.text}. Next hand they rise to **{table.blinds.text}**. What will your M be?"
+    )
+    options = _numbers(rng, _m(table), _laps(table), [stale, *_slips(table)])
+    scenario = _scenario(level, "next-level", table, ask, options)
+    return scenario.model_copy(update={"figure": before.between_hands(f"Next hand: {table.blinds.text}")})
+
+
+def _ask_plan(rng: np.random.Generator, level: Level) -> Scenario | None:
+    is_short = rng.random() < 0.5
+    deep = {Level.BEGINNER: (16, 30), Level.INTERMEDIATE: (11, 18), Level.ADVANCED: (8, 9.9)}[level]
+    table = _deal_table(rng, level, (2, 7) if is_short else deep)
+    depth, m = table.stack / table.blinds.big, _m(table)
+    # Near 15 big blinds the guideline settles nothing.
+    if not (4 <= depth <= 11 if is_short else depth >= 21):
+        return None
+    size = f"{number(depth, 1)} big blinds (M {number(m, 1)})"
+    if is_short:
+        right = Answer("Go all-in", f"With {size}, a shove gets the most folds and leaves no hard choices.")
+        reason = (
+            f"That puts in {number(250 / depth, 0)}% of your stack, so you could hardly fold if re-raised."
+        )
+        wrong = Answer("Raise small", reason, "raises-too-short")
+    else:
+        caveat = " M under 10 suggests a shove, but the zones assume small antes." if m < 10 else ""
+        right = Answer("Raise small", f"With {size}, you can raise and still fold to a re-raise.{caveat}")
+        reason = f"That risks {number(table.stack)} to win {number(table.pot)}, and mostly better hands call."
+        wrong = Answer("Go all-in", reason, "shoves-too-deep")
+    limp = Answer("Just call", "Calling the big blind (limping) cannot win the pot before the flop.", "limps")
+    scenario = _scenario(
+        level,
+        "plan",
+        table,
+        f"{_blinds_are(table)} Nobody has entered the pot, and your hand is worth playing. "
+        "How do you come in?",
+        answer_options(rng, right, (wrong, limp)),
+        notes=("A small raise is 2.5 big blinds.", "This is a guideline, so the options have no EV."),
+        working=(
+            "Guideline: "
+            f"shove first in with M under 10 and about {OPEN_SHOVE_BIG_BLINDS} big blinds or less.",
+        ),
+    )
+    return scenario.model_copy(update={"figure": table.in_play()})
+
+
+_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Scenario | None]] = {
+    "m": _ask_m,
+    "zone": _ask_zone,
+    "effective-m": _ask_effective_m,
+    "next-level": _ask_next_level,
+    "plan": _ask_plan,
+}

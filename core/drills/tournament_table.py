@@ -1,0 +1,92 @@
+"""A tournament table before the flop, as a figure and as a spot."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from pydantic import JsonValue
+
+from core.drills.dealing import round_to
+from core.figures import FACE_DOWN, Seat, TableFigure
+from core.poker.blinds import Blinds
+from core.poker.positions import button_seat, seat_names
+from core.text import number
+
+
+def deal_stack(rng: np.random.Generator, big_blind: float, depths: Sequence[float]) -> int:
+    """A stack between the two depths, which are in big blinds, in chips that suit the level."""
+    chip = 10 if big_blind < 200 else 50 if big_blind < 1000 else 100
+    return round_to(rng.uniform(*depths) * big_blind, chip)
+
+
+@dataclass(frozen=True)
+class TournamentTable:
+    stacks: tuple[int, ...]
+    """From first to act to the big blind, before posting."""
+    hero: int
+    blinds: Blinds
+
+    @property
+    def players(self) -> int:
+        return len(self.stacks)
+
+    @property
+    def stack(self) -> int:
+        return self.stacks[self.hero]
+
+    @property
+    def pot(self) -> float:
+        return self.blinds.orbit_cost(self.players)
+
+    @property
+    def spot(self) -> dict[str, JsonValue]:
+        return {
+            "stack": self.stack,
+            "blinds": self.blinds.text,
+            "players": self.players,
+            "stacks": list(self.stacks),
+            "hero": self.hero,
+        }
+
+    def blind_of(self, seat: int) -> float:
+        return {self.players - 2: self.blinds.small, self.players - 1: self.blinds.big}.get(seat, 0)
+
+    def between_hands(self, *captions: str) -> TableFigure:
+        seats = tuple(self._seat(seat) for seat in range(self.players))
+        return TableFigure(seats=seats, captions=(f"Blinds {self.blinds.text}", *captions))
+
+    def in_play(
+        self, *captions: str, cards: tuple[str, ...] = (), raises: Mapping[int, float] | None = None
+    ) -> TableFigure:
+        """Hero is to act. `raises` has what each raiser has put in; the others who have acted have folded."""
+        raises = raises or {}
+        first_to_come = self.players if self.hero in raises else self.hero
+
+        def in_hand(seat: int) -> Seat:
+            folded = seat < first_to_come and seat not in raises
+            bet = raises.get(seat, self.blind_of(seat))
+            all_in = bet >= self.stacks[seat] - self.blinds.ante
+            held = cards if seat == self.hero and cards else (FACE_DOWN, FACE_DOWN)
+            details = {
+                "bet": number(bet) if bet else "",
+                "action": "all-in" if all_in else "raises" if seat in raises else "",
+                "cards": () if folded else held,
+                "folded": folded,
+            }
+            return self._seat(seat).model_copy(update=details)
+
+        antes = self.blinds.total_antes(self.players)
+        return TableFigure(
+            seats=tuple(map(in_hand, range(self.players))),
+            pot=number(antes + sum(raises.get(seat, self.blind_of(seat)) for seat in range(self.players))),
+            captions=(f"Blinds {self.blinds.text}", *captions, "Stacks before posting"),
+        )
+
+    def _seat(self, seat: int) -> Seat:
+        position = seat_names(self.players)[seat]
+        return Seat(
+            name=f"You ({position})" if seat == self.hero else position,
+            stack=number(self.stacks[seat]),
+            hero=seat == self.hero,
+            button=seat == button_seat(self.players),
+        )
