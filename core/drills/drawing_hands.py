@@ -1,0 +1,108 @@
+"""Hands that really hold a given draw, and the draws' names."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache, cached_property
+
+import numpy as np
+from pydantic import JsonValue
+
+from core.drills.dealing import deal_cards, pick, retry, shuffled
+from core.poker.cards import COMBOS, DECK, Card, card_names, rank_of, show_cards, suit_of
+from core.poker.draws import Draws, read_draws
+from core.poker.odds import Street
+from core.poker.semibluff.model import load_model
+
+
+class Shape(Enum):
+    """A draw, by its number of outs."""
+
+    GUTSHOT = 4
+    OPEN_ENDED = 8
+    FLUSH = 9
+    FLUSH_AND_GUTSHOT = 12
+    COMBO = 15
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Hero's hand and the board."""
+
+    hand: tuple[Card, ...]
+    board: tuple[Card, ...]
+
+    @cached_property
+    def draws(self) -> Draws:
+        return read_draws(self.hand, self.board)
+
+    @property
+    def street(self) -> Street:
+        return "flop" if len(self.board) == 3 else "turn"
+
+    @property
+    def facts(self) -> dict[str, JsonValue]:
+        """For a scenario's `spot`."""
+        facts: dict[str, JsonValue] = {"hand": [*card_names(self.hand)], "board": [*card_names(self.board)]}
+        return facts | ({"draw": self.draws.kind} if self.draws.kind else {})
+
+    @property
+    def text(self) -> str:
+        """The start of a question, without its full stop."""
+        street = "river" if len(self.board) == 5 else self.street
+        return f"You hold **{show_cards(self.hand)}** on the {street}, **{show_cards(self.board)}**"
+
+
+def draw_name(draws: Draws) -> str:
+    """`a flush draw and a gutshot`: it reads on from "you have"."""
+    parts = ["a flush draw"] if draws.flush_outs else []
+    if len(draws.straight_ranks) == 1:
+        parts.append("a gutshot straight draw")
+    elif draws.straight_ranks:
+        parts.append(
+            "a double gutshot straight draw" if draws.double_gutshot else "an open-ended straight draw"
+        )
+    return " and ".join(parts) or "no draw"
+
+
+@cache
+def playable_hands() -> tuple[tuple[Card, ...], ...]:
+    """The unpaired hands that players take to a flop, higher card first."""
+    hands = COMBOS[load_model().in_range].tolist()
+    return tuple((high, low) for low, high in hands if rank_of(high) != rank_of(low))
+
+
+def deal_draw(rng: np.random.Generator, shape: Shape, street: Street) -> Cards:
+    """The draw and nothing more: no pair, on a board with no pair and at most two cards of a suit."""
+    size = 3 if street == "flop" else 4
+    needs_flush = shape not in (Shape.GUTSHOT, Shape.OPEN_ENDED)
+    hands = [hand for hand in playable_hands() if not needs_flush or suit_of(hand[0]) == suit_of(hand[1])]
+
+    def attempt() -> Cards | None:
+        hand = pick(rng, hands)
+        if needs_flush:
+            suit = [card for card in DECK if suit_of(card) == suit_of(hand[0])]
+            others = [card for card in DECK if card not in suit]
+            board = (*deal_cards(rng, 2, {*others, *hand}), *deal_cards(rng, size - 2, suit))
+        else:
+            board = deal_cards(rng, size, hand)
+        if len(set(map(rank_of, hand + board))) < size + 2 or max(Counter(map(suit_of, board)).values()) > 2:
+            return None
+        cards = Cards(hand, as_dealt(rng, board))
+        if len(cards.draws.outs) != shape.value or bool(cards.draws.flush_outs) != needs_flush:
+            return None
+        # Not a made straight, nor a board that is itself one card from a straight.
+        return None if cards.draws.made or four_to_a_straight(board) else cards
+
+    return retry(attempt)
+
+
+def as_dealt(rng: np.random.Generator, board: tuple[Card, ...]) -> tuple[Card, ...]:
+    """The cards in a random order, with the flop written highest first."""
+    cards = shuffled(rng, board)
+    return (*sorted(cards[:3], reverse=True), *cards[3:])
+
+
+def four_to_a_straight(board: tuple[Card, ...]) -> bool:
+    ranks = set(map(rank_of, board))
+    return any(len(ranks & {rank % 13 for rank in range(low, low + 5)}) >= 4 for low in range(-1, 9))
