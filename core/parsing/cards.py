@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from core.errors import UserError
 from core.poker.cards import RANKS, SUITS, Card, show_cards
-from core.text import count, quote
+from core.text import quote
 
 MAX_TEXT = 12_000
 """Room for all 1,326 combos, written out."""
@@ -69,7 +69,7 @@ def parse_hand(text: str, size: int = 2) -> tuple[Card, ...]:
     if len(cards) != size:
         example = "".join(("As", "Kd", "Qh", "Jc", "9s", "7d", "4h")[:size])
         raise UserError(
-            f"A hand here has {size} cards, like `{example}`, but {quote(text)} has {count(len(cards), 'card')}."
+            f"A hand here has {size} cards, like `{example}`, but {quote(text)} has {len(cards)}."
         )
     return cards
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -79,7 +80,7 @@ def read_draws(hand: Sequence[Card], board: Sequence[Card]) -> Draws:
         ranks = rank_hands(np.array([(*cards, card) for card in unseen])).tolist()
         plays = {card for card, rank in zip(unseen, ranks, strict=True) if rank > alone[card]}
         straight_outs = [card for card in straight_outs if card in plays]
-    in_a_row = any(low ^ high <= ends for low, high in zip(_STRAIGHTS, _STRAIGHTS[1:], strict=False))
+    in_a_row = any(low ^ high <= ends for low, high in pairwise(_STRAIGHTS))
     on_flop = len(board) == 3
     return Draws(
         made,

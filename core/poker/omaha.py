@@ -4,13 +4,14 @@ High ranks are the evaluator's. A low needs five different ranks, eight or under
 is also higher for a better hand (5-4-3-2-A is the best), and `NO_LOW` where there is none.
 """
 
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import combinations, permutations
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.poker.cards import DECK
+from core.poker.cards import DECK, Card
 from core.poker.evaluator import Cards, Ranks, rank_hands, rank_holdings
 from core.poker.runouts import card_subsets
 
@@ -23,8 +24,6 @@ _LOW_RANKS = np.array(
 )
 _PAIRS = np.array(list(combinations(range(4), 2)))
 _TRIPLES = card_subsets(DECK, 3).astype(np.intp)
-_TRIPLE_INDEX = np.zeros(1 << 18, dtype=np.intp)
-_TRIPLE_INDEX[_TRIPLES @ (1 << 12, 1 << 6, 1)] = np.arange(len(_TRIPLES))
 
 
 def _low_masks(cards: ArrayLike) -> Cards:
@@ -68,22 +67,27 @@ def _rank_low_holdings(pairs: Cards, triples: Cards) -> Ranks:
     return _LOW_RANKS[_low_masks(pairs)[:, None] | _low_masks(triples)]
 
 
-def omaha_board_ranker(holdings: Cards, cards: Cards, *, low: bool) -> Callable[[Cards], Ranks]:
-    """For a few holdings on very many boards made of `cards`: a function from [board, 5] to [holding, board].
+def omaha_board_ranker(
+    holdings: Cards, board: Sequence[Card], unseen: Sequence[Card], *, low: bool
+) -> Callable[[ArrayLike], Ranks]:
+    """A function from runouts of `board` ([runout, 5]) to ranks ([holding, runout]).
 
-    Each holding's best pair is found once for each three cards, which leaves ten look-ups a board.
+    Each pair of hole cards is ranked once with each three cards, which leaves ten look-ups a runout.
     """
+    codes, pair_of = np.unique(holdings[:, _PAIRS] @ (64, 1), return_inverse=True)
+    pairs = np.column_stack(np.divmod(codes, 64))
+    to_come = np.isin(_TRIPLES, unseen).sum(axis=1)
+    possible = (to_come <= 5 - len(board)) & (to_come + np.isin(_TRIPLES, board).sum(axis=1) == 3)
     rank = _rank_low_holdings if low else rank_holdings
-    possible = np.isin(_TRIPLES, cards).all(axis=1)
-    best = np.zeros((len(_TRIPLES), len(holdings)), dtype=np.int16)
-    best[possible] = np.maximum.reduce([rank(holdings[:, pair], _TRIPLES[possible]) for pair in _PAIRS]).T
+    table = np.ascontiguousarray(rank(pairs, _TRIPLES[possible]).T)  # [triple, pair]
+    row_of = np.zeros(1 << 18, dtype=np.intp)
+    for order in permutations((1 << 12, 1 << 6, 1)):
+        row_of[_TRIPLES[possible] @ order] = np.arange(len(table))
 
-    def rank_boards(boards: Cards) -> Ranks:
-        ranks = np.zeros((len(boards), len(holdings)), dtype=np.int16)
-        for first, second, third in combinations(np.sort(boards, axis=1).T.copy(), 3):
-            np.maximum(
-                ranks, best.take(_TRIPLE_INDEX.take(first << 12 | second << 6 | third), axis=0), out=ranks
-            )
-        return np.ascontiguousarray(ranks.T)
+    def rank_runouts(runouts: ArrayLike) -> Ranks:
+        triples = combinations(np.asarray(runouts).T.astype(np.intp, order="C"), 3)
+        by_triple = (table.take(row_of.take(a << 12 | b << 6 | c), axis=0) for a, b, c in triples)
+        by_pair = np.ascontiguousarray(reduce(np.maximum, by_triple).T)
+        return reduce(np.maximum, (by_pair.take(pair, axis=0) for pair in pair_of.T))
 
-    return rank_boards
+    return rank_runouts

@@ -1,6 +1,6 @@
 """Exact heads-up results before the flop, from a table that `scripts/build_preflop_table.py` builds.
 
-Renaming suits changes no result, so the table has one row for each class: its first combo against every combo.
+Renaming suits changes no result, so the table has a row a class: its first combo against every combo.
 """
 
 from dataclasses import dataclass

@@ -11,6 +11,9 @@ from core.poker.cards import DECK, Card
 SuitGroups = Sequence[Sequence[int]]
 """Sets of suits that can be swapped for each other without changing a problem."""
 
+CLUBS_MASK = sum(1 << card for card in DECK[::4])
+"""The `card_masks` bits of one suit; shift it by a suit to get that one."""
+
 
 def card_masks(cards: ArrayLike) -> NDArray[np.int64]:
     """[..., card] → [...], one bit a card: two sets of cards clash where `a & b` is not 0."""
