@@ -1,0 +1,181 @@
+"""Amounts as people write them: `1,500`, `1.630.000`, `245k`, `€368,55`, `12 BB`, `26%`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Generic, Literal, TypeVar
+
+from core.errors import UserError
+from core.text import number, quote
+
+LARGEST = 10**15
+SMALLEST = 1e-9
+LONGEST_TEXT = 200_000
+
+Unit = Literal["", "bb", "%"]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Understood(Generic[T]):
+    value: T
+    notes: tuple[str, ...] = ()
+    """How anything doubtful was read. The reply must show these."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    value: float
+    unit: Unit = ""
+    currency: str = ""
+
+
+THIN_SPACES = "\u00a0\u2007\u2009\u200a\u202f"
+SYMBOL = "[$€£¥₹₽₩₺₴₱]"
+CURRENCY = rf"(?:(?:US|CA|AU|NZ|HK|[ACRT])?{SYMBOL}|(?:USD|EUR|GBP|CAD|AUD|CHF)(?![a-z]))"
+CURRENCY_WORD = r"(?:dollars?|euros?|pounds?|kr|zł|руб|(?:in\s+)?chips?)"
+BIG_BLINDS = r"(?:bb'?s?|бб|big\s*blinds?|bigs|blinds)"
+_MULTIPLIERS = {
+    **dict.fromkeys(("k", "к", "thousand", "grand"), 10**3),
+    **dict.fromkeys(("m", "м", "mm", "kk", "кк", "mil", "mill", "mio", "mln", "million", "millions"), 10**6),
+    **dict.fromkeys(("bn", "billion"), 10**9),
+}
+MULTIPLIER = "(?:" + "|".join(sorted(_MULTIPLIERS, key=len, reverse=True)) + ")"
+
+_AMOUNT = re.compile(
+    rf"(?P<sign>[-+]?)(?:(?P<before>{CURRENCY})\s?|t)?(?P<late_sign>-?)"
+    r"(?P<digits>[.,]?\d(?:[.,'_\s]?\d)*)(?:[.,]-|\.)?(?P<exponent>e[-+]?\d{1,4})?"
+    rf"\s*(?P<multiplier>{MULTIPLIER})?"
+    rf"\s*(?:(?P<bb>{BIG_BLINDS})|(?P<percent>%|per\s?cent)|(?P<after>{CURRENCY})|{CURRENCY_WORD})?",
+    re.IGNORECASE,
+)
+# For each decimal mark, the ways to write a number. `1,00,000` is India's grouping.
+_SPELLINGS = {
+    mark: re.compile(
+        rf"(?P<whole>\d*|[1-9]\d{{0,2}}(?P<gap>[{group}'_\s])\d{{3}}(?:(?P=gap)\d{{3}})*{indian})"
+        rf"(?:[{mark}](?P<fraction>\d+))?"
+    )
+    for mark, group, indian in ((".", ",", r"|[1-9]\d?(?:,\d\d)+,\d{3}"), (",", ".", ""))
+}
+_LOOK_ALIKES = str.maketrans(
+    "０１２３４５６７８９，．：；／％＄（）、−–—‑’‘\u3000",
+    "0123456789,.:;/%$(),----'' ",
+    "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff",
+)
+
+
+def tidy(text: str) -> str:
+    """Typed text with look-alike punctuation made plain, and without the quotes or code marks around it."""
+    if len(text) > LONGEST_TEXT:
+        raise UserError(f"That is over the limit of {LONGEST_TEXT:,} characters. Send a shorter list.")
+    return (
+        text.translate(_LOOK_ALIKES).replace("\r\n", "\n").replace("\r", "\n").strip().strip('`"“”').strip()
+    )
+
+
+def is_amount(text: str) -> bool:
+    """Whether tidy text is spelt as one amount, whatever its size or sign."""
+    return _spelling(text) is not None
+
+
+def parse_amount(text: str, what: str = "amount") -> Understood[Amount]:
+    """One amount, from zero up. `what` names it in an error."""
+    read = parse_amounts([text], what)
+    return Understood(read.value[0], read.notes)
+
+
+def parse_amounts(texts: Sequence[str], what: str = "amount") -> Understood[tuple[Amount, ...]]:
+    """Amounts from one writer, so that the clear ones can settle whether `1.500` is 1,500 or 1.5."""
+    spellings = []
+    for text in texts:
+        spelling = _spelling(tidy(text))
+        if spelling is None:
+            raise unreadable(text, what)
+        spellings.append(spelling)
+    marks = {next(iter(each.values)) for each in spellings if len(each.values) == 1}
+    doubtful = [each for each in spellings if len(set(each.values.values())) > 1 and each.usual_mark is None]
+    mark, notes = ".", []
+    if doubtful:
+        mark = marks.pop() if len(marks) == 1 else _likelier_mark(doubtful)
+        notes.append(_both_readings(doubtful[0], mark))
+    amounts = tuple(each.amount(each.usual_mark or mark, what) for each in spellings)
+    return Understood(amounts, tuple(notes))
+
+
+def unreadable(text: str, what: str) -> UserError:
+    if not text.strip():
+        return UserError(f"The {what} is missing. Type a number such as `1500`, `1,500` or `1.5k`.")
+    return UserError(
+        f"{quote(text)} is not a finite number, so it cannot be the {what}. "
+        "Type one such as `1500`, `1,500` or `1.5k`."
+    )
+
+
+def typed(value: float) -> str:
+    """A value in a form that can be read only one way."""
+    text = number(value, 9).replace(",", "")
+    return text + "00" if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text) else text
+
+
+@dataclass(frozen=True)
+class _Spelling:
+    match: re.Match[str]
+    values: dict[str, Decimal]
+    """The value under each decimal mark that fits."""
+
+    @property
+    def usual_mark(self) -> str | None:
+        """The decimal mark where custom settles it: `1,500` is thousands, `1.250m` and `33,333%` are not."""
+        digits, match = self.match["digits"], self.match
+        millions = _MULTIPLIERS.get((match["multiplier"] or "").lower(), 1) >= 10**6
+        if "," in digits:
+            return "," if match["percent"] or millions else "."
+        return "." if match["multiplier"] or match["bb"] or match["percent"] or match["exponent"] else None
+
+    def amount(self, mark: str, what: str) -> Amount:
+        match = self.match
+        value = self.values.get(mark, next(iter(self.values.values())))
+        if value and "-" in match["sign"] + match["late_sign"]:
+            raise UserError(
+                f"The {what} cannot be negative, and {quote(match[0])} is. Leave out the minus sign."
+            )
+        if value > LARGEST or 0 < float(value) < SMALLEST or (value and not float(value)):
+            raise UserError(
+                f"The {what} {quote(match[0])} is out of range. "
+                f"Amounts run from {typed(SMALLEST)} to {LARGEST:,}."
+            )
+        unit: Unit = "bb" if match["bb"] else "%" if match["percent"] else ""
+        return Amount(float(value), unit, (match["before"] or match["after"] or "").upper())
+
+
+def _spelling(text: str) -> _Spelling | None:
+    match = _AMOUNT.fullmatch(text) if len(text) <= 400 else None
+    if match is None:
+        return None
+    scale = _MULTIPLIERS.get((match["multiplier"] or "").lower(), 1)
+    values = {}
+    for mark, pattern in _SPELLINGS.items():
+        if parts := pattern.fullmatch(match["digits"]):
+            whole = re.sub(r"\D", "", parts["whole"])
+            values[mark] = Decimal(f"0{whole}.{parts['fraction'] or 0}{match['exponent'] or ''}") * scale
+    return _Spelling(match, values) if values else None
+
+
+def _likelier_mark(doubtful: list[_Spelling]) -> str:
+    """Nobody types a decimal with a zero on the end, so `2.500` is thousands. `2.125` could be either."""
+    if any(
+        each.match["digits"].endswith("0") or each.match["before"] or each.match["after"] for each in doubtful
+    ):
+        return ","
+    first = doubtful[0]
+    thousands, decimal = (typed(float(first.values[mark])) for mark in ",.")
+    raise UserError(
+        f"Is the dot in {quote(first.match[0])} a thousands mark or a decimal point? "
+        f"Type `{thousands}` for the first, or `{decimal}` for the second."
+    )
+
+
+def _both_readings(spelling: _Spelling, mark: str) -> str:
+    taken, other = (float(spelling.values[each]) for each in (mark, "." if mark == "," else ","))
+    return f"Read {quote(spelling.match[0])} as {number(taken, 3)}. For {number(other, 3)}, type `{typed(other)}`."

@@ -1,0 +1,114 @@
+"""CSV files as spreadsheets really save them, and CSV that is safe to open in one."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from core.errors import UserError
+from core.parsing.decoding import decode_text
+
+MOST_ROWS = 100_000
+
+# In order of preference: a comma is the likeliest to be part of a cell.
+_DELIMITERS = "\t;|,"
+_SAMPLE_ROWS = 200
+_FORMULA = r"'*(?:[\t\n]|\s*[-+=@＝＋－＠])"
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    """Where the row starts in the file, from 1."""
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def read_rows(content: bytes) -> list[Row]:
+    """A file's rows, in any common encoding and with any common delimiter. See `split_rows`."""
+    return split_rows(decode_text(content))
+
+
+def split_rows(text: str, delimiter: str | None = None) -> list[Row]:
+    """The rows that hold anything, with their cells trimmed. Titles and headings are rows like any other."""
+    if declared := re.match(r'"?sep=([^\n"])"?[^\w\n]*\n', text, re.IGNORECASE):
+        delimiter, text = declared[1], text[declared.end() - 1 :]
+    if text.count("\n") > 20 * MOST_ROWS:
+        raise _too_many_rows()
+    rows = list(islice(_rows(text, delimiter or _likeliest_delimiter(text)), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise _too_many_rows()
+    return rows
+
+
+def heading_key(cell: str) -> str:
+    """A heading in a form to compare: `Chip_Count ` and `chipCount` are both `chip count`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell).casefold()
+    return " ".join(re.findall(r"[^\W_]+|[#%]", spaced))
+
+
+def find_header(rows: Sequence[Row], is_header: Callable[[list[str]], bool]) -> int | None:
+    """The index of the first row whose `heading_key`s pass the test. Any rows above it are titles."""
+    keys = ([heading_key(cell) for cell in row.cells] for row in rows[:_SAMPLE_ROWS])
+    return next((index for index, headings in enumerate(keys) if is_header(headings)), None)
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> bytes:
+    """CSV that Excel opens as UTF-8 and `read_rows` reads back. No text cell can run as a formula."""
+    output = io.StringIO()
+    writer = csv.writer(output)
+    for row in (header, *rows):
+        cells = [_guarded(cell) if isinstance(cell, str) else cell for cell in row]
+        # Where the locale splits on semicolons, an unquoted `a;=1+1` would start a new cell.
+        risky = any(isinstance(cell, str) and re.search(r"[;\t|]", cell) for cell in cells)
+        (csv.writer(output, quoting=csv.QUOTE_NONNUMERIC) if risky else writer).writerow(cells)
+    return output.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: str) -> str:
+    cell = cell.replace("\x00", "").strip()
+    return "'" + cell if re.match(_FORMULA, cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    cell = cell.strip()
+    if cell.startswith("'") and re.match(_FORMULA, cell):
+        return cell[1:]
+    # Exports write ="0123" to make a spreadsheet keep a number as text.
+    return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield Row(line, tuple(map(_unguarded, cells)))
+            line = reader.line_num + 1
+    except csv.Error:
+        raise UserError(
+            f"Line {line:,} has a cell that is far too long. Look for a quotation mark that is never closed."
+        ) from None
+
+
+def _likeliest_delimiter(text: str) -> str:
+    """The delimiter that cuts the most rows into the same number of cells, and leaves no stray quotes."""
+
+    def fit(delimiter: str) -> int:
+        rows = list(islice(_rows(text[:100_000], delimiter), _SAMPLE_ROWS))
+        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        torn = sum(any(cell.count('"') % 2 for cell in row.cells) for row in rows)
+        return 2 * max(widths.values(), default=0) - (torn if widths else 0)
+
+    best = max(_DELIMITERS, key=fit)
+    return best if fit(best) > 0 else ","
+
+
+def _too_many_rows() -> UserError:
+    return UserError(f"That file is over the limit of {MOST_ROWS:,} rows. Send a shorter one.")

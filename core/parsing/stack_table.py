@@ -1,0 +1,217 @@
+"""Stacks from rows and columns: which row holds the headings, and which column the chips."""
+
+import re
+from collections.abc import Sequence
+
+from core.errors import UserError
+from core.parsing.amounts import is_amount, tidy
+from core.parsing.lists import too_long, values_of
+from core.parsing.spreadsheet import Row, find_header, heading_key
+from core.parsing.stack_list import Entry, StackList, stack_list
+from core.poker.icm import MOST_PLAYERS
+from core.text import count, quote
+
+_CHIPS = "chips?|chipcounts?|chipstacks?|stacks?|stacksizes?|fichas|jetons|tapis|fiches|фишки|стек"
+_NOT_CHIPS = re.compile(r"%|\b(?:share|percent|pct|avg|average|change|rank|won|lost|leader)\b")
+_BIG_BLINDS = re.compile(r"\b(?:bbs?|big blinds?)\b")
+# Best first.
+_STACK_HEADINGS = (
+    re.compile(rf"(?:{_CHIPS})(?: (?:counts?|sizes?|stacks?))?"),
+    re.compile(rf"(?!.*\b(?:bbs?|big blinds?)\b).*\b(?:{_CHIPS})\b.*"),
+    re.compile(rf"(?:(?:{_CHIPS}) )?(?:in )?(?:bbs?|big blinds)|count|amount|balance"),
+)
+_NAME_HEADING = re.compile(
+    r"(?:(?:player|screen|user|nick|full|first|last) ?)?names?|players?|nick|user|"
+    r"spieler|joueur|jugador|jogador|nom|nombre|nome|игрок|имя"
+)
+_OTHER_HEADING = re.compile(r"#|no|rank|place|pos|position|seat|table|country|id")
+_SUMMARY = re.compile(r"(?:grand |sub ?)?totals?(?: chips)?|sum|summe|gesamt|average(?: stack)?|avg|итого")
+_HOW = "Put the heading `chips` above the stacks, and `name` above the names."
+
+
+def is_heading(text: str) -> bool:
+    key = heading_key(text)
+    patterns = (_STACK_HEADINGS[0], _STACK_HEADINGS[2], _NAME_HEADING, _OTHER_HEADING)
+    return any(pattern.fullmatch(key) for pattern in patterns)
+
+
+def stacks_from_rows(rows: Sequence[Row], fewest: int = 2) -> StackList:
+    """One player a row. Titles, repeated headings and totals are left out, with a note."""
+    if len(rows) > MOST_PLAYERS + 500:
+        raise too_long()
+    start = _header_index(rows)
+    header = None if start is None else rows[start]
+    first = next((i for i, row in enumerate(rows) if any(map(_is_number, row.cells))), 0)
+    titles, body = (rows[:first], rows[first:]) if start is None else (rows[:start], rows[start + 1 :])
+    body = [row for row in body if header is None or row.cells != header.cells]
+    column = _stack_column(header, body)
+    names = _name_columns(header, body, column)
+    notes = [f"Read the stacks from the column {quote(header.cell(column))}."] if header else []
+    players, left_out = _players(body, column, names, header)
+    if skipped := [*titles, *left_out]:
+        shown = quote(" ".join(skipped[0].cells))
+        notes.append(f"Left out {count(len(skipped), 'line')} with no player, starting with {shown}.")
+    unit = "bb" if header and _BIG_BLINDS.search(heading_key(header.cell(column))) else ""
+    entries = [
+        Entry(" ".join(row.cell(i) for i in names), _with_unit(_number_text(row.cell(column)), unit))
+        for row in players
+    ]
+    return stack_list(entries, fewest, notes)
+
+
+def _number_text(cell: str) -> str:
+    # A leading apostrophe is how a spreadsheet marks a number as text.
+    return tidy(cell).removeprefix("'")
+
+
+def _is_number(cell: str) -> bool:
+    return is_amount(_number_text(cell))
+
+
+def _with_unit(text: str, unit: str) -> str:
+    return text + unit if text[-1].isdigit() else text
+
+
+def _stack_columns(keys: list[str]) -> list[int]:
+    for pattern in _STACK_HEADINGS:
+        if found := [
+            i for i, key in enumerate(keys) if pattern.fullmatch(key) and not _NOT_CHIPS.search(key)
+        ]:
+            return found
+    return []
+
+
+def _header_index(rows: Sequence[Row]) -> int | None:
+    """The first row with a heading for the stacks and a number under it: a title can mention chips too."""
+    offset = 0
+    while (found := find_header(rows[offset:-1], lambda keys: bool(_stack_columns(keys)))) is not None:
+        index = offset + found
+        row, below = rows[index], rows[index + 1 : index + 3]
+        keys = [heading_key(cell) for cell in row.cells]
+        another = _stack_columns([heading_key(cell) for cell in below[0].cells]) and not any(
+            map(_is_number, below[0].cells)
+        )
+        over_numbers = any(_is_number(each.cell(i)) for each in below for i in _stack_columns(keys))
+        lone_title = sum(map(bool, row.cells)) == 1 < sum(map(bool, below[0].cells)) and not is_heading(
+            "".join(row.cells)
+        )
+        if over_numbers and not another and not lone_title and not any(map(_is_number, row.cells)):
+            return index
+        offset = index + 1
+        if offset > 30:
+            break
+    return None
+
+
+def _stack_column(header: Row | None, body: Sequence[Row]) -> int:
+    if header:
+        columns = _stack_columns([heading_key(cell) for cell in header.cells])
+        columns = [i for i in columns if any(_is_number(row.cell(i)) for row in body)]
+        if len(columns) > 1:
+            one, other = (quote(header.cell(i)) for i in columns[:2])
+            raise UserError(
+                f"Both {one} and {other} could be the stacks. Remove or rename one of the columns."
+            )
+        return columns[0]
+    columns = [i for i in _columns(body) if 2 * sum(_is_number(row.cell(i)) for row in body) >= len(body)]
+    for unlikely in (_counts_up, _in_other_units):
+        columns = [i for i in columns if not unlikely([row.cell(i) for row in body])] or columns
+    if len(columns) != 1:
+        problem = "More than one column could be the stacks" if columns else "No column holds stacks"
+        raise UserError(f"{problem}. {_HOW}")
+    return columns[0]
+
+
+def _columns(body: Sequence[Row]) -> range:
+    return range(min(100, max((len(row.cells) for row in body), default=0)))
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """Whether a column is row numbers or places."""
+    places = [int(cell.rstrip(".")) for cell in cells if re.fullmatch(r"\d{1,4}\.?", cell)]
+    return (
+        len(places) >= max(2, len(cells) - 1)
+        and places == sorted(places)
+        and places[-1] - places[0] <= len(cells) + 8
+        and places[0] < places[-1]
+    )
+
+
+def _in_other_units(cells: list[str]) -> bool:
+    return all(re.search(r"%|bb|[$€£]", cell, re.IGNORECASE) for cell in cells if cell)
+
+
+def _name_columns(header: Row | None, body: Sequence[Row], stacks: int) -> list[int]:
+    keys = [heading_key(cell) for cell in header.cells] if header else []
+    headed = [i for i, key in enumerate(keys) if _NAME_HEADING.fullmatch(key)]
+    if headed:
+        return headed if all(keys[i].startswith(("first", "last")) for i in headed) else headed[:1]
+
+    def distinct_words(column: int) -> int:
+        return len(
+            {row.cell(column) for row in body if row.cell(column) and not _is_number(row.cell(column))}
+        )
+
+    best = max((i for i in _columns(body) if i != stacks), key=distinct_words, default=None)
+    return [best] if best is not None and 2 * distinct_words(best) >= len(body) else []
+
+
+def _players(
+    body: Sequence[Row], column: int, names: list[int], header: Row | None
+) -> tuple[list[Row], list[Row]]:
+    """The players' rows, and the rows of totals and remarks."""
+    players, left_out = [], []
+    last = max((i for i, row in enumerate(body) if _is_number(row.cell(column))), default=0)
+    for index, row in enumerate(body):
+        filled = [cell for cell in row.cells if cell]
+        remark = (
+            len(filled) == 1
+            and not _is_number(filled[0])
+            and (
+                filled[0].startswith("#")
+                or not filled[0].strip("-=_ ")
+                or (index > last and _is_sentence(filled[0]))
+            )
+        )
+        rule = len(filled) > 1 and not "".join(filled).strip("-:= ")
+        if remark or rule or _is_summary(row, column, players):
+            left_out.append(row)
+            continue
+        if header and any(map(str.isdecimal, row.cells[len(header.cells) :])):
+            raise UserError(
+                f"Line {row.line:,} has more cells than there are headings: {quote(','.join(row.cells))}. "
+                "Write its numbers without commas, like `12500`."
+            )
+        if not _is_number(row.cell(column)) or "-" in row.cell(column)[:2]:
+            found = f"has {quote(row.cell(column))} for a" if row.cell(column) else "has no"
+            raise UserError(
+                f"Line {row.line:,} ({quote(row.cell(names[0]) if names else filled[0])}) {found} stack. "
+                "Give it a number from 0 up, like `12500`, or remove the line."
+            )
+        players.append(row)
+    return players, left_out
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) > 3 or ":" in text
+
+
+def _is_summary(row: Row, column: int, above: list[Row]) -> bool:
+    """A row labelled as a total or an average, or with no label and the sum of those above it."""
+    labels = [heading_key(cell) for i, cell in enumerate(row.cells) if i != column and cell]
+    labelled = any(_SUMMARY.fullmatch(label) for label in labels)
+    if len(above) < 2 or not (labelled or (not labels and all(sum(map(bool, r.cells)) > 1 for r in above))):
+        return False
+    if not _is_number(row.cell(column)):
+        return labelled
+    *stacks, figure = values_of([_number_text(each.cell(column)) for each in (*above, row)]) or [0.0]
+    if abs(figure - sum(stacks)) <= 0.005 * len(above) or (
+        labelled and abs(figure - sum(stacks) / len(above)) <= 1
+    ):
+        return True
+    if labelled:
+        raise UserError(
+            f"Line {row.line:,} ({quote(' '.join(row.cells))}) looks like a total, but does not match the stacks "
+            "above it. Remove the line, or rename it if it is a player."
+        )
+    return False
