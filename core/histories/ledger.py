@@ -1,0 +1,293 @@
+"""A hand replayed chip by chip. Every reader feeds one, so that every hand passes the same checks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from core.histories.hand import Action, Hand, Heading, Move, Player, Seen, Street, UnreadableHand
+from core.poker.cards import Card, card_name
+from core.text import number, quote
+
+MAX_PLAYERS = 10
+ZERO = Decimal(0)
+CUT_OFF = "The hand is cut off before its end."
+_STREET_OF_BOARD = {street.board_size: street for street in Street}
+
+
+@dataclass(slots=True, eq=False)
+class Account:
+    """One seat's chips and cards."""
+
+    name: str
+    seat: int
+    stack: Decimal
+    behind: Decimal
+    bet: Decimal = ZERO
+    """On this street."""
+    ante: Decimal = ZERO
+    blind: Decimal = ZERO
+    dead: Decimal = ZERO
+    won: Decimal = ZERO
+    cashout: Decimal = ZERO
+    dealt_in: bool = False
+    acted: bool = False
+    """On this street."""
+    folded: bool = False
+    cards: tuple[Card, ...] = ()
+    seen: Seen | None = None
+
+
+def _shown(amount: Decimal) -> str:
+    return number(float(amount))
+
+
+class Ledger:
+    """Each method raises UnreadableHand if what it is told cannot have happened."""
+
+    def __init__(self, big_blind: Decimal = ZERO, cap: Decimal | None = None) -> None:
+        self.accounts: dict[str, Account] = {}
+        self.big_blind = big_blind
+        self.big_blind_poster: Account | None = None
+        self.button_seat: int | None = None
+        self.added = ZERO
+        self.boards: list[tuple[Card, ...]] = [()]
+        self.highest = ZERO
+        self._cap = cap
+        self._street = Street.PREFLOP
+        self._actions: list[tuple[Account, Street, Move, float, float, float, bool]] = []
+        self._dealt_face_up: set[Account] = set()
+        self._refunded = False
+        self._unstated_refund: tuple[Account, Decimal] | None = None
+
+    def seat(self, name: str, seat: int, stack: Decimal) -> Account:
+        if name in self.accounts or any(other.seat == seat for other in self.accounts.values()):
+            raise UnreadableHand(f"Seat {seat} or the name {quote(name)} is listed twice.")
+        if len(self.accounts) == MAX_PLAYERS:
+            raise UnreadableHand(f"More than {MAX_PLAYERS} players are seated.")
+        self.accounts[name] = Account(name, seat, stack, stack)
+        return self.accounts[name]
+
+    def account(self, name: str) -> Account:
+        if name not in self.accounts:
+            raise UnreadableHand(f"{quote(name)} takes part but is not in the list of seats.")
+        return self.accounts[name]
+
+    def post_ante(self, account: Account, amount: Decimal) -> None:
+        self._pay(account, amount)
+        account.ante += amount
+
+    def post_dead(self, account: Account, amount: Decimal) -> None:
+        self._pay(account, amount)
+        account.dead += amount
+
+    def post_blind(self, account: Account, amount: Decimal, big: bool = False) -> None:
+        self._pay(account, amount)
+        account.blind += amount
+        account.bet += amount
+        self.highest = max(self.highest, account.bet)
+        # Later big blinds are newcomers' posts.
+        if big and self.big_blind_poster is None:
+            self.big_blind_poster = account
+
+    def to_call(self, account: Account) -> Decimal:
+        """A big blind that is all-in for less still sets the price while two others can bet."""
+        level = self.highest
+        if level < self.big_blind and self._street is Street.PREFLOP:
+            others = (other for other in self.accounts.values() if other is not account)
+            if any(other.dealt_in and not other.folded and other.behind for other in others):
+                level = self.big_blind
+        return min(level - account.bet, self._spendable(account))
+
+    def act(self, account: Account, move: Move, paid: Decimal = ZERO, all_in: bool = False) -> None:
+        """`all_in` is the file's word for it, to be checked against the stack."""
+        if account.folded:
+            raise UnreadableHand(f"{quote(account.name)} acts after folding.")
+        to_call = self.to_call(account)
+        if move is Move.FOLD:
+            account.folded = account.dealt_in = True
+        else:
+            self._check_size(account, move, paid, to_call)
+            self._pay(account, paid)
+            account.bet += paid
+            self.highest = max(self.highest, account.bet)
+            if move is Move.CALL:
+                to_call = paid
+        if all_in and account.behind:
+            raise UnreadableHand(
+                f"{quote(account.name)} is said to be all-in with {_shown(account.behind)} still behind."
+            )
+        account.acted = True
+        spent = bool(paid) and not self._spendable(account)
+        self._actions.append(
+            (account, self._street, move, float(paid), float(account.bet), float(to_call), spent)
+        )
+
+    def refund(self, account: Account, amount: Decimal) -> None:
+        """An uncalled bet goes back."""
+        if amount > account.stack - account.behind:
+            raise UnreadableHand(f"{quote(account.name)} is handed back more than they put in.")
+        account.behind += amount
+        account.bet = max(ZERO, account.bet - amount)
+        self.highest = max(other.bet for other in self.accounts.values())
+        self._refunded = True
+
+    def deal_board(self, cards: tuple[Card, ...], run: int = 0) -> None:
+        """`cards` is the whole board so far, of the first run or a later one."""
+        if run == len(self.boards):
+            self.boards.append(())
+        known = self.boards[run] if run < len(self.boards) else None
+        street = _STREET_OF_BOARD.get(len(cards))
+        if known is None or not street or cards[: len(known)] != known:
+            raise UnreadableHand("The board's cards do not follow from one street to the next.")
+        if run == 0:
+            if street != self._street + 1:
+                raise UnreadableHand(f"The {street.label} is dealt out of turn.")
+            self._close_round(f"The {street.label} is dealt before the betting is over.")
+            self._street = street
+        self.boards[run] = cards
+
+    def reveal(self, account: Account, cards: tuple[Card, ...], seen: Seen) -> None:
+        if len(cards) > 2:
+            raise UnreadableHand(f"{quote(account.name)} holds {len(cards)} cards, so it is not Hold'em.")
+        if len(cards) == 2:
+            if account.cards and set(account.cards) != set(cards):
+                raise UnreadableHand(f"{quote(account.name)} is given two different hands.")
+            account.cards = account.cards or cards
+            if seen is Seen.DEALT:
+                self._dealt_face_up.add(account)
+            account.seen = seen if account.seen in (None, Seen.DEALT) else account.seen
+
+    def end_betting(self) -> Decimal:
+        """The pot, once any uncalled bet has gone back."""
+        self._close_round(CUT_OFF)
+        if len(self._live()) > 1 and any(len(board) < 5 for board in self.boards):
+            raise UnreadableHand(CUT_OFF)
+        return sum((account.stack - account.behind for account in self.accounts.values()), self.added)
+
+    def settle(self, pot: Decimal, rake: Decimal, stated_pot: Decimal | None = None) -> None:
+        """The conservation check: what went in is what came out plus the rake."""
+        paid_out = sum((account.won for account in self.accounts.values()), rake)
+        if self._unstated_refund:
+            # Some files have no line for an uncalled bet, and count it among the winnings.
+            account, refund = self._unstated_refund
+            if paid_out == pot + refund and account.won >= refund:
+                account.won -= refund
+                paid_out -= refund
+            if stated_pot == pot + refund:
+                stated_pot = pot
+        if paid_out != pot:
+            raise UnreadableHand(
+                f"The chips do not add up: {_shown(pot)} went in, "
+                f"and {_shown(paid_out)} came out with the rake."
+            )
+        if stated_pot not in (None, pot):
+            raise UnreadableHand(
+                f"The chips do not add up: {_shown(pot)} went in, but the summary gives another pot."
+            )
+        for account in self.accounts.values():
+            if account.won and (account.folded or not account.dealt_in):
+                raise UnreadableHand(f"{quote(account.name)} wins chips without being in the hand.")
+
+    def hand(self, heading: Heading, rake: Decimal = ZERO, own_cards: tuple[Card, ...] = ()) -> Hand:
+        """`own_cards` are those of the file's owner, where it does not say who that is."""
+        seated = sorted(self.accounts.values(), key=lambda account: account.seat)
+        dealt = [account for account in seated if account.dealt_in]
+        if len(dealt) < 2:
+            raise UnreadableHand("Fewer than two players take part.")
+        if heading.big_blind <= 0:
+            raise UnreadableHand("The hand has no big blind.")
+        self._check_cards(dealt)
+        index = {account: place for place, account in enumerate(dealt)}
+        # A file that shows one player's cards as they are dealt is that player's.
+        hero = next(iter(self._dealt_face_up)) if len(self._dealt_face_up) == 1 else None
+        first = self._big_blind_index(dealt) + 1
+        return Hand(
+            heading=heading,
+            players=tuple(map(_player, dealt)),
+            order=tuple((first + step) % len(dealt) for step in range(len(dealt))),
+            actions=tuple(Action(index[action[0]], *action[1:]) for action in self._actions),
+            boards=tuple(self.boards),
+            rake=float(rake),
+            added=float(self.added),
+            waiting=tuple(float(account.stack) for account in seated if not account.dealt_in),
+            hero=index.get(hero) if hero else None,
+            hero_cards=hero.cards if hero else own_cards,
+        )
+
+    def _live(self) -> list[Account]:
+        return [account for account in self.accounts.values() if account.dealt_in and not account.folded]
+
+    def _spendable(self, account: Account) -> Decimal:
+        if self._cap is None:
+            return account.behind
+        return max(ZERO, min(account.behind, self._cap - (account.stack - account.behind)))
+
+    def _pay(self, account: Account, amount: Decimal) -> None:
+        if not ZERO <= amount <= account.behind:
+            raise UnreadableHand(
+                f"{quote(account.name)} puts in {_shown(amount)} with {_shown(account.behind)} behind."
+            )
+        account.behind -= amount
+        account.dealt_in = True
+
+    def _check_size(self, account: Account, move: Move, paid: Decimal, to_call: Decimal) -> None:
+        owed = min(self.highest - account.bet, to_call)
+        if move is Move.CHECK:
+            fits = not owed
+        elif move is Move.CALL:
+            fits = paid in (owed, to_call) or (not self._street and account.bet + paid == self.big_blind)
+        else:
+            fits = paid > owed
+        if not fits:
+            size = f" of {_shown(paid)}" if paid else ""
+            raise UnreadableHand(
+                f"A {move}{size} by {quote(account.name)} does not fit the {_shown(to_call)} to call."
+            )
+
+    def _close_round(self, otherwise: str) -> None:
+        live = self._live()
+        able = [account for account in live if self._spendable(account)]
+        for account in able if len(live) > 1 else ():
+            if account.bet < self.highest or (len(able) > 1 and not account.acted and not self._refunded):
+                raise UnreadableHand(otherwise)
+        if not self._refunded and len(self.accounts) > 1:
+            *_, second, top = sorted(self.accounts.values(), key=lambda account: account.bet)
+            if top.bet > second.bet:
+                self._unstated_refund = top, top.bet - second.bet
+                self.refund(*self._unstated_refund)
+        self.highest = ZERO
+        for account in self.accounts.values():
+            account.bet, account.acted = ZERO, False
+
+    def _check_cards(self, dealt: Sequence[Account]) -> None:
+        held = [card for account in dealt for card in account.cards]
+        for board in self.boards:
+            cards = [*held, *board]
+            if len(set(cards)) < len(cards):
+                raise UnreadableHand(f"The card {card_name(max(cards, key=cards.count))} is dealt twice.")
+
+    def _big_blind_index(self, dealt: list[Account]) -> int:
+        if self.big_blind_poster:
+            return dealt.index(self.big_blind_poster)
+        # The ante took the big blind's last chips, so count from the button.
+        if self.button_seat is None:
+            raise UnreadableHand("Nobody posts a big blind, and the button is not given.")
+        after_button = sum(account.seat <= self.button_seat for account in dealt)
+        return (after_button + (len(dealt) > 2)) % len(dealt)
+
+
+def _player(account: Account) -> Player:
+    return Player(
+        account.name,
+        account.seat,
+        float(account.stack),
+        float(account.ante),
+        float(account.blind),
+        float(account.dead),
+        float(account.stack - account.behind),
+        float(account.won),
+        float(account.cashout),
+        account.folded,
+        account.cards,
+        account.seen,
+    )

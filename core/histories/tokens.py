@@ -1,0 +1,44 @@
+"""Amounts and cards as sites write them. Stricter and far quicker than reading what people type."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+
+from core.histories.hand import UnreadableHand
+from core.poker.cards import Card, cards_named
+from core.text import quote
+
+MAX_AMOUNT = 10**13
+MAX_HAND_LINES = 2000
+TOO_LONG = "The hand is far longer than any real one."
+
+_CURRENCY = "$€£¥₹₽₩₮"
+_GAPS = " \u00a0\u202f\u2009'’"
+AMOUNT = rf"(?:[A-Z]{{0,2}}[{_CURRENCY}])?\d+(?:[.,]\d+|[{_GAPS}]\d{{3}}){{0,6}}(?: ?[{_CURRENCY}])?"
+"""A pattern without groups, for use inside others."""
+
+_NUMBER = re.compile(
+    rf"(?P<whole>\d{{1,13}}|[1-9]\d{{0,2}}(?P<gap>[.,{_GAPS}])\d{{3}}(?:(?P=gap)\d{{3}}){{0,3}})"
+    r"(?:(?!(?P=gap))[.,](?P<cents>\d\d?))?"
+)
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs", " ,.[]\ufe0e\ufe0f")
+_CARDS = re.compile(r"(?:[2-9TJQKA?][cdhs?]){0,7}")
+
+
+@lru_cache(maxsize=4096)
+def read_amount(text: str) -> Decimal:
+    """No site writes three decimals, so `1.500` and `1,500` are both fifteen hundred."""
+    found = _NUMBER.fullmatch(re.sub(rf"[A-Z]*[{_CURRENCY}]", "", text).strip())
+    if found is None:
+        raise UnreadableHand(f"{quote(text)} is not an amount.")
+    return Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["cents"] or "0"))
+
+
+@lru_cache(maxsize=4096)
+def read_cards(text: str) -> tuple[Card, ...]:
+    """The cards that are known; PHH writes `??` for one that is not."""
+    letters = text.translate(_SUIT_LETTERS).replace("10", "T")
+    names = [letters[place : place + 2].capitalize() for place in range(0, len(letters), 2)]
+    if not _CARDS.fullmatch("".join(names)) or (names and "?" in letters and "??" not in letters):
+        raise UnreadableHand(f"The cards {quote(text)} cannot be read.")
+    return cards_named(name for name in names if "?" not in name)

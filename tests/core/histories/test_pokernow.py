@@ -1,0 +1,68 @@
+import csv
+import io
+
+import pytest
+
+from core.poker.cards import cards_named
+from tests.support.histories import POKERNOW, POKERNOW_ENTRIES, edited, pokernow, read
+
+
+def log(*changes):
+    return pokernow(edited("\n".join(POKERNOW_ENTRIES), *changes).splitlines())
+
+
+def test_reads_hands_in_the_order_of_the_file():
+    second, first = read(POKERNOW)
+    assert (first.id, second.id) == ("aa11", "bb22")
+    assert [(player.name, player.stack, player.net) for player in first.players] == [
+        ("wren", 400, -52),
+        ('k, "it"', 250.5, -12),
+        ("moss", 1000, 64),
+    ]
+    assert (first.heading.small_blind, first.heading.big_blind, first.antes) == (10, 20, 6)
+    assert first.boards == (cards_named("2c7dKs4hJd"),)
+
+
+def test_a_short_big_blind_takes_the_level_from_the_rest_of_the_log():
+    assert read(POKERNOW)[0].heading.big_blind == 20
+
+
+def test_the_owner_is_whoever_once_showed_the_logs_own_cards():
+    assert [hand.hero for hand in read(POKERNOW)] == [0, 0]
+
+
+def test_an_owner_who_never_showed_has_to_be_named():
+    text = log('"wren @ w1" shows a 10♠, 10♥.\n', "")
+    assert [(hand.hero, hand.hero_cards) for hand in read(text)][1] == (None, cards_named("TsTh"))
+    named = read(text, hero="WREN")[1]
+    assert (named.hero, named.players[0].cards) == (0, cards_named("TsTh"))
+
+
+def test_naming_another_player_does_not_hand_them_the_owners_cards():
+    hand = read(POKERNOW, hero="moss")[1]
+    assert (hand.hero, hand.hero_cards) == (2, ())
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_log_sorted_or_rearranged_in_a_spreadsheet_reads_the_same(delimiter, step):
+    header, *rows = csv.reader(io.StringIO(POKERNOW))
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=delimiter).writerows(row[::-1] for row in [header, *rows[::step]])
+    assert read(saved.getvalue())[::step] == read(POKERNOW)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (("-- ending hand #1 --\n", ""), "cut off"),
+        (("collected 116", "collected 110"), "116 went in, and 110 came out"),
+        (("aa11)  (No Limit Texas Hold'em", "aa11)  (Pot Limit Omaha Hi"), "Omaha Hi"),
+        (("(250.50)", "(lots)"), "stacks cannot be read"),
+        ((POKERNOW_ENTRIES[1], ""), "start of the hand is missing"),
+    ],
+)
+def test_a_bad_hand_is_skipped_with_its_reason(change, reason):
+    hand, skipped = read(log(*change))
+    assert hand.id == "bb22"
+    assert reason in skipped.reason

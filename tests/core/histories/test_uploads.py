@@ -1,0 +1,111 @@
+import io
+import pickle
+import random
+import tracemalloc
+import zipfile
+
+import pytest
+
+from core.errors import UserError
+from core.histories.hand import Hand
+from core.histories.reading import read_file
+from core.histories.uploads import read_paste, read_upload
+from tests.support.histories import PHH, POKERNOW, SAMPLES, STARS_CASH, STARS_TOURNAMENT, read, read_one
+
+MIB = 1024 * 1024
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_encodings_and_line_ends_read_alike(name, encoding, newline):
+    assert read(SAMPLES[name].replace("\n", newline).encode(encoding)) == read(SAMPLES[name])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_file_of_many_pieces_loses_nothing_at_the_joins(encoding):
+    text = (STARS_TOURNAMENT + STARS_CASH).replace("\n", "\r\n") * 300
+    assert read(text.encode(encoding)) == [read_one(STARS_TOURNAMENT), read_one(STARS_CASH)] * 300
+
+
+def test_streaming_memory_does_not_grow_with_the_file():
+    def peak(hands):
+        stream = io.BytesIO(STARS_CASH.encode() * hands)
+        tracemalloc.start()
+        assert sum(isinstance(item, Hand) for item in read_file(stream, "long")) == hands
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(3000) < 1.3 * peak(1000)
+
+
+def test_a_zip_is_read_file_by_file_and_its_strays_are_listed():
+    files = {
+        "a/one.txt": STARS_CASH,
+        "log.csv": POKERNOW,
+        "x.phh": PHH,
+        "notes.txt": "gg",
+        "in.zip": zipped({}),
+    }
+    history = read_upload(zipped(files | {"__MACOSX/._one.txt": "\0"}), "night.zip")
+    assert [hand.id for hand in history.hands] == ["9002", "bb22", "aa11", "9005"]
+    assert [skip.file for skip in history.skipped] == ["night.zip/notes.txt", "night.zip/in.zip"]
+    assert pickle.loads(pickle.dumps(history)) == history
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda: b" " * (10 * MIB + 1), "limit of 10 MiB"),
+        (lambda: zipped({"a.txt": b" " * 25 * MIB, "b.txt": b" " * (25 * MIB + 1)}), "limit of 50 MiB"),
+        (lambda: b"Poker Hand #1: \n" * 100_001, "limit of 100,000 hands"),
+        (lambda: zipped({"a.txt": STARS_CASH})[:-30], "damaged"),
+        (lambda: zipped({"a.txt": STARS_CASH}, zipfile.ZIP_BZIP2), "unusual method"),
+        (lambda: b"\x89PNG\r\n", "a picture"),
+        (lambda: b"", "empty"),
+        (lambda: b"dear diary", "No hand was found"),
+        (lambda: STARS_CASH[:400].encode(), "cut off"),
+    ],
+)
+def test_an_upload_is_refused_with_the_cause(content, message):
+    with pytest.raises(UserError, match=message):
+        read_upload(content(), "upload")
+
+
+def test_an_unknown_hero_is_told_the_names():
+    with pytest.raises(UserError, match="`wren`, `kit`, `moss`"):
+        read_upload(PHH.encode(), "x.phh", hero="robin")
+
+
+@pytest.mark.parametrize(
+    "message", [f"Was this a call?\n```{STARS_CASH}```\nThanks", "> " + STARS_CASH.replace("\n", "\n> ")]
+)
+def test_a_hand_is_found_inside_a_message(message):
+    assert read_paste(message).hands == (read_one(STARS_CASH),)
+
+
+@pytest.mark.parametrize("name", ["zip", *SAMPLES])
+def test_damaged_bytes_give_hands_or_clear_errors(name):
+    rng = random.Random(name)
+    original = SAMPLES[name].encode() if name in SAMPLES else zipped(SAMPLES)
+    refused = 0
+    for _ in range(300):
+        content = bytearray(original)
+        for _ in range(rng.randint(1, 4)):
+            place = rng.randrange(len(content))
+            content[place : place + rng.choice([1, 1, 1, 20])] = rng.randbytes(rng.choice([0, 1, 1]))
+        try:
+            refused += len(read_upload(bytes(content), name).skipped)
+        except UserError as error:
+            assert str(error).endswith(".")
+            refused += 1
+    assert refused > 50
