@@ -6,20 +6,23 @@ matrix product counts that order for every pair of other classes. The result is 
 `core.poker.pushfold.three_way`.
 """
 
-from pathlib import Path
+from importlib.resources import files
+from itertools import permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS
 from core.poker.evaluator import rank_holdings
+from core.poker.preflop import FIRST_COMBOS, class_matchups
+from core.poker.pushfold.payoffs import THREE_WAY_ORDERS
+from core.poker.pushfold.three_way import TABLE_FILE, Singles, by_role
 from core.poker.runouts import card_masks
-
-Singles = NDArray[np.float32]
 
 CLASSES = len(CLASS_SIZES)
 BATCHES = 600
 BOARDS_A_BATCH = 512
+RANK = 64
+STRENGTH_BIAS = 6
 
 
 def sample_chances(rng: np.random.Generator, batches: int) -> Singles:
@@ -49,3 +52,46 @@ def sample_chances(rng: np.random.Generator, batches: int) -> Singles:
             counts[hand] += (left @ right.T).reshape(counts.shape[1:]) * apart[:, None]
             dealt[hand] += (before_live.astype(np.float32) @ after_live.T.astype(np.float32)) * apart
     return counts.transpose(1, 3, 2, 0, 4) / np.maximum(dealt, 1).transpose(1, 0, 2)
+
+
+def removal_weights() -> Singles:
+    """[class, class, class]: the chance of dealing the three together, over the product of their own chances."""
+    masks = card_masks(COMBOS)
+    apart = (masks[:, None] & masks == 0).astype(np.float32)
+    members = ((COMBO_CLASS[:, None] == np.arange(CLASSES)) / CLASS_SIZES).astype(np.float32)
+    beside = [members * apart[combo, :, None] for combo in FIRST_COMBOS]
+    possible = np.array([left.T @ apart @ left for left in beside])
+    weights: Singles = possible / np.float32(1225 / 1326 * 1128 / 1326)
+    return weights
+
+
+def compress(chances: Singles) -> tuple[Singles, Singles]:
+    """The core and basis of a higher-order SVD, weighted towards the strong hands that narrow ranges hold."""
+    chances = chances.copy()
+    # Hands that tie are interchangeable, so each such order was sampled more than once.
+    chances[1, 0] = (chances[1, 0] + chances[1, 0].transpose(1, 0, 2)) / 2
+    chances[0, 1] = (chances[0, 1] + chances[0, 1].transpose(0, 2, 1)) / 2
+    chances[1, 1] = sum(chances[1, 1].transpose(axes) for axes in permutations(range(3))) / 6
+    total = sum(by_role(chances, order) for order in THREE_WAY_ORDERS)
+    table = chances * (removal_weights() / np.maximum(total, 1e-9))
+
+    strength = class_matchups().equity @ CLASS_SIZES / len(COMBOS)
+    weight = np.exp(STRENGTH_BIAS * (strength - 0.5)).astype(np.float32)
+    table *= np.einsum("a,b,c->abc", weight, weight, weight)
+    unfoldings = (np.moveaxis(table, axis, 0).reshape(CLASSES, -1).astype(np.float64) for axis in (2, 3, 4))
+    vectors = np.linalg.eigh(sum(rows @ rows.T for rows in unfoldings))[1][:, : -RANK - 1 : -1].astype(
+        np.float32
+    )
+    core = np.einsum("rsabc,ax,by,cz->rsxyz", table, vectors, vectors, vectors, optimize=True)
+    return core, vectors / weight[:, None]
+
+
+def main() -> None:
+    core, basis = compress(sample_chances(np.random.default_rng(3), BATCHES))
+    np.savez_compressed(
+        str(files("core.poker").joinpath(TABLE_FILE)), core=core.astype(np.float16), basis=basis
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""The hand to be solved: who has what, what they must post, and what they play for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.errors import UserError
+from core.poker.blinds import Blinds
+from core.poker.positions import FEWEST_SEATS, MOST_SEATS, seat_names
+
+MOST_OTHERS = 200
+# The solver's chances are good to about seven digits, which must be enough to see a blind beside a stack.
+DEEPEST_STACK = 10_000
+
+Node = tuple[int, ...]
+"""A decision: the seats already all-in, then the seat to act. `(2,)` shoves, `(2, 5)` calls, `(2, 5, 6)`
+overcalls. Every other seat before the last has folded."""
+
+
+@dataclass(frozen=True)
+class Game:
+    stacks: tuple[float, ...]
+    """Before posting, from first to act to the big blind."""
+    blinds: Blinds
+    payouts: tuple[float, ...] = ()
+    """From first place down. Without them the game is played for chips."""
+    others: tuple[float, ...] = ()
+    """The stacks at other tables."""
+
+    def __post_init__(self) -> None:
+        if not FEWEST_SEATS <= self.seats <= MOST_SEATS:
+            raise UserError(
+                f"Push/fold needs {FEWEST_SEATS} to {MOST_SEATS} stacks, such as `12 8 15`, "
+                f"and this is {self.seats:,}. Stacks at other tables go in `others`."
+            )
+        if len(self.others) > MOST_OTHERS:
+            raise UserError(f"`others` takes {MOST_OTHERS} stacks at most, and this is {len(self.others):,}.")
+        if min(self.stacks + self.others) <= 0:
+            raise UserError("Every stack must be above zero. Leave out the players who have busted.")
+        if sorted(self.stacks)[-2] > DEEPEST_STACK * self.blinds.big:
+            raise UserError(
+                f"Two stacks are over {DEEPEST_STACK:,} big blinds deep at {self.blinds.text}. "
+                "If the stacks are in chips, give the blinds too, such as `200/400`."
+            )
+        if self.payouts and min(self.prizes) == max(self.prizes):
+            raise UserError(
+                "Everyone left wins the same prize, so no play is better than another. "
+                "Add the stacks at other tables in `others`, or leave out `payouts` to play for chips."
+            )
+        deciding = [seat for seat in range(self.seats) if not self.is_all_in_by_posting(seat)]
+        if len(deciding) > 1 and deciding[-1] + 1 - len(deciding) > 1:
+            raise UserError(
+                "Two stacks are all-in just by posting, ahead of players who still have a choice. "
+                "The solver follows three all-in players at most, so leave one of the two out."
+            )
+
+    @property
+    def seats(self) -> int:
+        return len(self.stacks)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return seat_names(self.seats)
+
+    @property
+    def prizes(self) -> tuple[float, ...]:
+        """One for each player left in the tournament, with 0 for the unpaid places."""
+        left = self.seats + len(self.others)
+        return (self.payouts + (0.0,) * left)[:left]
+
+    @cached_property
+    def antes(self) -> tuple[float, ...]:
+        """[seat]: each player's own ante, which is posted before the blinds."""
+        return tuple(min(stack, self.blinds.ante) for stack in self.stacks)
+
+    @cached_property
+    def posted_blinds(self) -> tuple[float, ...]:
+        due = (0.0,) * (self.seats - 2) + (self.blinds.small, self.blinds.big)
+        return tuple(
+            min(b, stack - ante) for b, stack, ante in zip(due, self.stacks, self.antes, strict=True)
+        )
+
+    @cached_property
+    def dead_ante(self) -> float:
+        """The big-blind ante. A short big blind posts the blind first, and this from what is left."""
+        return min(self.blinds.big_blind_ante, self.stacks[-1] - self.antes[-1] - self.posted_blinds[-1])
+
+    @cached_property
+    def all_in_bets(self) -> tuple[float, ...]:
+        """[seat]: the most that each can bet, their blind included."""
+        bets = [stack - ante for stack, ante in zip(self.stacks, self.antes, strict=True)]
+        return (*bets[:-1], bets[-1] - self.dead_ante)
+
+    @property
+    def pot(self) -> float:
+        """The blinds and antes."""
+        return sum(self.antes) + sum(self.posted_blinds) + self.dead_ante
+
+    def is_all_in_by_posting(self, seat: int) -> bool:
+        return self.all_in_bets[seat] <= self.posted_blinds[seat] + 1e-9 * self.blinds.big
+
+    def has_choice(self, node: Node) -> bool:
+        """False if the seat stays in at no cost: it is all-in already, or its blind covers everyone left."""
+        *all_in, seat = node
+        rivals = (*all_in, *range(seat + 1, self.seats))
+        covers = all(self.all_in_bets[rival] <= self.posted_blinds[seat] for rival in rivals)
+        return not (covers or self.is_all_in_by_posting(seat))

@@ -1,0 +1,99 @@
+"""What every way of ending the hand is worth to every seat."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from core.poker.pushfold.field import table_equities
+from core.poker.pushfold.game import Game
+from core.poker.pushfold.tree import Floats, Indexes, tree_for
+
+
+def _finishing_orders(players: int) -> Indexes:
+    places = product(range(players), repeat=players)
+    return np.array([order for order in places if set(order) == set(range(max(order) + 1))], dtype=np.intp)
+
+
+TWO_WAY_ORDERS = _finishing_orders(2)
+"""[order, role]: each player's place at showdown, 0 being the best: a tie, then each player's win."""
+TIE, FIRST_WINS, SECOND_WINS = range(3)
+THREE_WAY_ORDERS = _finishing_orders(3)
+"""[order, role]: the 13 ways for three hands to rank, ties included."""
+
+# A runaway leader's next chip can be worth next to nothing. It counts as at least this share of the average.
+_LEAST_CHIP_WORTH = 0.01
+
+
+@dataclass(frozen=True)
+class Payoffs:
+    """Each seat's change in worth over the hand, in big blinds."""
+
+    uncontested: Floats
+    """[winner, seat]. The last winner is the big blind, given a walk."""
+    two_way: Floats
+    """[call node, order, seat]"""
+    three_way: Floats
+    """[overcall node, order, seat]"""
+    big_blind_worth: Floats
+    """[seat]: what one more big blind adds to the seat's prize equity, or 1 in a game for chips."""
+
+
+def payoffs_of(game: Game) -> Payoffs:
+    tree = tree_for(game.seats)
+    endings = [
+        final_stacks(game, np.arange(game.seats)[:, None], _finishing_orders(1))[:, 0],
+        final_stacks(game, tree.calls.players, TWO_WAY_ORDERS),
+        final_stacks(game, tree.overcalls.players, THREE_WAY_ORDERS),
+    ]
+    stacks = np.vstack([ending.reshape(-1, game.seats) for ending in endings])
+    if game.payouts:
+        changes, worth = _prize_changes(game, stacks)
+    else:
+        changes, worth = (stacks - game.stacks) / game.blinds.big, np.ones(game.seats)
+    parts = np.split(changes / worth, np.cumsum([ending.size // game.seats for ending in endings[:-1]]))
+    uncontested, two_way, three_way = (part.reshape(e.shape) for part, e in zip(parts, endings, strict=True))
+    return Payoffs(uncontested, two_way, three_way, worth)
+
+
+def final_stacks(game: Game, players: Indexes, orders: Indexes) -> Floats:
+    """[hand, order, seat]: the chips after `players[hand, role]` go all-in and finish in `orders[order, role]`.
+
+    The pots are those of `core.poker.pots`, for all hands at once. A big-blind ante joins the main pot.
+    """
+    hands = np.arange(len(players))[:, None]
+    antes = np.array(game.antes)
+    put_in = np.tile(antes + game.posted_blinds, (len(players), 1))  # [hand, seat]
+    put_in[hands, players] = (antes + game.all_in_bets)[players]
+    caps = np.sort(put_in[hands, players], axis=1)  # [hand, pot]
+    matched = np.minimum(put_in[:, None], caps[:, :, None])  # [hand, pot, seat]
+    pots = np.diff(matched.sum(axis=2) + game.dead_ante, prepend=0)
+
+    contends = put_in[hands, players][:, None, None] >= caps[:, None, :, None]
+    places = np.where(contends, orders[:, None], len(orders))  # [hand, order, pot, role]
+    wins = places == places.min(axis=3, keepdims=True)
+    won = np.einsum("hopr,hp->hro", wins / wins.sum(axis=3, keepdims=True), pots)
+
+    kept = antes + game.all_in_bets - matched[:, -1]
+    stacks: Floats = np.repeat(kept[:, :, None], len(orders), axis=2)
+    stacks[hands, players] += won
+    # Rounding error must not keep a busted player alive.
+    stacks[stacks < 1e-12 * max(game.stacks)] = 0
+    return stacks.transpose(0, 2, 1)
+
+
+def _prize_changes(game: Game, stacks: Floats) -> tuple[Floats, Floats]:
+    """The change in prize equity for each row of `stacks`, and the worth of a big blind to each seat.
+
+    That worth is the slope of a seat's equity as it wins chips from the table, in proportion to their stacks.
+    """
+    start = np.array(game.stacks)
+    gain = 1e-3 * np.minimum(start, start.sum() - start)  # [seat]
+    nudged = start * (1 - gain / (start.sum() - start))[:, None]
+    np.fill_diagonal(nudged, start + gain)
+    equities = table_equities(game, np.vstack((start, nudged, stacks)))
+    changes = equities[1:] - equities[0]
+    prizes = np.array(game.prizes)
+    average = (prizes - prizes.min()).sum() / (start.sum() + sum(game.others))
+    slope = np.maximum(changes.diagonal() / gain, _LEAST_CHIP_WORTH * average)
+    return changes[game.seats :], slope * game.blinds.big
