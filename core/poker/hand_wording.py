@@ -2,31 +2,32 @@
 
 from collections.abc import Sequence
 
-from core.poker.hands import ACE, Category, Hand, Low
+from core.poker.evaluator import HandClass
+from core.poker.hands import ACE, Hand, Low
 
 RANK_WORDS = (
     *("two", "three", "four", "five", "six", "seven", "eight"),
     *("nine", "ten", "jack", "queen", "king", "ace"),
 )
-CATEGORY_WORDS = {
-    Category.HIGH_CARD: "high card",
-    Category.PAIR: "one pair",
-    Category.TWO_PAIR: "two pair",
-    Category.THREE_OF_A_KIND: "three of a kind",
-    Category.STRAIGHT: "a straight",
-    Category.FLUSH: "a flush",
-    Category.FULL_HOUSE: "a full house",
-    Category.FOUR_OF_A_KIND: "four of a kind",
-    Category.STRAIGHT_FLUSH: "a straight flush",
+CLASS_WORDS = {
+    HandClass.HIGH_CARD: "high card",
+    HandClass.PAIR: "one pair",
+    HandClass.TWO_PAIR: "two pair",
+    HandClass.THREE_OF_A_KIND: "three of a kind",
+    HandClass.STRAIGHT: "a straight",
+    HandClass.FLUSH: "a flush",
+    HandClass.FULL_HOUSE: "a full house",
+    HandClass.FOUR_OF_A_KIND: "four of a kind",
+    HandClass.STRAIGHT_FLUSH: "a straight flush",
 }
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 _HIGHEST = ("highest", "second-highest", "third-highest", "fourth-highest", "lowest")
 _GROUPS = {
-    Category.PAIR: ("higher pair wins",),
-    Category.TWO_PAIR: ("higher top pair wins", "top pairs tie, so the second pair decides"),
-    Category.THREE_OF_A_KIND: ("higher three win",),
-    Category.FULL_HOUSE: ("three of a kind counts first", "three of a kind ties, so the pair decides"),
-    Category.FOUR_OF_A_KIND: ("higher four win",),
+    HandClass.PAIR: ("higher pair wins",),
+    HandClass.TWO_PAIR: ("higher top pair wins", "top pairs tie, so the second pair decides"),
+    HandClass.THREE_OF_A_KIND: ("higher three win",),
+    HandClass.FULL_HOUSE: ("three of a kind counts first", "three of a kind ties, so the pair decides"),
+    HandClass.FOUR_OF_A_KIND: ("higher four win",),
 }
 
 
@@ -37,21 +38,21 @@ def plural(rank: int) -> str:
 def hand_name(hand: Hand) -> str:
     """`two pair, kings and fives`: it reads on from "has", and leaves the kickers out."""
     top, second = hand.ranks[:2]
-    kind = CATEGORY_WORDS[hand.category]
+    kind = CLASS_WORDS[hand.category]
     match hand.category:
-        case Category.HIGH_CARD:
+        case HandClass.HIGH_CARD:
             return f"{RANK_WORDS[top]} high"
-        case Category.PAIR:
+        case HandClass.PAIR:
             return f"a pair of {plural(top)}"
-        case Category.TWO_PAIR:
+        case HandClass.TWO_PAIR:
             return f"{kind}, {plural(top)} and {plural(second)}"
-        case Category.THREE_OF_A_KIND:
+        case HandClass.THREE_OF_A_KIND:
             return f"three {plural(top)}"
-        case Category.FOUR_OF_A_KIND:
+        case HandClass.FOUR_OF_A_KIND:
             return f"four {plural(top)}"
-        case Category.FULL_HOUSE:
+        case HandClass.FULL_HOUSE:
             return f"{kind}, {plural(top)} full of {plural(second)}"
-        case Category.STRAIGHT_FLUSH if top == ACE:
+        case HandClass.STRAIGHT_FLUSH if top == ACE:
             return "a royal flush"
     article = "an" if RANK_WORDS[top][0] in "ae" else "a"
     return f"{article} {RANK_WORDS[top]}-high {kind.removeprefix('a ')}"
@@ -64,7 +65,11 @@ def hand_label(hand: Hand) -> str:
 
 def low_name(low: Low) -> str:
     """`8-6-4-2-A`."""
-    return "-".join(map(_pip_name, low.pips))
+    return pips_named(low.pips)
+
+
+def pips_named(pips: Sequence[int]) -> str:
+    return "-".join("A" if pip == 1 else str(pip) for pip in pips)
 
 
 def first_difference(first: Sequence[int], second: Sequence[int]) -> int:
@@ -73,9 +78,9 @@ def first_difference(first: Sequence[int], second: Sequence[int]) -> int:
 
 def why_better(winner: Hand, loser: Hand) -> str:
     """One sentence, down to the card that decides."""
-    kind = CATEGORY_WORDS[winner.category]
+    kind = CLASS_WORDS[winner.category]
     if winner.category is not loser.category:
-        return f"{kind.capitalize()} beats {CATEGORY_WORDS[loser.category]}."
+        return f"{kind.capitalize()} beats {CLASS_WORDS[loser.category]}."
     place = first_difference(winner.ranks, loser.ranks)
     high, low = winner.ranks[place], loser.ranks[place]
     cards = f"{RANK_WORDS[high]} beats {RANK_WORDS[low]}"
@@ -85,7 +90,7 @@ def why_better(winner: Hand, loser: Hand) -> str:
         return f"Both have {hand_name(winner)}, so the {which} decides: {cards}."
     if winner.category in _GROUPS:
         return f"Both have {kind}; the {_GROUPS[winner.category][place]}: {plural(high)} beat {plural(low)}."
-    if winner.category is Category.HIGH_CARD:
+    if winner.category is HandClass.HIGH_CARD:
         return f"Neither has a pair, so the highest card decides: {cards}."
     if place:
         return f"Both have {hand_name(winner)}, so its {_HIGHEST[place]} card decides: {cards}."
@@ -97,9 +102,5 @@ def why_lower(winner: Low, loser: Low) -> str:
     place = first_difference(winner.pips, loser.pips)
     return (
         f"Lows are compared from the top card down, and {low_name(winner)} beats {low_name(loser)} on the "
-        f"{_HIGHEST[place]} card: {_pip_name(winner.pips[place])} is under {loser.pips[place]}."
+        f"{_HIGHEST[place]} card: {pips_named([winner.pips[place]])} is under {loser.pips[place]}."
     )
-
-
-def _pip_name(pip: int) -> str:
-    return "A" if pip == 1 else str(pip)

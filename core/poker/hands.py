@@ -6,41 +6,29 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 from itertools import combinations
 
 from core.poker.cards import Card, rank_of, suit_of
+from core.poker.evaluator import HandClass, rank_hands
 
 ACE = 12
 HIGHEST_LOW_CARD = 8
 _WHEEL = (ACE, 3, 2, 1, 0)
 
 
-class Category(IntEnum):
-    HIGH_CARD = 0
-    PAIR = 1
-    TWO_PAIR = 2
-    THREE_OF_A_KIND = 3
-    STRAIGHT = 4
-    FLUSH = 5
-    FULL_HOUSE = 6
-    FOUR_OF_A_KIND = 7
-    STRAIGHT_FLUSH = 8
-
-
 _PAIRED = {
-    (2, 1, 1, 1): Category.PAIR,
-    (2, 2, 1): Category.TWO_PAIR,
-    (3, 1, 1): Category.THREE_OF_A_KIND,
-    (3, 2): Category.FULL_HOUSE,
-    (4, 1): Category.FOUR_OF_A_KIND,
+    (2, 1, 1, 1): HandClass.PAIR,
+    (2, 2, 1): HandClass.TWO_PAIR,
+    (3, 1, 1): HandClass.THREE_OF_A_KIND,
+    (3, 2): HandClass.FULL_HOUSE,
+    (4, 1): HandClass.FOUR_OF_A_KIND,
 }
 _FIRST_KICKER = {
-    Category.HIGH_CARD: 1,
-    Category.PAIR: 1,
-    Category.TWO_PAIR: 2,
-    Category.THREE_OF_A_KIND: 1,
-    Category.FOUR_OF_A_KIND: 1,
+    HandClass.HIGH_CARD: 1,
+    HandClass.PAIR: 1,
+    HandClass.TWO_PAIR: 2,
+    HandClass.THREE_OF_A_KIND: 1,
+    HandClass.FOUR_OF_A_KIND: 1,
 }
 
 
@@ -48,7 +36,7 @@ _FIRST_KICKER = {
 class Hand:
     """Greater is better, and suits never break a tie."""
 
-    category: Category
+    category: HandClass
     ranks: tuple[int, ...]
     """The different ranks, the most telling first: kings full of aces is (king, ace)."""
     cards: tuple[Card, ...] = field(compare=False)
@@ -80,9 +68,9 @@ def read_hand(cards: Sequence[Card]) -> Hand:
     if category is None:
         straight = ranks == _WHEEL or ranks[0] - ranks[-1] == 4
         if len(set(map(suit_of, cards))) == 1:
-            category = Category.STRAIGHT_FLUSH if straight else Category.FLUSH
+            category = HandClass.STRAIGHT_FLUSH if straight else HandClass.FLUSH
         else:
-            category = Category.STRAIGHT if straight else Category.HIGH_CARD
+            category = HandClass.STRAIGHT if straight else HandClass.HIGH_CARD
         if ranks == _WHEEL:
             ranks = (*ranks[1:], ACE)
     return Hand(category, ranks, tuple(sorted(cards, key=lambda card: ranks.index(rank_of(card)))))
@@ -90,11 +78,11 @@ def read_hand(cards: Sequence[Card]) -> Hand:
 
 def best_hand(own: Sequence[Card], board: Sequence[Card] = ()) -> Hand:
     """Any five cards. Where a player's card only equals one on the board, the board's is named."""
-    return max(map(read_hand, combinations((*board, *own), 5)))
+    return _strongest(list(combinations((*board, *own), 5)))
 
 
 def best_omaha_hand(own: Sequence[Card], board: Sequence[Card]) -> Hand:
-    return max(map(read_hand, _two_plus_three(own, board)))
+    return _strongest(list(_two_plus_three(own, board)))
 
 
 def best_omaha_low(own: Sequence[Card], board: Sequence[Card]) -> Low | None:
@@ -117,6 +105,10 @@ def read_low(cards: Sequence[Card]) -> Low | None:
         return None
     ordered = tuple(sorted(cards, key=low_pip, reverse=True))
     return Low(tuple(map(low_pip, ordered)), ordered)
+
+
+def _strongest(fives: Sequence[Sequence[Card]]) -> Hand:
+    return read_hand(fives[int(rank_hands(fives).argmax())])
 
 
 def _two_plus_three(own: Sequence[Card], board: Sequence[Card]) -> Iterator[tuple[Card, ...]]:

@@ -37,7 +37,7 @@ def build_pots(bets: Sequence[Chips], folded: Collection[int] = ()) -> tuple[Pot
     matched = sorted(bets)[-2]
     called = [min(bet, matched) for bet in bets]
     live = [player for player in range(len(bets)) if player not in folded]
-    caps = sorted({called[player] for player in live})
+    caps: list[Chips] = sorted({called[player] for player in live})
     pots: list[Pot[Chips]] = []
     for floor, cap in pairwise([matched - matched, *caps]):
         # The last pot also takes whatever a folded player put in beyond every live one.

@@ -1,0 +1,39 @@
+"""The rules of play: the blinds, whose turn it is, and what they may bet."""
+
+import numpy as np
+
+from core.drills.dealing import pick
+from core.drills.scenario import Level, Scenario
+from core.drills.topics.rules import actions, order, sizes
+
+CONCEPTS = {
+    "blinds-and-streets": "Blinds, antes and the streets",
+    "who-acts": "Who acts first",
+    "legal-actions": "Legal actions and short all-ins",
+    "minimum-raise": "The minimum raise",
+    "pot-limit": "The pot-limit maximum",
+    "fixed-limit": "Fixed-limit bets",
+}
+MISTAKES = {
+    "miscounts-forced-bets": "you miscount the blinds and antes",
+    "mixes-up-streets": "you mix up the streets",
+    "wrong-turn-order": "you mistake whose turn it is",
+    "misreads-options": "you mistake which actions are allowed",
+    "misjudges-reopening": "you misjudge when an all-in reopens the betting",
+    "wrong-minimum-raise": "you get the minimum raise wrong",
+    "wrong-pot-raise": "you miscount a pot-sized raise",
+    "wrong-limit-bet": "you mistake the bet sizes or the cap in fixed limit",
+}
+_ASKERS = {
+    "blinds-and-streets": order.ask_blinds_or_street,
+    "who-acts": order.ask_who_acts,
+    "legal-actions": actions.ask,
+    "minimum-raise": sizes.ask_minimum,
+    "pot-limit": sizes.ask_pot_limit,
+    "fixed-limit": sizes.ask_fixed_limit,
+}
+
+
+def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
+    concept = concept or pick(rng, CONCEPTS)
+    return _ASKERS[concept](rng, level).filed("rules", level, concept)
