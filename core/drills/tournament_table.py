@@ -9,14 +9,15 @@ from pydantic import JsonValue
 from core.drills.dealing import round_to
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.poker.blinds import Blinds
-from core.poker.positions import button_seat, seat_names
+from core.poker.positions import LONG_NAMES, button_seat, seat_names
 from core.text import number
 
 
 def deal_stack(rng: np.random.Generator, big_blind: float, depths: Sequence[float]) -> int:
     """A stack between the two depths, which are in big blinds, in chips that suit the level."""
     chip = 10 if big_blind < 200 else 50 if big_blind < 1000 else 100
-    return round_to(rng.uniform(*depths) * big_blind, chip)
+    shallowest, deepest = depths
+    return round_to(rng.uniform(shallowest, deepest) * big_blind, chip)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,22 @@ class TournamentTable:
             "hero": self.hero,
         }
 
+    @property
+    def depths_text(self) -> str:
+        depths = (f"{self._name(seat)} {self.depth(seat)}" for seat in range(self.players))
+        return "Stacks in big blinds (bb), before posting: " + " · ".join(depths)
+
+    def depth(self, seat: int) -> str:
+        big_blinds = self.stacks[seat] / self.blinds.big
+        return number(big_blinds, 1 if big_blinds < 10 else 0) + "bb"
+
+    def place(self, seat: int) -> str:
+        """`on the button` or `in the cutoff`."""
+        position = seat_names(self.players)[seat]
+        if position.startswith("UTG"):
+            return LONG_NAMES[position]
+        return {"BTN": "on the ", "MP": "in "}.get(position, "in the ") + LONG_NAMES[position]
+
     def blind_of(self, seat: int) -> float:
         return {self.players - 2: self.blinds.small, self.players - 1: self.blinds.big}.get(seat, 0)
 
@@ -61,11 +78,15 @@ class TournamentTable:
         """Hero is to act. `raises` has what each raiser has put in; the others who have acted have folded."""
         raises = raises or {}
         first_to_come = self.players if self.hero in raises else self.hero
+        bets = [
+            min(raises.get(seat, self.blind_of(seat)), stack - self.blinds.ante)
+            for seat, stack in enumerate(self.stacks)
+        ]
 
         def in_hand(seat: int) -> Seat:
             folded = seat < first_to_come and seat not in raises
-            bet = raises.get(seat, self.blind_of(seat))
-            all_in = bet >= self.stacks[seat] - self.blinds.ante
+            bet = bets[seat]
+            all_in = bet == self.stacks[seat] - self.blinds.ante
             held = cards if seat == self.hero and cards else (FACE_DOWN, FACE_DOWN)
             details = {
                 "bet": number(bet) if bet else "",
@@ -75,17 +96,19 @@ class TournamentTable:
             }
             return self._seat(seat).model_copy(update=details)
 
-        antes = self.blinds.total_antes(self.players)
         return TableFigure(
             seats=tuple(map(in_hand, range(self.players))),
-            pot=number(antes + sum(raises.get(seat, self.blind_of(seat)) for seat in range(self.players))),
-            captions=(f"Blinds {self.blinds.text}", *captions, "Stacks before posting"),
+            pot=number(self.blinds.total_antes(self.players) + sum(bets)),
+            captions=(f"Blinds {self.blinds.text}", *captions, "Stacks are before posting"),
         )
 
-    def _seat(self, seat: int) -> Seat:
+    def _name(self, seat: int) -> str:
         position = seat_names(self.players)[seat]
+        return f"You ({position})" if seat == self.hero else position
+
+    def _seat(self, seat: int) -> Seat:
         return Seat(
-            name=f"You ({position})" if seat == self.hero else position,
+            name=self._name(seat),
             stack=number(self.stacks[seat]),
             hero=seat == self.hero,
             button=seat == button_seat(self.players),

@@ -6,6 +6,7 @@ from core.figures import FACE_DOWN, Seat, TableFigure
 from core.pictures import theme
 from core.pictures.box import Box, Point
 from core.pictures.canvas import Canvas
+from core.pictures.lettering import fit
 from core.pictures.picture import Picture
 from core.pictures.playing_cards import draw_card, spoken_cards
 from core.pictures.table_layout import (
@@ -65,10 +66,7 @@ def _draw_seat(canvas: Canvas, layout: SeatLayout) -> None:
         draw_card(canvas, box, card, dimmed=seat.folded)
     _draw_plate(canvas, layout.plate, seat)
     if bet := layout.bet:
-        canvas.rectangle(bet, _SHADOW, bet.height)
-        _draw_chip(canvas, (bet.left + bet.height / 2, bet.centre[1]))
-        amount = Box(bet.left + CHIP_ROOM, bet.top, bet.width - CHIP_ROOM - 8, bet.height)
-        canvas.text(amount, seat.bet, BET_TEXT, bold=True)
+        _draw_bet(canvas, bet, seat.bet)
     if button := layout.button:
         canvas.panel(button, theme.TEXT, theme.INK, button.width / 2)
         canvas.text(button, "D", theme.SMALL - 2, theme.INK, bold=True)
@@ -102,6 +100,17 @@ def _accent(seat: Seat) -> Colour:
     if seat.hero:
         return theme.GOLD
     return theme.ORANGE if seat.action.lower().startswith(_AGGRESSIVE) else theme.LINE
+
+
+def _draw_bet(canvas: Canvas, box: Box, amount: str) -> None:
+    """Where room is short, the chip gives way before a digit does."""
+    canvas.rectangle(box, _SHADOW, box.height)
+    beside_chip = Box(box.left + CHIP_ROOM, box.top, box.width - CHIP_ROOM - 8, box.height)
+    if fit(amount, beside_chip.width, BET_TEXT, bold=True)[0].endswith("…"):
+        canvas.text(box.inset(5), amount, BET_TEXT, bold=True)
+    else:
+        _draw_chip(canvas, (box.left + box.height / 2, box.centre[1]))
+        canvas.text(beside_chip, amount, BET_TEXT, bold=True)
 
 
 def _draw_chip(canvas: Canvas, centre: Point) -> None:

@@ -23,10 +23,12 @@ _EDGE = 12
 _GAP = 6
 _CAPTION_HEIGHT = 36
 _BET_HEIGHT, _WIDEST_BET = 36, 150
-_POT_HEIGHT, _WIDEST_POT = 44, 190
+_POT_HEIGHT, _WIDEST_POT = 44, 330
+_POT_BETWEEN_BETS = 190
 _BUTTON = 36
 _BOARD_CARD, _HERO_CARD, _SHOWN_CARD, _HIDDEN_CARD = (68, 96), (80, 110), (50, 70), (30, 38)
-_WIDEST_BOARD, _WIDEST_HERO_CARDS = 5 * 68 + 4 * 5, 236
+_ROOMY_BOARD_CARD = (92, 126)
+_WIDEST_HERO_CARDS = 236
 _MIDDLE = WIDTH / 2
 _SIDE = _EDGE + PLATE_WIDTH / 2
 
@@ -99,17 +101,23 @@ def lay_out(figure: TableFigure) -> TableLayout:
         Box(_EDGE, _EDGE + line * _CAPTION_HEIGHT, WIDTH - 2 * _EDGE, _CAPTION_HEIGHT)
         for line in range(len(figure.captions))
     ]
-    rows = _row_centres(places, captions[-1].bottom + _EDGE if captions else 2 * _EDGE, bool(figure.board))
+    card = _BOARD_CARD if any(place.x == _SIDE for place in places) else _ROOMY_BOARD_CARD
+    top = captions[-1].bottom + _EDGE if captions else 2 * _EDGE
+    rows = _row_centres(places, top, card[1] if figure.board else 0)
     centre = (rows["upper"] + rows["lower"]) / 2
-    pot_width = min(_WIDEST_POT, text_width(drawable(pot_label(figure)), BODY, True) + 36)
+    beside_pot = any(
+        place.seat.bet for place in places if place.row == ("upper" if figure.board else "level")
+    )
+    pot_room = _POT_BETWEEN_BETS if beside_pot else _WIDEST_POT
+    pot_width = min(pot_room, text_width(drawable(pot_label(figure)), BODY, True) + 36)
     pot = Box.around(_MIDDLE, rows["upper"] if figure.board else centre, pot_width, _POT_HEIGHT)
-    board_top = centre - _BOARD_CARD[1] / 2
+    board_top = centre - card[1] / 2
     return TableLayout(
         height=rows["bottom"] + max(place.below for place in places if place.row == "bottom") + 2 * _EDGE,
         felt=Box(44, rows["top"] - 16, WIDTH - 88, rows["bottom"] - rows["top"] + 32),
         captions=captions,
         seats=[_seat_layout(place, rows, places[0]) for place in places],
-        board=_card_boxes(len(figure.board), _MIDDLE, board_top, _BOARD_CARD, _WIDEST_BOARD),
+        board=_card_boxes(len(figure.board), _MIDDLE, board_top, card, 5 * card[0] + 20),
         pot=pot if figure.pot else None,
     )
 
@@ -133,7 +141,7 @@ def _places(figure: TableFigure) -> list[_Place]:
     ]
 
 
-def _row_centres(places: list[_Place], top: float, has_board: bool) -> dict[Row, float]:
+def _row_centres(places: list[_Place], top: float, board_height: float) -> dict[Row, float]:
     def above(row: Row) -> float:
         return max((place.above for place in places if place.row == row), default=0)
 
@@ -145,7 +153,7 @@ def _row_centres(places: list[_Place], top: float, has_board: bool) -> dict[Row,
     upper = (
         top_row + below("top") + _GAP + max(bet_band + _POT_HEIGHT / 2, above("upper"), above("level") - 40)
     )
-    middle = _BOARD_CARD[1] + _POT_HEIGHT + 2 * _GAP + 4 if has_board else 100
+    middle = board_height + _POT_HEIGHT + 2 * _GAP + 4 if board_height else 100
     lower = upper + max(middle, below("upper") + above("lower") + 2 * _GAP)
     beside = max((place.above for place in places[1:] if place.row == "bottom"), default=0)
     bottom = lower + max(
@@ -195,7 +203,7 @@ def _bet_box(place: _Place, rows: dict[Row, float], nearest: _Place) -> Box:
         width = min(width, limit - inner_edge)
         x = inner_edge + width / 2
     else:
-        width = min(width, _MIDDLE - _WIDEST_POT / 2 - 2 - inner_edge)
+        width = min(width, _MIDDLE - _POT_BETWEEN_BETS / 2 - 2 - inner_edge)
         x = inner_edge + width / 2
     return Box.around(x if place.x <= _MIDDLE else WIDTH - x, y, width, _BET_HEIGHT)
 

@@ -18,6 +18,7 @@ from core.drills.dealing import (
     retry,
 )
 from core.drills.grading import Answer, grade_answers
+from core.drills.guidelines.asking import NO_EV
 from core.drills.scenario import Level, Option, Scenario
 from core.drills.tournament_table import TournamentTable, deal_stack
 from core.poker.blinds import Blinds
@@ -287,7 +288,7 @@ def _ask_plan(rng: np.random.Generator, level: Level) -> Scenario | None:
         f"{_blinds_are(table)} Nobody has entered the pot, and your hand is worth playing. "
         "How do you come in?",
         answer_options(rng, right, (wrong, limp)),
-        notes=("A small raise is 2.5 big blinds.", "This is a guideline, so the options have no EV."),
+        notes=("A small raise is 2.5 big blinds.", NO_EV),
         working=(
             "Guideline: "
             f"shove first in with M under 10 and about {OPEN_SHOVE_BIG_BLINDS} big blinds or less.",

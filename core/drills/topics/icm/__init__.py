@@ -38,4 +38,6 @@ _QUESTIONS = {
 
 
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    return retry(partial(_QUESTIONS[concept or pick(rng, CONCEPTS)], rng, level))
+    concept = concept or pick(rng, CONCEPTS)
+    question = retry(partial(_QUESTIONS[concept], rng, level))
+    return question.filed("icm", level, concept).model_copy(update={"ev_unit": "prize"})

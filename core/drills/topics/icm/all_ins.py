@@ -6,8 +6,9 @@ import numpy as np
 
 from core.drills.dealing import BIG_BLINDS, answer_options, numeric_options, pick, shuffled
 from core.drills.grading import Action, Answer, grade_actions, suits_level
-from core.drills.scenario import Level, Scenario
-from core.drills.topics.icm.field import Field, deal_field, money
+from core.drills.prize_field import deal_field, money
+from core.drills.question import Question
+from core.drills.scenario import Level
 from core.drills.tournament_table import TournamentTable
 from core.poker.blinds import Blinds
 from core.poker.icm import bubble_factors
@@ -33,19 +34,10 @@ def _break_even(fold: float, win: float, lose: float) -> str:
     )
 
 
-def _stakes(field: Field, rival: int) -> tuple[float, float, float]:
-    """Hero's equity after folding, winning and losing."""
-    return (
-        field.equity,
-        field.after_all_in(field.hero, rival).equity,
-        field.after_all_in(rival, field.hero).equity,
-    )
-
-
-def ask_equity_needed(rng: np.random.Generator, level: Level) -> Scenario | None:
+def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None:
     field = deal_field(rng, level)
     rival = pick(rng, field.rivals)
-    fold, win, lose = _stakes(field, rival)
+    fold, win, lose = field.stakes(rival)
     needed = (fold - lose) / (win - lose)
     if needed < 0.56:
         return None
@@ -84,10 +76,10 @@ def ask_equity_needed(rng: np.random.Generator, level: Level) -> Scenario | None
     told = level is not Level.ADVANCED
     notes = ("Leave out the blinds and split pots.", *(values if told else ()))
     working = (*(() if told else values), _break_even(fold, win, lose))
-    return field.scenario(level, "risk-premium", question, options, working, notes, shover=rival)
+    return field.question(question, options, working, notes, shover=rival)
 
 
-def ask_pressure(rng: np.random.Generator, level: Level) -> Scenario | None:
+def ask_pressure(rng: np.random.Generator, level: Level) -> Question | None:
     field = deal_field(rng, level, players=4 if level is Level.BEGINNER else None)
     field = replace(field, hero=field.stacks.index(max(field.stacks)))
     factors = bubble_factors(field.stacks, field.payouts)[:, field.hero]
@@ -99,7 +91,7 @@ def ask_pressure(rng: np.random.Generator, level: Level) -> Scenario | None:
 
     def answer(seat: int) -> Answer:
         label = f"{field.name(seat)} ({number(field.stacks[seat])})"
-        fold, win, lose = _stakes(replace(field, hero=seat), field.hero)
+        fold, win, lose = replace(field, hero=seat).stakes(field.hero)
         reason = (
             f"{field.name(seat)} risks {money(fold - lose)} to gain {money(win - fold)}, "
             f"and so must win {percent(needed[seat], 0)} of the time."
@@ -121,12 +113,10 @@ def ask_pressure(rng: np.random.Generator, level: Level) -> Scenario | None:
         *(f"{field.name(seat)}: {number(factors[seat])}" for seat in ranked),
     )
     options = answer_options(rng, answer(ranked[0]), map(answer, ranked[1:]))
-    return field.scenario(
-        level, "pressure", question, options, working, ("Leave out the blinds and split pots.",)
-    )
+    return field.question(question, options, working, ("Leave out the blinds and split pots.",))
 
 
-def ask_call(rng: np.random.Generator, level: Level) -> Scenario | None:
+def ask_call(rng: np.random.Generator, level: Level) -> Question | None:
     field = deal_field(rng, level)
     players = len(field.stacks)
     hero, shover = players - 1, players - 2
@@ -138,7 +128,7 @@ def ask_call(rng: np.random.Generator, level: Level) -> Scenario | None:
     big = pick(rng, levels)
     table = TournamentTable(field.stacks, hero, Blinds(big / 2, big))
     fold = field.after({hero: -big, shover: big}).equity
-    _, win, lose = _stakes(field, shover)
+    _, win, lose = field.stakes(shover)
     needed, chip_price = (fold - lose) / (win - lose), (at_risk - big) / (2 * at_risk)
     chance = round(needed + pick(rng, (-1, 1)) * rng.uniform(*_MARGINS[level]), 2)
     call = chance * win + (1 - chance) * lose
@@ -165,9 +155,7 @@ def ask_call(rng: np.random.Generator, level: Level) -> Scenario | None:
         _break_even(fold, win, lose),
         f"Call = {percent(chance)} × {money(win)} + {percent(1 - chance)} × {money(lose)} = {money(call)}.",
     )
-    scenario = field.scenario(
-        level,
-        "call-or-fold",
+    asked = field.question(
         question,
         grade_actions(actions, pot),
         working,
@@ -177,4 +165,4 @@ def ask_call(rng: np.random.Generator, level: Level) -> Scenario | None:
         win_chance=chance,
     )
     figure = table.in_play(field.prizes_text, raises={shover: field.stacks[shover]})
-    return scenario.model_copy(update={"figure": figure})
+    return replace(asked, figure=figure)

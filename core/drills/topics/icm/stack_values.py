@@ -4,8 +4,9 @@ import numpy as np
 
 from core.drills.dealing import answer_options, numeric_options, pick
 from core.drills.grading import Answer
-from core.drills.scenario import Level, Option, Scenario
-from core.drills.topics.icm.field import Field, deal_field, money
+from core.drills.prize_field import Field, deal_field, money
+from core.drills.question import Question
+from core.drills.scenario import Level, Option
 from core.poker.icm import chip_chop, icm_equities, remaining_prizes
 from core.text import number, ordinal, percent
 
@@ -71,7 +72,7 @@ def _shares(field: Field) -> str:
     )
 
 
-def ask_equity(rng: np.random.Generator, level: Level) -> Scenario | None:
+def ask_equity(rng: np.random.Generator, level: Level) -> Question | None:
     heads_up = level is Level.BEGINNER and rng.random() < 0.4
     field = deal_field(rng, level, players=2 if heads_up else None)
     reason = f"Your {_shares(field)}, counting your chance of every place."
@@ -85,10 +86,10 @@ def ask_equity(rng: np.random.Generator, level: Level) -> Scenario | None:
     if len(options) < 3:
         return None
     question = f"What is your stack of **{number(field.stack)}** worth in prize money?"
-    return field.scenario(level, "equity", question, options, _by_place(field))
+    return field.question(question, options, _by_place(field))
 
 
-def ask_direction(rng: np.random.Generator, level: Level) -> Scenario | None:
+def ask_direction(rng: np.random.Generator, level: Level) -> Question | None:
     verdict = pick(rng, ("More", "Less", "The same"), (2, 2, 1))
     field = deal_field(rng, level, preset="winner-take-all" if verdict == "The same" else None)
     edge = field.equity / field.pool - field.chip_share
@@ -115,10 +116,10 @@ def ask_direction(rng: np.random.Generator, level: Level) -> Scenario | None:
         "or the same?"
     )
     options = answer_options(rng, Answer(verdict, f"{reason} {here}"), wrong)
-    return field.scenario(level, "chips-and-prizes", question, options, _by_place(field))
+    return field.question(question, options, _by_place(field))
 
 
-def ask_double_up(rng: np.random.Generator, level: Level) -> Scenario | None:
+def ask_double_up(rng: np.random.Generator, level: Level) -> Question | None:
     field = deal_field(rng, level)
     rival = pick(rng, field.rivals)
     if field.stacks[rival] < field.stack:
@@ -148,4 +149,4 @@ def ask_double_up(rng: np.random.Generator, level: Level) -> Scenario | None:
         f"{field.name(rival)}. What is your stack worth then?"
     )
     working = (f"With {number(doubled.stack)} chips:", *_by_place(doubled))
-    return field.scenario(level, "double-up", question, options, working, opponent=rival)
+    return field.question(question, options, working, opponent=rival)

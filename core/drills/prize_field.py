@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.dealing import between, pick, round_to, shuffled
-from core.drills.scenario import Level, Option, Scenario
+from core.drills.question import Question
+from core.drills.scenario import Level, Option
 from core.figures import Seat, TableFigure
 from core.poker.icm import icm_equities
 from core.poker.payouts import PRESETS
@@ -72,32 +73,31 @@ class Field:
         at_risk = min(self.stacks[winner], self.stacks[loser])
         return self.after({winner: at_risk, loser: -at_risk})
 
-    def scenario(
+    def stakes(self, rival: int) -> tuple[float, float, float]:
+        """Hero's equity now, after winning an all-in against the rival, and after losing it."""
+        won, lost = self.after_all_in(self.hero, rival), self.after_all_in(rival, self.hero)
+        return self.equity, won.equity, lost.equity
+
+    def question(
         self,
-        level: Level,
-        concept: str,
-        question: str,
+        text: str,
         options: tuple[Option, ...],
         working: tuple[str, ...],
         notes: tuple[str, ...] = (),
         **facts: JsonValue,
-    ) -> Scenario:
+    ) -> Question:
         seats = tuple(
             Seat(name=self.name(seat), stack=number(chips), hero=seat == self.hero)
             for seat, chips in enumerate(self.stacks)
         )
         left = f"{len(seats)} players left"
-        return Scenario(
-            topic="icm",
-            level=level,
-            concept=concept,
-            question=f"{left}, playing for **{self.prizes_text}**. {question}",
+        return Question(
+            text=f"{left}, playing for **{self.prizes_text}**. {text}",
             assumptions=(
                 "Stacks: " + " · ".join(f"{seat.name} {seat.stack}" for seat in seats),
                 *notes,
                 _MODEL,
             ),
-            ev_unit="prize",
             spot={"stacks": list(self.stacks), "payouts": list(self.payouts), "hero": self.hero, **facts},
             options=options,
             working=working,
