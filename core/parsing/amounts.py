@@ -12,6 +12,7 @@ from core.text import number, quote
 LARGEST = 10**15
 SMALLEST = 1e-9
 LONGEST_TEXT = 200_000
+_DEEPEST_BIG_BLINDS = 300
 
 Unit = Literal["", "bb", "%"]
 T = TypeVar("T")
@@ -91,7 +92,7 @@ def parse_amounts(texts: Sequence[str], what: str = "amount") -> Understood[tupl
     for text in texts:
         spelling = _spelling(tidy(text))
         if spelling is None:
-            raise unreadable(text, what)
+            raise _unreadable(text, what)
         spellings.append(spelling)
     marks = {next(iter(each.values)) for each in spellings if len(each.values) == 1}
     doubtful = [each for each in spellings if len(set(each.values.values())) > 1 and each.usual_mark is None]
@@ -103,7 +104,28 @@ def parse_amounts(texts: Sequence[str], what: str = "amount") -> Understood[tupl
     return Understood(amounts, tuple(notes))
 
 
-def unreadable(text: str, what: str) -> UserError:
+def parse_count(text: str, what: str) -> int:
+    """A whole number from zero up, such as `1,000`."""
+    read = parse_amount(text, what)
+    if read.value.unit or read.notes or not read.value.value.is_integer():
+        raise UserError(f"The {what} must be a whole number, like `4` or `1000`, and not {quote(text)}.")
+    return int(read.value.value)
+
+
+def all_in_big_blinds(values: Sequence[float], marked: Sequence[bool]) -> Understood[bool]:
+    """Whether amounts with no blinds to convert them are in big blinds, as `10 12 15bb` are."""
+    bare = [value for value, is_marked in zip(values, marked, strict=True) if value and not is_marked]
+    if not bare or not any(marked):
+        return Understood(any(marked))
+    if max(bare) > _DEEPEST_BIG_BLINDS:
+        raise UserError(
+            f"Some amounts are in big blinds, but {number(max(bare))} looks like chips. "
+            "Give them all in chips, or all in big blinds like `12bb`."
+        )
+    return Understood(True, ("Some amounts are marked bb, so the rest are read as big blinds too.",))
+
+
+def _unreadable(text: str, what: str) -> UserError:
     if not text.strip():
         return UserError(f"The {what} is missing. Type a number such as `1500`, `1,500` or `1.5k`.")
     return UserError(

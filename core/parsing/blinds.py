@@ -110,7 +110,7 @@ def _with_antes(blinds: Blinds, antes: list[float], marked: str, text: str) -> U
     each, for_table = (replace(blinds, ante=ante), replace(blinds, big_blind_ante=ante))
     if "!" in marked or 2 * ante < blinds.big:
         return Understood(each)
-    say_each = f"`{blinds.text} ante {number(ante, 6)} each`"
+    say_each = f"`{each.text}`"
     if ante > blinds.big:
         raise UserError(
             f"In {quote(text)} the ante is bigger than the big blind. If every player posts it, "

@@ -26,7 +26,8 @@ class Blinds:
         """`200/400, ante 25`: for messages, and read back exactly by `parse_blinds`."""
         parts = [f"{_exact(self.small)}/{_exact(self.big)}"]
         if self.ante:
-            parts.append(f"ante {_exact(self.ante)}")
+            # An ante the size of the big blind would otherwise be taken for a big-blind ante.
+            parts.append(f"ante {_exact(self.ante)}" + (" each" if self.ante >= self.big else ""))
         if self.big_blind_ante:
             parts.append(f"BB ante {_exact(self.big_blind_ante)}")
         return ", ".join(parts)

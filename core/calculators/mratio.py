@@ -1,0 +1,116 @@
+"""/mratio: how long a stack lasts, and what that calls for."""
+
+from core.errors import UserError
+from core.parsing.amounts import parse_amount
+from core.parsing.blinds import parse_blinds
+from core.poker.blinds import Blinds
+from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, RESHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, zone_of
+from core.poker.positions import FEWEST_SEATS, MOST_SEATS
+from core.reports.amounts import amount_text, reading_notes, short_amount
+from core.reports.report import Report, Section, Table
+from core.text import number, plain, quote
+
+_LIGHTS: dict[Zone, str] = {"green": "🟢", "yellow": "🟡", "orange": "🟠", "red": "🔴"}
+_PLANS: dict[Zone, str] = {
+    "green": "You have room for every play, much as in a cash game.",
+    "yellow": "Drop speculative hands, such as small suited connectors, and stop 4-bet bluffing.",
+    "orange": "Mostly go all-in or fold. Any re-raise should be all-in.",
+    "red": "Go all-in when it is folded to you, while your stack can still make others fold.",
+}
+
+
+def calculate(*, stack: str, blinds: str, players: int = 9) -> Report:
+    if not FEWEST_SEATS <= players <= MOST_SEATS:
+        raise UserError(
+            f"`players` is how many sit at your table, from {FEWEST_SEATS} to {MOST_SEATS}. "
+            f"It cannot be {quote(str(players))}."
+        )
+    typed, read = parse_amount(stack, "stack"), parse_blinds(blinds)
+    level = read.value
+    if typed.value.unit == "%" or not typed.value.value:
+        raise UserError(
+            f"The stack must be chips or big blinds above zero, like `8500` or `12bb`, not {quote(stack)}."
+        )
+    chips = typed.value.value * (level.big if typed.value.unit == "bb" else 1)
+    m, effective, depth = (
+        m_ratio(chips, level, players),
+        effective_m(chips, level, players),
+        chips / level.big,
+    )
+    zone, orbit, notes = zone_of(m), level.orbit_cost(players), typed.notes + read.notes
+    figures = (
+        ("Stack", short_amount(chips)),
+        ("Big blinds", short_amount(round(depth, 1) or depth)),
+        ("One lap costs", short_amount(orbit)),
+        ("M", _m_text(m)),
+        ("Effective M", _m_text(effective)),
+    )
+    working = (
+        f"M is the laps of the table that you last by folding: {amount_text(chips)} ÷ ({_lap(level, players)}) "
+        f"= {_m_text(m)}.",
+        f"Effective M allows for a short table, where laps are quicker: M × {players} ÷ 10 = {_m_text(effective)}.",
+    )
+    return Report(
+        title="M ratio",
+        lines=(
+            f"{_LIGHTS[zone]} **M is {_m_text(m)}: the {zone} zone.**",
+            f"Guideline: {_plan(zone, depth)}",
+        ),
+        table=Table(("Players", str(players)), figures),
+        sections=(
+            *reading_notes(notes),
+            Section("Working", (f"Blinds {level.text}.", *working)),
+            Section("Zones at these blinds", table=_zones(orbit)),
+        ),
+        footer="Zones go by plain M. They are a rule of thumb: /pushfold computes the shoves.",
+        data={
+            "m": m,
+            "effective_m": effective,
+            "big_blinds": depth,
+            "orbit_cost": orbit,
+            "zone": zone,
+            "stack": chips,
+            "small_blind": level.small,
+            "big_blind": level.big,
+            "ante": level.ante,
+            "big_blind_ante": level.big_blind_ante,
+            "players": players,
+            "notes": [plain(note) for note in notes],
+        },
+    )
+
+
+def _m_text(m: float) -> str:
+    """One decimal, or as many as keep 9.99 from showing as a 10 in the orange zone."""
+    if m < 1:
+        return amount_text(round(m, 2) or m)
+    return number(m, next((places for places in range(1, 9) if zone_of(round(m, places)) == zone_of(m)), 9))
+
+
+def _plan(zone: Zone, depth: float) -> str:
+    """The zones assume small antes. Where big blinds disagree with them, big blinds settle the sizing."""
+    size = f"{number(depth, 1)} big blinds"
+    depth = round(depth, 1)
+    if depth <= OPEN_SHOVE_BIG_BLINDS:
+        if zone in ("orange", "red"):
+            return _PLANS[zone]
+        return f"{_PLANS[zone]} At {size}, you can already open by going all-in."
+    sizing = "Open small, and go all-in over others' opens." if depth <= RESHOVE_BIG_BLINDS else "Open small."
+    if zone in ("orange", "red"):
+        return f"The antes make your M low, but {size} is too deep to open all-in. {sizing}"
+    return f"{_PLANS[zone]} {sizing}" if depth <= RESHOVE_BIG_BLINDS else _PLANS[zone]
+
+
+def _lap(level: Blinds, players: int) -> str:
+    parts = [amount_text(level.small), amount_text(level.big)]
+    if level.ante:
+        parts.append(f"{players} × {amount_text(level.ante)}")
+    if level.big_blind_ante:
+        parts.append(amount_text(level.big_blind_ante))
+    return " + ".join(parts)
+
+
+def _zones(orbit: float) -> Table:
+    lines = (("Green", "over", 20), ("Yellow", "from", 10), ("Orange", "from", 5), ("Red", "under", 5))
+    rows = tuple((zone, f"{word} {m}", f"{word} {short_amount(m * orbit)}") for zone, word, m in lines)
+    return Table(("Zone", "M", "Stack"), rows)

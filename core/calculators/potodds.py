@@ -1,0 +1,111 @@
+"""/potodds: the price of a call, and whether a draw is worth it."""
+
+import re
+
+from core.errors import UserError
+from core.parsing.amounts import Understood, all_in_big_blinds, parse_amounts, tidy
+from core.parsing.cards import check_distinct, parse_board, parse_hand
+from core.poker.draws import read_draws
+from core.poker.odds import UNSEEN_CARDS, Street
+from core.reports.potodds import Chances, Holding, Price, pot_odds_report
+from core.reports.report import Report
+from core.text import quote
+
+_STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
+_POT_SHARE = re.compile(
+    r"(?:(?P<half>half)|(?P<top>\d{1,3}(?:\.\d{1,3})?)(?:/(?P<bottom>[1-9]\d?)|\s*x|(?P<percent>\s*%))?)?"
+    r"[\s-]*(?P<pot>(?:of\s)?(?:the\s)?pot)?",
+    re.IGNORECASE,
+)
+
+
+def calculate(
+    *,
+    pot: str,
+    bet: str,
+    outs: int | None = None,
+    street: str | None = None,
+    stack: str | None = None,
+    hand: str | None = None,
+    board: str | None = None,
+) -> Report:
+    price = _price(pot, bet, stack)
+    notes = list(price.notes)
+    table = parse_board(board)
+    named = _street(street, len(table))
+    holding = None
+    if hand:
+        cards = parse_hand(hand)
+        check_distinct(cards, table)
+        if not table:
+            raise UserError("Counting a hand's outs needs the `board` too, like `9d6d2c`.")
+        holding = Holding(cards, table, read_draws(cards, table))
+    elif table and outs is None:
+        raise UserError("Counting outs on a board needs your `hand` too, like `8d7d`.")
+    chances = None
+    if outs is not None:
+        chances = _chances(outs, named or "flop")
+        if named is None:
+            notes.append(
+                "No street was given, so this is the flop. For one card to come, set `street` to `turn`."
+            )
+        if holding and outs != len(holding.draws.outs):
+            notes.append(
+                f"Used your {outs} outs, where the cards show {len(holding.draws.outs)} to a straight or flush."
+            )
+    elif holding and named != "river":
+        chances = _chances(len(holding.draws.outs), named)
+    return pot_odds_report(price.value, chances, holding, notes)
+
+
+def _price(pot: str, bet: str, stack: str | None) -> Understood[Price]:
+    share = _share_of_pot(bet)
+    texts = {"pot": pot, "bet": bet if share is None else None, "stack": stack or None}
+    given = {what: text for what, text in texts.items() if text is not None}
+    read = parse_amounts(list(given.values()), " or ".join(given))
+    amounts = dict(zip(given, read.value, strict=True))
+    for what, amount in amounts.items():
+        if amount.unit == "%":
+            raise UserError(f"The {what} must be an amount, like `120` or `12bb`, not {quote(given[what])}.")
+    unit = all_in_big_blinds([each.value for each in read.value], [each.unit == "bb" for each in read.value])
+    size = amounts["bet"].value if share is None else share * amounts["pot"].value
+    if not size:
+        raise UserError(
+            "The bet is zero, so there is nothing to call. Give the bet that you face, like `80`."
+        )
+    behind = amounts["stack"].value if "stack" in amounts else None
+    if behind == 0:
+        raise UserError("A stack of zero cannot call. Give what you have before calling, like `500`.")
+    return Understood(Price(amounts["pot"].value, size, behind, unit.value), read.notes + unit.notes)
+
+
+def _share_of_pot(bet: str) -> float | None:
+    """For a bet such as `75%`, `2/3`, `half pot` or `pot`."""
+    match = _POT_SHARE.fullmatch(tidy(bet)[:40])
+    if match is None or not (match["pot"] or match["half"] or match["bottom"] or match["percent"]):
+        return None
+    return float(match["top"] or 1) / (
+        2 if match["half"] else 100 if match["percent"] else int(match["bottom"] or 1)
+    )
+
+
+def _street(street: str | None, board_size: int) -> str | None:
+    named = re.sub(r"[\s-]", "", street or "").lower() or None
+    if named is not None and named not in _STREETS.values():
+        raise UserError(f"{quote(street or '')} is not a street. Use `flop` or `turn`.")
+    if named and board_size and named != _STREETS[board_size]:
+        raise UserError(
+            f"A board of {board_size} cards is the {_STREETS[board_size]}, not the {named}. Leave out `street`."
+        )
+    return _STREETS[board_size] if board_size else named
+
+
+def _chances(outs: int, named: str | None) -> Chances:
+    if named not in UNSEEN_CARDS:
+        raise UserError("Outs are priced on the `flop` or the `turn`. Choose one, or leave out `outs`.")
+    street: Street = "flop" if named == "flop" else "turn"
+    if not 0 <= outs <= UNSEEN_CARDS[street]:
+        raise UserError(
+            f"Outs on the {street} run from 0 to {UNSEEN_CARDS[street]}, not {quote(str(outs))}. A flush draw has `9`."
+        )
+    return Chances(outs, street)

@@ -1,0 +1,32 @@
+"""Amounts of any size, and notes on how they were read, in a calculator's reply."""
+
+from collections.abc import Iterable
+
+from core.reports.report import Section
+from core.text import number
+
+_FIELD_LIMIT = 1024
+
+
+def amount_text(value: float) -> str:
+    """Two decimals, or more where a small amount would otherwise lose its digits."""
+    return number(value) if abs(value) >= 1 else number(float(f"{value:.3g}"), 12)
+
+
+def short_amount(value: float) -> str:
+    """For a table's cell: in full up to nine characters, and then as `12.35m`."""
+    for text in (amount_text(value), number(value, 0) if abs(value) >= 1 else f"{value:.1e}"):
+        if len(text) <= 9:
+            return text
+    scale, suffix = (1e6, "m") if abs(value) < 1e9 else (1e9, "bn")
+    return number(value / scale, 2 if abs(value) < 1e12 else 0).replace(",", "") + suffix
+
+
+def reading_notes(notes: Iterable[str]) -> tuple[Section, ...]:
+    """The parsers' notes, in as many sections as they need: none if there are none."""
+    pages: list[list[str]] = []
+    for note in dict.fromkeys(notes):
+        if not pages or len("\n".join((*pages[-1], note))) > _FIELD_LIMIT:
+            pages.append([])
+        pages[-1].append(note)
+    return tuple(Section("How this was read", tuple(page)) for page in pages)
