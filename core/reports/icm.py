@@ -13,7 +13,7 @@ from core.poker.icm import risk_premium
 from core.poker.positions import MOST_SEATS
 from core.reports.amounts import amount_text, reading_notes, short_amount
 from core.reports.report import Download, Followup, Report, Section, Table
-from core.text import count, escape, one_line, ordinal, percent, plain
+from core.text import count, escape, one_line, ordinal, plain
 
 _TABLE_WIDTH = 40
 _MOST_ROWS = 20

@@ -1,0 +1,124 @@
+"""`railbird demo`. The simulator forgets its messages at exit, so the database is a throwaway too."""
+
+import asyncio
+import math
+import signal
+import tempfile
+import time
+import webbrowser
+from contextlib import AsyncExitStack, suppress
+from datetime import timedelta
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.client import Railbird
+from bot.demo.controls import SKIP_MESSAGE, DemoCog
+from bot.demo.members import SKILLS, DemoMember, answer_the_daily
+from bot.demo.page import following_new_messages
+from bot.run import system_clock
+from bot.workers.pool import WorkerPool
+from core.errors import UserError
+from core.store import schedules
+from core.store.connect import connect
+from core.store.schema import migrate
+from core.study.actor import Actor
+from core.study.calendar import DAY
+
+STEP_SECONDS = 0.5
+
+
+class Demo:
+    def __init__(self, env: simcord.Env, bot: Railbird, controls: DemoCog) -> None:
+        self._env, self._bot, self._controls = env, bot, controls
+        self.guild = env.create_guild("Railbird demo")
+        self.channel = self.guild.create_text_channel("poker-study")
+        admins = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        self.you = self.guild.add_member(env.create_user("You"), roles=[admins])
+        self.viewers = [self.you, *(self.guild.add_member(env.create_user(name)) for name in SKILLS)]
+        self._members = [
+            DemoMember(Actor(viewer.id, viewer.name, self.guild.id, self.channel.id), SKILLS[viewer.name])
+            for viewer in self.viewers[1:]
+        ]
+
+    async def start(self) -> None:
+        await self._env.advance_time(max(0, (system_clock() - self._env.now()).total_seconds()))
+        await self._env.restart_bot(self._bot)
+        await self.you.slash(
+            self.channel, "daily setup", channel=self.channel, time=f"{self._env.now():%H:%M}"
+        )
+        await self._begin_day()
+
+    async def keep_time(self, preview: Preview) -> None:
+        """The simulator's clock stands still unless we move it."""
+        moved_at, unshown = time.monotonic(), False
+        while True:
+            await asyncio.sleep(STEP_SECONDS)
+            # The simulator does one thing at a time. If the visitor is mid-click, the next step catches up.
+            with suppress(simcord.SetupError):
+                await self._env.advance_time(time.monotonic() - moved_at)
+                moved_at, requests = time.monotonic(), len(self._env.http_requests)
+                if self._controls.skip_wanted:
+                    await self._skip_day()
+                await self._bot.catch_up()
+                # A needless refresh can swallow a click.
+                unshown = unshown or len(self._env.http_requests) > requests
+                if unshown:
+                    await preview.refresh()
+                    unshown = False
+
+    async def _skip_day(self) -> None:
+        schedule = await self._bot.ports.db.read(schedules.get, self.guild.id)
+        now = self._env.now()
+        due = schedule.due_at if schedule and schedule.due_at else now + DAY
+        await self._env.advance_time(max(due - now, timedelta()).total_seconds())
+        self._controls.skip_wanted = False
+        await self._begin_day()
+
+    async def _begin_day(self) -> None:
+        await self._bot.catch_up()
+        await answer_the_daily(self._bot.ports, self.guild.id, self._members)
+        await self._bot.ports.poster.send(self.channel.id, SKIP_MESSAGE)
+
+
+async def run_demo(port: int | None, open_browser: bool) -> None:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="railbird-demo-"))
+        db = await connect(str(Path(folder) / "demo.db"))
+        stack.push_async_callback(db.close)
+        await migrate(db)
+        workers = WorkerPool()
+        stack.callback(workers.stop)
+
+        placeholder = discord.Client(intents=discord.Intents(guilds=True))
+        env = await stack.enter_async_context(
+            simcord.run(placeholder, check_errors=False, settle_timeout=300)
+        )
+        controls = DemoCog()
+        bot = Railbird(db, workers, env.now, shard_count=1, requests_a_second=math.inf, extra_cogs=[controls])
+        demo = Demo(env, bot, controls)
+        await demo.start()
+
+        stack.enter_context(following_new_messages())
+        try:
+            preview = await stack.enter_async_context(
+                env.preview(demo.channel, viewers=demo.viewers, layout="channel", port=port)
+            )
+        except simcord.SetupError as error:
+            raise UserError(f"The demo cannot start: {error}. Try another, like `--port 8765`.") from None
+        print(f"Railbird demo: {preview.url}\nPress Ctrl-C to stop.", flush=True)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+
+        waits = [asyncio.create_task(demo.keep_time(preview)), asyncio.create_task(preview.wait_closed())]
+        for stop_signal in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(stop_signal, waits[0].cancel)
+        ended, waiting = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        for task in waiting:
+            task.cancel()
+        for task in ended:
+            if not task.cancelled():
+                task.result()
