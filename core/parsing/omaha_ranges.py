@@ -27,7 +27,7 @@ MAX_TERMS = 50
 _SLOT = r"(?:(?:10|[2-9tjqka])[cdhs]?|[x*])"
 _TERM = re.compile(
     rf"(?:(?P<slots>{_SLOT}{{4}})(?P<shape>ds|ss|r)?|random|any(?:four|4)?)"
-    r"(?::(?P<weight>[0-9]*\.?[0-9]+)(?P<percent>%)?)?"
+    r"(?::(?P<weight>[0-9]{0,9}\.?[0-9]{1,20})(?P<percent>%)?)?"
 )
 _NAMED = re.compile(r"(10|[2-9tjqka])([cdhs]?)")
 _SUITED_PAIRS = {"ds": 2, "ss": 1, "r": 0}
@@ -56,14 +56,30 @@ def _matching(slots: str, shape: str | None) -> NDArray[np.bool_]:
     return held
 
 
+def _terms(text: str) -> list[str]:
+    terms = (re.sub(r"[\s\[\]()]", "", term) for term in re.split(r"[,;/]", normalise_card_text(text)))
+    return [term for term in terms if term]
+
+
+def omaha_notation(text: str) -> str:
+    """Text that `parse_omaha_range` accepts, tidied: `aaxx ds` is `AAxxds`."""
+    tidied = []
+    for term in _terms(text):
+        pattern, colon, weight = term.partition(":")
+        ranks_raised = re.sub("[tjqka]", lambda rank: rank[0].upper(), pattern.replace("10", "t"))
+        named = "random" if pattern.startswith(("random", "any")) else ranks_raised.replace("*", "x")
+        tidied.append(named + colon + weight)
+    return ", ".join(tidied)
+
+
 def parse_omaha_range(text: str) -> Holdings:
     """Terms are split by commas. Where they overlap, the later one sets the weight."""
-    terms = [term for term in re.split(r"[,;/]", normalise_card_text(text)) if term.strip()]
+    terms = _terms(text)
     if len(terms) > MAX_TERMS:
         raise UserError(
             f"An Omaha range can have up to {MAX_TERMS} terms. A pattern like `AAxx` covers many hands."
         )
-    matches = [_TERM.fullmatch(re.sub(r"[\s\[\]()]", "", term)) for term in terms]
+    matches = [_TERM.fullmatch(term) for term in terms]
     if looks_like_cards(text) and (len(terms) == 1 or not all(matches)):
         return Holdings.of_hand(parse_hand(text, 4))
     hands = _every_hand()[0]

@@ -1,7 +1,7 @@
 """Hold'em ranges as people type them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,11 @@ from core.poker.ranges import Range, range_of_hand, top_range
 from core.text import quote
 
 _Held = NDArray[np.bool_]
+_Reader = Callable[[re.Match[str]], _Held]
 
 _RANK = r"(10|[2-9tjqka])"
 _CLASS = rf"{_RANK}{_RANK}(?: ?(suited|offsuit|off)|([so]))?"
-_NUMBER = r"[0-9]+(?:\.[0-9]*)?|\.[0-9]+"
+_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}"
 _GAP = r"\s,;/|\[\](){}`'\""
 _SEPARATORS = re.compile(rf"[{_GAP}:]*")
 _WORD = re.compile(rf"[^{_GAP}]+")
@@ -36,7 +37,7 @@ def _classes(hands: Iterable[tuple[int, int]], suitedness: str | None) -> _Held:
     grid = np.zeros((13, 13), dtype=bool)
     for high, low in hands:
         grid[high, low] = True
-    held = grid[_HIGH, _LOW]
+    held: _Held = grid[_HIGH, _LOW]
     return held if suitedness is None else held & (suitedness.startswith("s") == _SUITED)
 
 
@@ -93,7 +94,7 @@ def _class_and_better(match: re.Match[str]) -> _Held:
     return _classes(((high, kicker) for kicker in range(low, high)), kind)
 
 
-_FORMS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Held]]] = [
+_FORMS: list[tuple[re.Pattern[str], _Reader]] = [
     (re.compile(form + _WEIGHT + _END), read)
     for form, read in (
         (r"(?:any ?(?:two|2)(?: cards)?|any|random|atc|all|xx)", _any_two),
@@ -120,8 +121,42 @@ def parse_weight(number: str | None, as_percent: bool, term: str) -> float:
 
 def parse_range(text: str) -> Range:
     """A range that holds at least one combo. Where terms overlap, the later one sets the weight."""
-    source = normalise_card_text(text)
     weights = np.zeros(len(COMBOS))
+    for match, read in _terms(text):
+        held = read(match)
+        if not held.any():
+            raise UserError(f"{quote(match[0])} names no hand. Try a form like `22+`, `AKs`, `Kx` or `15%`.")
+        weights[held] = parse_weight(match["weight"], bool(match["percent"]), match[0])
+    if not weights.any():
+        raise UserError("That range is empty. Name some hands, like `22+, A2s+, KTo+` or `15%`.")
+    return weights
+
+
+def reading_notes(*texts: str) -> tuple[str, ...]:
+    """How the forms that other tools read differently were read, once for each kind."""
+    notes: dict[_Reader, str] = {}
+    for match, read in (term for text in texts for term in _terms(text)):
+        if read is _top_share:
+            notes[read] = (
+                "A percentage is the best hands by equity against a random hand, in whole grid cells."
+            )
+        elif read is _any_kicker:
+            notes[read] = (
+                f"`{RANKS[rank_named(match[1])]}x` is that card with any lower one, so not the pair."
+            )
+        elif read is _class_and_better and match[5]:
+            high, low = _ranks(match[1], match[2])
+            if high - low == 1 and high < _ACE:
+                kind = (match[3] or match[4] or "")[:1]
+                hand = RANKS[high] + RANKS[low] + kind
+                notes[read] = (
+                    f"`{hand}+` climbs both cards, up to AK{kind}. For that hand alone, type `{hand}`."
+                )
+    return tuple(notes.values())
+
+
+def _terms(text: str) -> Iterator[tuple[re.Match[str], _Reader]]:
+    source = normalise_card_text(text)
     position = _skip_separators(source, 0)
     while position < len(source):
         found = next(
@@ -129,15 +164,8 @@ def parse_range(text: str) -> Range:
         )
         if found is None:
             raise _unreadable(text, _WORD.findall(source, position)[0])
-        match, read = found
-        held = read(match)
-        if not held.any():
-            raise UserError(f"{quote(match[0])} names no hand. Try a form like `22+`, `AKs`, `Kx` or `15%`.")
-        weights[held] = parse_weight(match["weight"], bool(match["percent"]), match[0])
-        position = _skip_separators(source, match.end())
-    if not weights.any():
-        raise UserError("That range is empty. Name some hands, like `22+, A2s+, KTo+` or `15%`.")
-    return weights
+        yield found
+        position = _skip_separators(source, found[0].end())
 
 
 def _skip_separators(source: str, position: int) -> int:

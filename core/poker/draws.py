@@ -1,6 +1,6 @@
 """What a Hold'em hand has made and is drawing to, read from the hand and the board together."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -69,7 +69,7 @@ def read_draws(hand: Sequence[Card], board: Sequence[Card]) -> Draws:
 
     ours, shared = {rank_of(card) for card in cards}, {rank_of(card) for card in board}
 
-    def completes(added: set[int]) -> bool:
+    def completes(added: Set[int]) -> bool:
         return made < HandClass.STRAIGHT and _best_straight(ours | added) > _best_straight(shared | added)
 
     ends = {rank for rank in range(13) if completes({rank})}

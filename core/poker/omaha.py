@@ -64,7 +64,8 @@ def rank_omaha_low(holdings: ArrayLike, boards: ArrayLike) -> Ranks:
 
 
 def _rank_low_holdings(pairs: Cards, triples: Cards) -> Ranks:
-    return _LOW_RANKS[_low_masks(pairs)[:, None] | _low_masks(triples)]
+    ranks: Ranks = _LOW_RANKS[_low_masks(pairs)[:, None] | _low_masks(triples)]
+    return ranks
 
 
 def omaha_board_ranker(
@@ -88,6 +89,7 @@ def omaha_board_ranker(
         triples = combinations(np.asarray(runouts).T.astype(np.intp, order="C"), 3)
         by_triple = (table.take(row_of.take(a << 12 | b << 6 | c), axis=0) for a, b, c in triples)
         by_pair = np.ascontiguousarray(reduce(np.maximum, by_triple).T)
-        return reduce(np.maximum, (by_pair.take(pair, axis=0) for pair in pair_of.T))
+        ranks: Ranks = reduce(np.maximum, (by_pair.take(pair, axis=0) for pair in pair_of.T))
+        return ranks
 
     return rank_runouts

@@ -21,6 +21,7 @@ TABLE_FILE = "data/preflop.npz"
 BOARDS = comb(48, 5)
 FIRST_COMBOS = np.unique(COMBO_CLASS, return_index=True)[1]
 """[class]: the combo that stands for it in the table."""
+_COMBO_CODES = COMBOS @ (52, 1)
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,16 @@ class ClassMatchups:
     """How many such pairs there are: the weight of the match-up after card removal."""
 
 
+def combos_of(hands: NDArray[np.intp]) -> NDArray[np.intp]:
+    """[..., 2 cards in either order] → [...]: rows of `COMBOS`."""
+    rows: NDArray[np.intp] = np.searchsorted(_COMBO_CODES, 52 * hands.min(axis=-1) + hands.max(axis=-1))
+    return rows
+
+
 @cache
 def suit_renamings() -> NDArray[np.intp]:
     """[renaming, combo]: what each combo becomes under each of the 24 permutations of the suits."""
-    index = np.zeros((52, 52), dtype=np.intp)
-    index[COMBOS[:, 0], COMBOS[:, 1]] = index[COMBOS[:, 1], COMBOS[:, 0]] = np.arange(len(COMBOS))
-    renamed = (COMBOS & ~3) + np.array(list(permutations(range(4))))[:, COMBOS & 3]
-    return index[renamed[..., 0], renamed[..., 1]]
+    return combos_of((COMBOS & ~3) + np.array(list(permutations(range(4))))[:, COMBOS & 3])
 
 
 @cache

@@ -12,8 +12,10 @@ from core.poker.preflop import class_matchups
 
 Range = NDArray[np.float64]
 
-_Run = list[tuple[int, int]]
-"""Neighbouring hands as (high rank, low rank), best first."""
+_Hand = tuple[int, int]
+"""The high rank and the low rank."""
+_Run = list[_Hand]
+"""Neighbouring hands, best first."""
 _ACE = len(RANKS) - 1
 
 
@@ -60,7 +62,7 @@ def top_range(share: float) -> Range:
 
 
 def range_notation(weights: Range) -> str:
-    """The range written briefly, such as `22+, ATs+, T9s-76s, AKo:0.5`; empty for an empty range."""
+    """The range in the fewest terms, such as `22+, ATs+, T9s-76s, AKo:0.5`; empty for an empty range."""
     parts = []
     for weight in np.unique(weights[weights > 0])[::-1]:
         suffix = (
@@ -101,17 +103,40 @@ def _diagonals() -> list[_Run]:
     return [[(high, high - gap) for high in range(_ACE, gap - 1, -1)] for gap in range(1, _ACE)]
 
 
-def _runs(lines: Iterable[_Run], hands: set[tuple[int, int]]) -> Iterator[_Run]:
+def _runs(lines: Iterable[_Run], hands: set[_Hand]) -> Iterator[_Run]:
     return (list(run) for line in lines for inside, run in groupby(line, hands.__contains__) if inside)
 
 
-def _covering_runs(hands: set[tuple[int, int]]) -> list[_Run]:
-    """Runs with one high card (`A5s-A2s`); where lone hands line up, runs with one gap (`T9s-65s`)."""
-    rows = list(_runs(_rows(), hands))
-    lone = {run[0] for run in rows if len(run) == 1}
-    ladders = [run for run in _runs(_diagonals(), lone) if len(run) > 1]
-    in_ladders = {hand for run in ladders for hand in run}
-    return sorted([run for run in rows if run[0] not in in_ladders] + ladders, reverse=True)
+def _covering_runs(hands: set[_Hand]) -> list[_Run]:
+    """The fewest rows (one high card: `A5s-A2s`) and ladders (one gap: `T9s-65s`) that hold the hands.
+
+    Each hand joins one longest row to one longest ladder, so this is a minimum vertex cover of a bipartite
+    graph. König's construction finds the one with the most rows, which are easier to read.
+    """
+    rows, ladders = list(_runs(_rows(), hands)), list(_runs(_diagonals(), hands))
+    ladder_of = {hand: index for index, ladder in enumerate(ladders) for hand in ladder}
+    matched_row: dict[int, int] = {}
+
+    def match(row: int, visited: set[int]) -> bool:
+        for ladder in (ladder_of[hand] for hand in rows[row]):
+            if ladder not in visited:
+                visited.add(ladder)
+                if ladder not in matched_row or match(matched_row[ladder], visited):
+                    matched_row[ladder] = row
+                    return True
+        return False
+
+    unmatched = [row for row in range(len(rows)) if not match(row, set())]
+    chosen: set[int] = set()
+    for row in unmatched:
+        match(row, chosen)
+    dropped = {*unmatched, *(matched_row[ladder] for ladder in chosen)}
+    cover = [run for row, run in enumerate(rows) if row not in dropped]
+    left = hands.difference(*cover)
+    for run in (ladders[ladder] for ladder in chosen):
+        needed = [index for index, hand in enumerate(run) if hand in left]
+        cover.append(run[needed[0] : needed[-1] + 1])
+    return sorted(cover, reverse=True)
 
 
 def _term(run: _Run, suffix: str) -> str:

@@ -38,7 +38,11 @@ def sampled_equity(matchup: Matchup, rng: np.random.Generator) -> Equity | None:
         sums = np.array([outcome * weights for outcome in outcomes(_showdowns(matchup, hands, runouts))])
         tally.add(runouts, sums)
         batch += sums[0].sum(axis=1)
-        samples, total, squares = samples + len(weights), total + weights.sum(), squares + weights @ weights
+        samples, total, squares = (
+            samples + len(weights),
+            total + weights.sum(),
+            squares + float(weights @ weights),
+        )
     if total**2 <= _FEWEST_USEFUL_DEALS * squares:
         return None
     pots = units.sum(axis=1, keepdims=True)
@@ -75,7 +79,7 @@ def _deal(matchup: Matchup, size: int, rng: np.random.Generator) -> tuple[Cards,
 
 
 def _draw(player: Holdings, used: NDArray[np.int64], rng: np.random.Generator) -> tuple[Cards, Floats]:
-    """For each deal, a holding and the share of its candidates that fit. Candidates are slices of one pool."""
+    """For each deal, a holding and the share of its candidates (a slice of one pool) that fit."""
     counts = rng.multinomial(_STRIDE * len(used), player.weights / player.weights.sum())
     pool = rng.permutation(np.repeat(np.arange(len(player)), counts))
     starts = _STRIDE * np.arange(len(used))
@@ -91,7 +95,8 @@ def _shuffle(unseen: Cards, used: NDArray[np.int64], count: int, rng: np.random.
     bits = np.unpackbits(used.astype("<i8").view(np.uint8).reshape(-1, 8), axis=1, bitorder="little")
     keys |= bits.take(unseen, axis=1).astype(np.int32) << 30
     keys.sort(axis=1)
-    return (keys[:, :count] & 63).astype(np.intp)
+    cards: Cards = (keys[:, :count] & 63).astype(np.intp)
+    return cards
 
 
 def _showdowns(matchup: Matchup, hands: Cards, runouts: Cards) -> NDArray[np.int16]:

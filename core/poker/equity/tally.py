@@ -36,6 +36,17 @@ class Equity:
     def exact(self) -> bool:
         return self.samples == 0
 
+    def biggest_gains(self) -> dict[Card, tuple[int, float]]:
+        """For each next card that clearly moves the equities: who gains most, and how much."""
+        gains = {card: np.subtract(after, self.equities) for card, after in self.next_cards.items()}
+        # One card gets a small share of the samples, so its error is several times the whole result's.
+        least = max(0.005, 7 * self.error)
+        return {
+            card: (int(gain.argmax()), float(gain.max()))
+            for card, gain in gains.items()
+            if gain.max() > least
+        }
+
 
 def pot_shares(high: Ranks, low: Ranks | None) -> NDArray[np.int16]:
     """[player, ...] ranks → each player's units of the pot. With no low, the high hand takes it all."""
@@ -53,7 +64,7 @@ def _split(ranks: Ranks, units: int) -> NDArray[np.int16]:
     return shares
 
 
-def outcomes(shares: NDArray[np.int16]) -> tuple[NDArray[np.generic], ...]:
+def outcomes(shares: NDArray[np.int16]) -> tuple[NDArray[np.int16 | np.bool_], ...]:
     """What a `Tally` counts: units won, whole pots won, and pots won at least in part."""
     return shares, shares == POT, shares > 0
 
@@ -75,11 +86,9 @@ class Tally:
     def result(self, samples: int = 0, error: float = 0.0) -> Equity:
         units, whole, some = self._sums
         deals = units.sum() / POT
-        next_cards = {
-            card: _fractions(column / column.sum())
-            for card, column in enumerate(self._units_by_card.T)
-            if column.any()
-        }
+        pots = self._units_by_card.sum(axis=0)
+        possible = np.flatnonzero(pots).tolist()
+        next_cards = {card: _fractions(self._units_by_card[:, card] / pots[card]) for card in possible}
         equities, wins, ties = map(_fractions, (units / units.sum(), whole / deals, (some - whole) / deals))
         return Equity(equities, wins, ties, next_cards, samples, error)
 

@@ -1,0 +1,52 @@
+"""`/equity`: each player's share of the pot if nobody folds."""
+
+import re
+from typing import get_args
+
+from core.errors import UserError
+from core.parsing.cards import check_distinct, normalise_card_text, parse_board, parse_cards, split_players
+from core.parsing.games import parse_game
+from core.parsing.omaha_ranges import omaha_notation, parse_omaha_range
+from core.parsing.ranges import parse_range, reading_notes
+from core.poker.equity import Game, equity_of
+from core.poker.equity.matchup import check_player_count
+from core.poker.showdown import VARIANTS
+from core.reports.equity import Player, equity_report
+from core.reports.holdings import hand_text
+from core.reports.report import Report
+from core.text import quote
+
+_GAMES: dict[str, Game] = {game: game for game in get_args(Game)}
+_CARD = "(?:10|[2-9tjqka])[cdhs]"
+_FOUR_CARDS = re.compile(rf"\[?{_CARD}(?:(?:{_CARD}){{3}}|(?:[ ,]+{_CARD}){{3}})\]?")
+
+
+def calculate(
+    *, hands: str, board: str | None = None, dead: str | None = None, game: str = "holdem"
+) -> Report:
+    chosen = _GAMES[parse_game(game, _GAMES)]
+    parts = split_players(hands)
+    check_player_count(len(parts))
+    players = [_holdem_player(part) if chosen == "holdem" else _omaha_player(part) for part in parts]
+    shared, gone = parse_board(board), parse_cards(dead or "")
+    check_distinct(shared, gone, *(player.hand or () for player in players))
+    equity = equity_of([player.holdings for player in players], shared, gone, chosen)
+    notes = reading_notes(*parts) if chosen == "holdem" else ()
+    return equity_report(players, shared, gone, VARIANTS[chosen], equity, notes)
+
+
+def _holdem_player(text: str) -> Player:
+    # `AsKs AhKh` is a range of two combos, but four cards run together or all apart are one Omaha hand.
+    if _FOUR_CARDS.fullmatch(normalise_card_text(text)):
+        raise UserError(
+            f"{quote(text)} is four cards, and a Hold'em hand has two. Set the game to `omaha`, or for a "
+            "range of two hands write `AsKs, AhKh`."
+        )
+    return Player.of_range(parse_range(text))
+
+
+def _omaha_player(text: str) -> Player:
+    holdings = parse_omaha_range(text)
+    return Player(
+        hand_text(holdings.cards[0].tolist()) if len(holdings) == 1 else omaha_notation(text), holdings
+    )

@@ -1,0 +1,30 @@
+"""`/outs`: the made hand, the draws and each out, alone or against a hand or range."""
+
+from core.errors import UserError
+from core.parsing.cards import check_distinct, parse_board, parse_hand
+from core.parsing.ranges import parse_range, reading_notes
+from core.poker.draws import read_draws
+from core.poker.equity import Holdings, equity_of
+from core.poker.outs import outs_against
+from core.reports.equity import Player
+from core.reports.outs import draws_report, outs_report
+from core.reports.report import Report
+from core.text import quote
+
+
+def calculate(*, hand: str, board: str, against: str | None = None) -> Report:
+    hole, shared = parse_hand(hand), parse_board(board)
+    if not shared:
+        raise UserError("Outs need a flop or a turn. Give a board of 3 or 4 cards, like `9d 6d 2c`.")
+    check_distinct(hole, shared)
+    if against is None or not against.strip():
+        return draws_report(hole, shared, read_draws(hole, shared))
+    villain = Player.of_range(parse_range(against))
+    check_distinct(hole, shared, villain.hand or ())
+    if not len(villain.holdings.without((*hole, *shared))):
+        raise UserError(
+            f"Every hand in {quote(against)} needs one of your cards or the board's. Widen the range."
+        )
+    equity = equity_of([Holdings.of_hand(hole), villain.holdings], shared)
+    outs = outs_against(hole, shared, villain.holdings)
+    return outs_report(hole, shared, villain, outs, equity, reading_notes(against))

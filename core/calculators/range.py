@@ -1,0 +1,54 @@
+"""`/range`: a Hold'em range counted, drawn and written briefly."""
+
+import numpy as np
+
+from core.figures import RangeFigure
+from core.parsing.ranges import parse_range, reading_notes
+from core.pictures.figures import draw
+from core.poker.cards import CLASS_NAMES, CLASS_SIZES, COMBOS
+from core.poker.preflop import equities_against
+from core.poker.ranges import class_weights, range_notation, range_share
+from core.reports.holdings import chance, combo_count
+from core.reports.report import Download, Report, Section, Table
+from core.text import number, one_line
+
+_NOTATION_LIMIT = 1500
+_KINDS = {"Pairs": 6, "Suited": 4, "Offsuit": 12}
+"""Each kind of class, by its number of combos."""
+
+
+def calculate(*, hands: str) -> Report:
+    weights = parse_range(hands)
+    classes, notation = class_weights(weights), range_notation(weights)
+    combos, share = float(weights.sum()), range_share(weights)
+    equity = float(np.average(equities_against(np.ones(len(COMBOS))), weights=weights))
+    size = f"{combo_count(combos)}, {chance(share)} of all hands"
+    rows = []
+    for kind, each in _KINDS.items():
+        of_kind = classes[each == CLASS_SIZES]
+        rows.append((kind, number(each * of_kind.sum()), number(each * len(of_kind))))
+    notes = reading_notes(hands)
+    too_long = len(notation) > _NOTATION_LIMIT
+    figure = RangeFigure(title=one_line(notation, 44), weights=tuple(classes.tolist()), caption=size)
+    return Report(
+        title="Range",
+        lines=(
+            f"**{size}.**",
+            f"`{one_line(notation, _NOTATION_LIMIT)}`",
+            f"Before the flop it has {chance(equity)} equity against a random hand.",
+        ),
+        table=Table(("", "Combos", "Out of"), tuple(rows)),
+        sections=(Section("How I read it", notes),) if notes else (),
+        picture=draw(figure),
+        footer="A combo is one exact pair of cards, and there are 1,326. A pair has 6, a suited hand (s) 4 "
+        "and an offsuit hand (o) 12.",
+        download=Download("range.txt", notation.encode()) if too_long else None,
+        data={
+            "combos": combos,
+            "share": share,
+            "notation": notation,
+            "classes": {
+                name: weight for name, weight in zip(CLASS_NAMES, classes.tolist(), strict=True) if weight
+            },
+        },
+    )
