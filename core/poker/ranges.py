@@ -100,7 +100,7 @@ def _rows() -> list[_Run]:
 
 
 def _diagonals() -> list[_Run]:
-    return [[(high, high - gap) for high in range(_ACE, gap - 1, -1)] for gap in range(1, _ACE)]
+    return [[(high, high - gap) for high in range(_ACE, gap - 1, -1)] for gap in range(1, _ACE + 1)]
 
 
 def _runs(lines: Iterable[_Run], hands: set[_Hand]) -> Iterator[_Run]:
