@@ -55,7 +55,7 @@ def sample_chances(rng: np.random.Generator, batches: int) -> Singles:
 
 
 def removal_weights() -> Singles:
-    """[class, class, class]: the chance of dealing the three together, over the product of their own chances."""
+    """[class, class, class]: the chance of all three together, over the product of their own chances."""
     masks = card_masks(COMBOS)
     apart = (masks[:, None] & masks == 0).astype(np.float32)
     members = ((COMBO_CLASS[:, None] == np.arange(CLASSES)) / CLASS_SIZES).astype(np.float32)

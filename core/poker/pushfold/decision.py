@@ -115,10 +115,9 @@ def _showdown(solution: Solution, decided: Node, players: Node, chance: float, h
 
     def price(values: Floats, fold: float) -> float:
         win, lose = (np.average(values[shares == end], weights=weights[shares == end]) for end in (1, 0))
-        return float((fold - lose) / (win - lose)) if win > lose else 0.0
+        return float(np.clip((fold - lose) / (win - lose), 0, 1)) if win > lose else 0.0
 
-    posted = game.stacks[hero] - game.all_in_bets[hero] + game.posted_blinds[hero]
-    chip_price = price(chips, -posted / game.blinds.big)
+    chip_price = price(chips, -game.posted(hero) / game.blinds.big)
     fold = np.concatenate((solution.values.fold, solution.overcalls.fold))[tree.index[decided]]
     return Showdown(
         node=players,

@@ -15,6 +15,25 @@ Node = tuple[int, ...]
 """A decision: the seats already all-in, then the seat to act. `(2,)` shoves, `(2, 5)` calls, `(2, 5, 6)`
 overcalls. Every other seat before the last has folded."""
 
+VERBS = ("shoves", "calls", "overcalls")
+"""Going all-in, by the number of players who already have."""
+
+
+@dataclass(frozen=True)
+class Lock:
+    """A range that the solver may not change."""
+
+    seat: int
+    facing: int
+    """How many players are all-in already: an index into `VERBS`."""
+    weights: tuple[float, ...]
+    """[class]"""
+    shover: int | None = None
+    """If given, the range holds only against this seat's shove."""
+
+    def covers(self, node: Node) -> bool:
+        return (node[-1], len(node) - 1) == (self.seat, self.facing) and self.shover in (None, node[0])
+
 
 @dataclass(frozen=True)
 class Game:
@@ -67,6 +86,11 @@ class Game:
         left = self.seats + len(self.others)
         return (self.payouts + (0.0,) * left)[:left]
 
+    @property
+    def to_the_money(self) -> int:
+        """How many must bust before all the rest are paid: 1 on the bubble."""
+        return self.prizes.count(0)
+
     @cached_property
     def antes(self) -> tuple[float, ...]:
         """[seat]: each player's own ante, which is posted before the blinds."""
@@ -95,12 +119,23 @@ class Game:
         """The blinds and antes."""
         return sum(self.antes) + sum(self.posted_blinds) + self.dead_ante
 
+    def posted(self, seat: int) -> float:
+        """All that the seat has put in before the cards are dealt."""
+        return self.stacks[seat] - self.all_in_bets[seat] + self.posted_blinds[seat]
+
+    def effective_stack(self, node: Node) -> float:
+        """The most that the seat to act can lose: its stack, or the biggest one still in the hand."""
+        return min(self.stacks[node[-1]], max(self.stacks[rival] for rival in self.rivals(node)))
+
+    def rivals(self, node: Node) -> tuple[int, ...]:
+        """The seats that are all-in or still to act."""
+        return (*node[:-1], *range(node[-1] + 1, self.seats))
+
     def is_all_in_by_posting(self, seat: int) -> bool:
         return self.all_in_bets[seat] <= self.posted_blinds[seat] + 1e-9 * self.blinds.big
 
     def has_choice(self, node: Node) -> bool:
         """False if the seat stays in at no cost: it is all-in already, or its blind covers everyone left."""
-        *all_in, seat = node
-        rivals = (*all_in, *range(seat + 1, self.seats))
-        covers = all(self.all_in_bets[rival] <= self.posted_blinds[seat] for rival in rivals)
+        seat = node[-1]
+        covers = all(self.all_in_bets[rival] <= self.posted_blinds[seat] for rival in self.rivals(node))
         return not (covers or self.is_all_in_by_posting(seat))

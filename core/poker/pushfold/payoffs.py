@@ -57,7 +57,7 @@ def payoffs_of(game: Game) -> Payoffs:
 
 
 def final_stacks(game: Game, players: Indexes, orders: Indexes) -> Floats:
-    """[hand, order, seat]: the chips after `players[hand, role]` go all-in and finish in `orders[order, role]`.
+    """[hand, order, seat]: the chips once `players[hand, role]` finish an all-in in `orders[order, role]`.
 
     The pots are those of `core.poker.pots`, for all hands at once. A big-blind ante joins the main pot.
     """

@@ -7,10 +7,12 @@ round. Convergence is not guaranteed with three or more players, so each round m
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
-from core.poker.pushfold.game import Game, Node
+from core.poker.pushfold.game import Game, Lock, Node
 from core.poker.pushfold.payoffs import Payoffs, payoffs_of
 from core.poker.pushfold.tree import Floats, Tree, tree_for
 from core.poker.pushfold.values import DEALT, Overcalls, Values, overcall_values, shove_and_call_values
@@ -19,11 +21,14 @@ from core.poker.ranges import class_weights, top_range
 # What a shove or call may still give up, in big blinds, is this times the number of nodes: from 0.000005
 # heads-up, where steps are cheap and there are published tables to match, to 0.0004 at ten seats.
 _TOLERANCE = 2.5e-6
+_ROUGH_TOLERANCE = 5e-4
+_QUICK_TOLERANCE = 2e-3
 # Overcalls move only once a round, and seldom come up.
 _OVERCALL_SLACK = 10
 _RECENCY = 5
 _STEPS_A_ROUND = 10
 _MOST_ROUNDS = 60
+_MOST_ROUGH_ROUNDS = 8
 # Shares of hands for the first guess at a shove, a call and an overcall.
 _FIRST_GUESS = (0.3, 0.15, 0.05)
 # A weight this near to 0 or 1 is only what remains of early steps.
@@ -31,23 +36,15 @@ _RESIDUE = 0.01
 
 
 @dataclass(frozen=True)
-class Lock:
-    """A range that the solver may not change."""
-
-    node: Node
-    weights: tuple[float, ...]
-    """[class]"""
-
-
-@dataclass(frozen=True)
 class Solution:
     game: Game
+    locks: tuple[Lock, ...]
     tree: Tree
     payoffs: Payoffs
     strategy: Floats
     """[node, class]: how often the class goes all-in."""
-    fixed: frozenset[Node]
-    """The nodes that were locked, or that offer no choice."""
+    free: NDArray[np.bool_]
+    """[node]: False where the range was locked, or there is no choice."""
     values: Values
     overcalls: Overcalls
 
@@ -68,7 +65,10 @@ class Solution:
     @cached_property
     def chip_gains(self) -> Floats:
         """The same in chips alone, against the same ranges."""
-        return _priced(self.game, self.chip_payoffs, self.strategy).gains if self.game.payouts else self.gains
+        if not self.game.payouts:
+            return self.gains
+        values, overcalls = _price(self.tree, self.chip_payoffs, self.strategy)
+        return np.vstack((values.gain, overcalls.gain))
 
     @cached_property
     def chip_payoffs(self) -> Payoffs:
@@ -77,8 +77,7 @@ class Solution:
     @cached_property
     def regrets(self) -> Floats:
         """[node]: what the best reply would gain there, once the hand has come to it."""
-        regrets: Floats = (np.maximum(self.gains, 0) - self.strategy * self.gains) @ DEALT
-        regrets[[self.tree.index[node] for node in self.fixed]] = 0
+        regrets: Floats = (np.maximum(self.gains, 0) - self.strategy * self.gains) @ DEALT * self.free
         return regrets
 
     @property
@@ -89,48 +88,66 @@ class Solution:
         return float(np.bincount(self.tree.actor, turn * self.regrets).max())
 
 
-@lru_cache(maxsize=16)
-def solve(game: Game, locks: tuple[Lock, ...] = ()) -> Solution:
-    """The equilibrium around the locked ranges. Recent solutions are kept and shared: never change one."""
+@lru_cache(maxsize=8)
+def solve(game: Game, locks: tuple[Lock, ...] = (), *, quick: bool = False) -> Solution:
+    """The equilibrium around the locked ranges. Recent solutions are kept and shared: never change one.
+
+    `quick` stops early, with a hand's EV typically 0.01bb from where it would settle.
+    """
     tree, payoffs = tree_for(game.seats), payoffs_of(game)
-    fixed: dict[Node, tuple[float, ...] | float] = {lock.node: lock.weights for lock in locks}
-    fixed |= {node: 1.0 for node in tree.nodes if not game.has_choice(node)}
-    guesses = [class_weights(top_range(share)) for share in _FIRST_GUESS]
-    strategy = np.array([guesses[len(node) - 1] for node in tree.nodes])
-    for node, weights in fixed.items():
-        strategy[tree.index[node]] = weights
-    free = np.array([[node not in fixed] for node in tree.nodes])
+    strategy, free = _first_guess(game, locks)
+    early, late = slice(tree.calls.span.stop), tree.overcalls.span
+    rounds = iter(range(_MOST_ROUNDS))
+
+    def priced(rough: bool) -> Solution:
+        prices = _price(tree, payoffs, strategy, rough)
+        return Solution(game, locks, tree, payoffs, strategy.copy(), free, *prices)
 
     def move(nodes: slice, gain: Floats, step: int) -> None:
-        strategy[nodes] += (_RECENCY + 1) / (_RECENCY + step) * free[nodes] * ((gain > 0) - strategy[nodes])
+        size = (_RECENCY + 1) / (_RECENCY + step) * free[nodes, None]
+        strategy[nodes] += size * ((gain > 0) - strategy[nodes])
 
-    early, late = slice(tree.calls.span.stop), tree.overcalls.span
-    best = latest = _priced(game, payoffs, strategy, frozenset(fixed))
-    for round_ in range(_MOST_ROUNDS):
-        if _shortfall(best) <= 1:
-            break
-        move(late, latest.overcalls.gain, round_ + 1)
-        for step in range(_STEPS_A_ROUND):
-            values = (
-                shove_and_call_values(tree, payoffs, strategy, latest.overcalls) if step else latest.values
-            )
-            move(early, values.gain, round_ * _STEPS_A_ROUND + step + 1)
-        settled = free & (np.abs(strategy - 0.5) > 0.5 - _RESIDUE)
-        strategy[settled] = strategy[settled].round()
-        latest = _priced(game, payoffs, strategy, latest.fixed)
-        best = min(best, latest, key=_shortfall)
-    return best
+    def settle(tolerance: float, most_rounds: int, rough: bool) -> Solution:
+        best = latest = priced(rough)
+        for round_ in islice(rounds, most_rounds if _shortfall(best) > tolerance else 0):
+            overcalls, values = latest.overcalls, latest.values
+            move(late, overcalls.gain, round_ + 1)
+            for step in range(_STEPS_A_ROUND):
+                if step:
+                    values = shove_and_call_values(tree, payoffs, strategy, overcalls)
+                move(early, values.gain, round_ * _STEPS_A_ROUND + step + 1)
+            settled = free[:, None] & (np.abs(strategy - 0.5) > 0.5 - _RESIDUE)
+            strategy[settled] = strategy[settled].round()
+            latest = priced(rough)
+            best = min(best, latest, key=_shortfall)
+            if _shortfall(best) <= tolerance:
+                break
+        return best
+
+    settle(_ROUGH_TOLERANCE, _MOST_ROUGH_ROUNDS, rough=True)
+    tolerance = _QUICK_TOLERANCE if quick and game.seats > 2 else _TOLERANCE * len(tree.nodes)
+    return settle(tolerance, _MOST_ROUNDS, rough=False)
 
 
-def _priced(game: Game, payoffs: Payoffs, strategy: Floats, fixed: frozenset[Node] = frozenset()) -> Solution:
-    tree = tree_for(game.seats)
-    overcalls = overcall_values(tree, payoffs, strategy)
-    values = shove_and_call_values(tree, payoffs, strategy, overcalls)
-    return Solution(game, tree, payoffs, strategy.copy(), fixed, values, overcalls)
+def _first_guess(game: Game, locks: tuple[Lock, ...]) -> tuple[Floats, NDArray[np.bool_]]:
+    """A strategy, and which of its nodes may change. Of two locks on a node, the later one holds."""
+    nodes = tree_for(game.seats).nodes
+    guesses = [class_weights(top_range(share)) for share in _FIRST_GUESS]
+    strategy = np.array([guesses[len(node) - 1] for node in nodes])
+    free = np.array([game.has_choice(node) for node in nodes])
+    strategy[~free] = 1
+    for lock in locks:
+        locked = [lock.covers(node) and game.has_choice(node) for node in nodes]
+        strategy[locked], free[locked] = lock.weights, False
+    return strategy, free
+
+
+def _price(tree: Tree, payoffs: Payoffs, strategy: Floats, rough: bool = False) -> tuple[Values, Overcalls]:
+    overcalls = overcall_values(tree, payoffs, strategy, rough)
+    return shove_and_call_values(tree, payoffs, strategy, overcalls), overcalls
 
 
 def _shortfall(solution: Solution) -> float:
-    """How many times over its tolerance the worst measure is. Rare nodes count too: their grids are shown."""
+    """The worst that is given up anywhere. Nodes that are seldom reached count too: their grids are shown."""
     early, late = np.split(solution.regrets, [solution.tree.calls.span.stop])
-    worst = max(solution.exploitability, early.max(), late.max(initial=0) / _OVERCALL_SLACK)
-    return float(worst / (_TOLERANCE * len(solution.regrets)))
+    return float(max(solution.exploitability, early.max(), late.max(initial=0) / _OVERCALL_SLACK))

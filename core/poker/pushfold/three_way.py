@@ -21,6 +21,8 @@ from core.poker.pushfold.tree import Floats, Indexes, Tree
 Singles = NDArray[np.float32]
 
 TABLE_FILE = "data/three_way.npz"
+# The leading terms alone give equities to about half a point, for an eighth of the work.
+_ROUGH_RANK = 32
 # For each order, the one in which the shover and the caller have changed places.
 _SWAPPED = (THREE_WAY_ORDERS[:, None, [1, 0, 2]] == THREE_WAY_ORDERS).all(axis=2).argmax(axis=1)
 
@@ -34,19 +36,21 @@ def by_role(ranked: Singles, order: Indexes) -> Singles:
 
 
 @cache
-def _table() -> tuple[Singles, Singles]:
+def _table(rough: bool) -> tuple[Singles, Singles]:
     """The core as [x, order, y, z], and the basis."""
     with files("core.poker").joinpath(TABLE_FILE).open("rb") as stream, np.load(stream) as stored:
         core, basis = stored["core"].astype(np.float32), stored["basis"]
+    if rough:
+        core, basis = core[..., :_ROUGH_RANK, :_ROUGH_RANK, :_ROUGH_RANK], basis[:, :_ROUGH_RANK].copy()
     return np.ascontiguousarray(np.stack([by_role(core, order) for order in THREE_WAY_ORDERS], axis=1)), basis
 
 
-def order_weights(tree: Tree, ranges: Floats) -> Singles:
+def order_weights(tree: Tree, ranges: Floats, rough: bool = False) -> Singles:
     """[overcall node, role, order, class]: the table for a role's own hand, averaged over the other two's.
 
     `ranges` is [node, class]: the chance of each class for a player who went all-in there.
     """
-    core, basis = _table()
+    core, basis = _table(rough)
     rank = len(core)
     reduced = ranges.astype(np.float32) @ basis
     shoves, calls, overcalls = (reduced[round_.span] for round_ in (tree.shoves, tree.calls, tree.overcalls))
@@ -66,4 +70,5 @@ def order_weights(tree: Tree, ranges: Floats) -> Singles:
         weights[chain, 2] = calls[call] @ against_shover.reshape(-1, rank, rank)
     by_class = (weights.reshape(-1, rank) @ basis.T).reshape(*weights.shape[:3], -1)
     # Compression can leave an impossible order slightly below zero.
-    return np.maximum(by_class, np.float32(1e-9), out=by_class)
+    floored: Singles = np.maximum(by_class, np.float32(1e-9), out=by_class)
+    return floored

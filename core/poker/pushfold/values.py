@@ -101,13 +101,13 @@ def ranges_of(strategy: Floats) -> Ranges:
     return Ranges(strategy @ DEALT, held, results, results.sum(axis=1))
 
 
-def overcall_values(tree: Tree, payoffs: Payoffs, strategy: Floats) -> Overcalls:
+def overcall_values(tree: Tree, payoffs: Payoffs, strategy: Floats, rough: bool) -> Overcalls:
     calls, overcalls = tree.calls, tree.overcalls
     ranges = ranges_of(strategy[: calls.span.stop])
     call = calls.span.start + overcalls.parent  # [overcall node]: the node of the call, and of the shove
     shove = overcalls.players[:, 0]
     if len(call):
-        weights = order_weights(tree, np.vstack((ranges.held, held_ranges(strategy[overcalls.span]))))
+        weights = order_weights(tree, np.vstack((ranges.held, held_ranges(strategy[overcalls.span]))), rough)
     else:
         weights = np.zeros((0, 3, payoffs.three_way.shape[1], len(DEALT)), np.float32)
     own = np.take_along_axis(payoffs.three_way, overcalls.players[:, None], axis=2).transpose(0, 2, 1)
@@ -181,7 +181,7 @@ def _table_two_way(tree: Tree, payoffs: Payoffs, ranges: Ranges) -> tuple[Floats
 
 
 def _chain_chances(round_: Round, chance: Floats) -> tuple[Floats, Floats, Floats]:
-    """From each node's chance of going all-in: that of being the first, of its turn coming, and of all folding."""
+    """From each node's chance of an all-in: that of being the first, of its turn, and of all folding."""
     chance = np.minimum(chance, _ALMOST_SURE)
     folds = np.log1p(-chance)
     turn = np.exp(round_.earlier @ folds)
