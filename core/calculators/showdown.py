@@ -71,7 +71,7 @@ def _read_bets(text: str, held: list[tuple[Card, ...]]) -> StackList:
     try:
         bets = parse_stacks(text)
     except UserError as error:
-        raise UserError(f"I can't read the bets. {error}") from error
+        raise UserError(f"Bets are typed like a list of stacks, and these can't be read. {error}") from error
     amounts = bets.stacks
     if len(amounts) != len(held):
         raise UserError(

@@ -8,7 +8,6 @@ players who put in at least c_k contest it.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 from typing import Generic, TypeVar
 
 Chips = TypeVar("Chips", int, float, Fraction)
@@ -37,15 +36,17 @@ def build_pots(bets: Sequence[Chips], folded: Collection[int] = ()) -> tuple[Pot
     matched = sorted(bets)[-2]
     called = [min(bet, matched) for bet in bets]
     live = [player for player in range(len(bets)) if player not in folded]
-    caps: list[Chips] = sorted({called[player] for player in live})
+    caps = sorted({called[player] for player in live})
+    floor = matched - matched
     pots: list[Pot[Chips]] = []
-    for floor, cap in pairwise([matched - matched, *caps]):
+    for cap in caps:
         # The last pot also takes whatever a folded player put in beyond every live one.
         ceiling = matched if cap == caps[-1] else cap
         paid = tuple(min(bet, ceiling) - min(bet, floor) for bet in called)
         if any(paid):
             contenders = tuple(player for player in live if called[player] >= cap)
             pots.append(Pot(sum(paid[1:], paid[0]), contenders, paid))
+        floor = cap
     return tuple(pots)
 
 

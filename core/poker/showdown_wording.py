@@ -45,7 +45,10 @@ def high_reason(showdown: Showdown, award: Award) -> str:
 def low_reason(showdown: Showdown, award: Award) -> str:
     lows = {low for player in award.pot.contenders if (low := showdown.holdings[player].low)}
     if not lows:
-        return "Nobody in this pot has a low (five different ranks, eight or under), so the high hand takes it all."
+        return (
+            "Nobody in this pot has a low (five different ranks, eight or under), "
+            "so the high hand takes it all."
+        )
     best, *worse = sorted(lows)
     return why_lower(best, worse[0]) if worse else "Nobody else in this pot has a low."
 
@@ -88,11 +91,9 @@ def showdown_figure(
         low = f"low {low_name(holding.low)}" if holding.low else "no low"
         return hand_label(holding.high) + (f" · {low}" if variant.hi_lo else "")
 
-    winners = {player for award in showdown.awards for player in award.high + award.low}
     rows = [
         CardRow(
-            label=(names[player] if names else players_named([player]))
-            + (" wins" if player in winners else ""),
+            label=names[player] if names else players_named([player]),
             cards=card_names(holding.cards),
             playing=playing(holding),
             note=note(holding),
@@ -103,4 +104,6 @@ def showdown_figure(
         main = showdown.awards[0]
         used = [name for player in main.high + main.low for name in playing(showdown.holdings[player])]
         rows.insert(0, CardRow(label="Board", cards=card_names(board), playing=tuple(used)))
-    return CardsFigure(rows=tuple(rows), caption=variant.title)
+    winners = sorted({player for award in showdown.awards for player in award.high + award.low})
+    result = "wins" if len(winners) == 1 else "split the pot" if len(showdown.awards) == 1 else "win chips"
+    return CardsFigure(rows=tuple(rows), caption=f"{players_named(winners)} {result}")

@@ -43,13 +43,14 @@ def showdown_report(
         lines = [f"{listed(paid)}."]
         pots = [
             Section(
-                f"{pot_name(index, len(awards)).capitalize()}: {chips(award.pot.amount)} ({players_named(award.pot.contenders)})",
+                f"{pot_name(index, len(awards)).capitalize()}: "
+                f"{chips(award.pot.amount)} ({players_named(award.pot.contenders)})",
                 tuple(award_lines(variant, showdown, award, "it")),
             )
             for index, award in enumerate(awards)
         ]
     lines += [
-        f"{players_named([player])} also takes back {chips(back)} that nobody called."
+        f"{players_named([player])} takes back {chips(back)} that nobody called."
         for player, back in enumerate(showdown.returned)
         if back
     ]
@@ -71,7 +72,10 @@ def showdown_report(
             if share
         )
         lines.append(f"Shares of the pot: {', '.join(shares)}.")
-    labels = [one_line(name, _NAME_LENGTH) or players_named([player]) for player, name in enumerate(names)]
+    labels = [
+        f"{player + 1}. {one_line(name, _NAME_LENGTH)}" if name else players_named([player])
+        for player, name in enumerate(names)
+    ]
     return Report(
         title=f"Showdown: {variant.title}",
         lines=tuple(lines),

@@ -156,8 +156,10 @@ def _counterfeit_traps(deal: Deal) -> Traps:
     if not lost or before.count(was) > 1 or not (was.category is now.category is HandClass.TWO_PAIR):
         return {}
     return {
-        leader: f"{players_named([leader])}'s {plural(lost.pop())} were counterfeited: the {show_cards([river])} "
-        "put a higher pair on the board, and only two pairs can play."
+        leader: (
+            f"{players_named([leader])}'s {plural(lost.pop())} were counterfeited: "
+            f"the {show_cards([river])} put a higher pair on the board, and only two pairs can play."
+        )
     }
 
 
@@ -194,7 +196,10 @@ def _playing_the_board(rng: np.random.Generator, level: Level) -> tuple[Deal, Tr
 
     deal = retry(attempt, tries=100_000)
     return deal, {
-        player: f"{players_named([player])} plays the board: {show_cards(cards)} cannot improve on its five cards."
+        player: (
+            f"{players_named([player])} plays the board: "
+            f"{show_cards(cards)} cannot improve on its five cards."
+        )
         for player, cards in enumerate(deal.hands)
         if deal.highs[player] == read_hand(deal.board)
     }

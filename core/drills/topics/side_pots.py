@@ -32,7 +32,10 @@ MISTAKES = {
     "misjudges-reach": "you misjudge how much an all-in player can win",
     "pays-wrong-pots": "you pay pots to the wrong players",
 }
-_RULE = "A player can win from each opponent only as much as they put in themselves. Chips above that form side pots."
+_RULE = (
+    "A player can win from each opponent only as much as they put in themselves. "
+    "Chips above that form side pots."
+)
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,8 @@ class Betting:
             )
 
         working = [
-            f"{pot_name(index, len(self.pots)).capitalize()}: {self.sum_of(index)}, for {players_named(pot.contenders)}."
+            f"{pot_name(index, len(self.pots)).capitalize()}: {self.sum_of(index)}, "
+            f"for {players_named(pot.contenders)}."
             for index, pot in enumerate(self.pots)
         ]
         if self.returned:
@@ -143,7 +147,10 @@ def _asking(question: Question, asks: str, **facts: int) -> Question:
 
 def _main_pot(rng: np.random.Generator, betting: Betting) -> Question:
     main, shortest = betting.pots[0].amount, betting.bets[betting.live[0]]
-    reason = f"The main pot takes up to {number(shortest)}, the shortest all-in, from everyone: {betting.sum_of(0)}."
+    reason = (
+        f"The main pot takes up to {number(shortest)}, the shortest all-in, from everyone: "
+        f"{betting.sum_of(0)}."
+    )
     slips = [
         (main - betting.dead_in(0), "That leaves out the folded chips, which stay in the pot."),
         (main - betting.dead_in(0) + betting.dead, "That puts all the folded chips in the main pot."),
@@ -167,7 +174,10 @@ def _side_pot(rng: np.random.Generator, betting: Betting) -> Question:
     index = between(rng, 1, len(betting.pots) - 1)
     pot, name = betting.pots[index], betting.pot_name(index)
     floor, cap = (betting.bets[player] for player in betting.live[index - 1 : index + 1])
-    reason = f"{name.capitalize()} holds each player's chips between {number(floor)} and {number(cap)}: {betting.sum_of(index)}."
+    reason = (
+        f"{name.capitalize()} holds each player's chips between {number(floor)} and {number(cap)}: "
+        f"{betting.sum_of(index)}."
+    )
     slips = [
         (pot.amount - betting.dead_in(index), "That leaves out a folded player's chips, which stay in."),
         (pot.amount + betting.returned, "That includes the uncalled bet, which goes back."),
@@ -294,7 +304,8 @@ def _payout(rng: np.random.Generator, betting: Betting, tie: bool) -> Question |
     )
     story, _, asked = question.text.rpartition("\n")
     results = (
-        f"{betting.pot_name(index).capitalize()} goes to {players_named(group)}, with {hand_name(showdown.holdings[group[0]].high)}."
+        f"{betting.pot_name(index).capitalize()} goes to {players_named(group)}, "
+        f"with {hand_name(showdown.holdings[group[0]].high)}."
         for index, group in enumerate(winners)
     )
     seats = betting.seats

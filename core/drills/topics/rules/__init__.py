@@ -4,7 +4,7 @@ import numpy as np
 
 from core.drills.dealing import pick
 from core.drills.scenario import Level, Scenario
-from core.drills.topics.rules import actions, order, sizes
+from core.drills.topics.rules import actions, blinds_and_streets, sizes, turns
 
 CONCEPTS = {
     "blinds-and-streets": "Blinds, antes and the streets",
@@ -25,8 +25,8 @@ MISTAKES = {
     "wrong-limit-bet": "you mistake the bet sizes or the cap in fixed limit",
 }
 _ASKERS = {
-    "blinds-and-streets": order.ask_blinds_or_street,
-    "who-acts": order.ask_who_acts,
+    "blinds-and-streets": blinds_and_streets.ask,
+    "who-acts": turns.ask,
     "legal-actions": actions.ask,
     "minimum-raise": sizes.ask_minimum,
     "pot-limit": sizes.ask_pot_limit,

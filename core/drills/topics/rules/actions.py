@@ -16,7 +16,8 @@ _BET, _OPTION, _RAISE, _CALL = "Check or bet", "Check or raise", "Fold, call or 
 def short_step(play: Play, low: float, high: float) -> int:
     """The current bet plus a share, between these two, of a full raise."""
     extra = play.round.full_raise * play.rng.uniform(low, high)
-    return play.round.current_bet + round_to(extra, play.small_blind // 10)
+    chip = 5 if play.small_blind < 100 else 25 if play.small_blind < 500 else 100
+    return play.round.current_bet + round_to(extra, chip)
 
 
 def _checked_to(play: Play) -> None:

@@ -117,7 +117,10 @@ class Play:
         game = _GAMES[now.limit]
         if self.street:
             live = [self.name(player) for player in range(len(self.seats)) if player not in now.folded]
-            scene = f"The {STREETS[self.street]} begins with {number(now.pot)} in the pot and {listed(live)} still in."
+            scene = (
+                f"The {STREETS[self.street]} begins with {number(now.pot)} in the pot and {listed(live)} "
+                "still in."
+            )
         else:
             scene = f"{len(self.seats)} players, before the flop."
         lines = [

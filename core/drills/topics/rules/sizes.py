@@ -132,6 +132,7 @@ def ask_fixed_limit(rng: np.random.Generator, level: Level) -> Question:
         answer_options(rng, right, wrong, most=5),
         ["The small bet is used before the flop and on it, and the big bet on the turn and river.", rule],
         [
-            f"The small bet is {number(small)} and the big bet {number(2 * small)}. A round is capped at a bet and three raises."
+            f"The small bet is {number(small)} and the big bet {number(2 * small)}. "
+            "A round is capped at a bet and three raises."
         ],
     )

@@ -82,8 +82,11 @@ def _draw_one(rng: np.random.Generator, wanted: int) -> Question | None:
         f"{wanted} of the {_UNSEEN} cards that you have not seen will do it: {percent(wanted / _UNSEEN)}.",
     )
     return Question(
-        text=f"Five-card draw. You keep **{show_cards(kept)}**, discard **{show_cards([discard])}** and draw one "
-        "card. What is your chance of ending with a straight or better?",
+        text=(
+            f"Five-card draw. You keep **{show_cards(kept)}**, "
+            f"discard **{show_cards([discard])}** and draw one card. "
+            "What is your chance of ending with a straight or better?"
+        ),
         spot={
             "game": DRAW.name,
             "hand": list(card_names(kept)),

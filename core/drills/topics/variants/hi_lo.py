@@ -19,7 +19,10 @@ from core.poker.showdown import OMAHA_HI_LO
 from core.poker.showdown_wording import award_lines, players_named, showdown_figure
 from core.text import count
 
-_LOW_RULE = "A low is five different ranks, eight or under. The ace is low, and straights and flushes do not spoil it."
+_LOW_RULE = (
+    "A low is five different ranks, eight or under. The ace is low, "
+    "and straights and flushes do not spoil it."
+)
 _SHARES = {
     Fraction(0): ("Nothing", "losing both ways"),
     Fraction(1, 4): ("A quarter", "splitting one half and losing the other"),

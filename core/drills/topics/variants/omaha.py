@@ -20,7 +20,10 @@ from core.poker.showdown_wording import players_named
 from core.text import count
 
 RULE = "An Omaha hand is exactly two of a player's own cards and exactly three from the board."
-_METHOD = "Try each of your six pairs of cards with the board. A flush needs two of the suit in your hand and three on the board."
+_METHOD = (
+    "Try each of your six pairs of cards with the board. "
+    "A flush needs two of the suit in your hand and three on the board."
+)
 _TEMPTING = (HandClass.TWO_PAIR, HandClass.STRAIGHT, HandClass.FLUSH, HandClass.FULL_HOUSE)
 
 

@@ -32,7 +32,10 @@ _HORSE = {
     "stud": ("Seven-card stud", "S"),
     "stud8": ("Stud Hi-Lo", "E"),
 }
-_ORDER = "HORSE is **H**old'em, **O**maha Hi-Lo, **R**azz, seven-card **S**tud, then stud Hi-Lo (**E**ight or better)."
+_ORDER = (
+    "HORSE is **H**old'em, **O**maha Hi-Lo, **R**azz, seven-card **S**tud, "
+    "then stud Hi-Lo (**E**ight or better)."
+)
 _STREETS = {2: "Fourth", 3: "Fifth", 4: "Sixth"}
 
 
@@ -63,7 +66,10 @@ def ask_horse(rng: np.random.Generator, level: Level) -> Question:
         aim = " (stud in which the lowest hand wins, with aces low)" if game == "razz" else ""
         setting = f"HORSE, in the round of {_HORSE[game][0]}{aim}."
     else:
-        setting = f"HORSE. The round of {_HORSE[games[games.index(game) - 1]][0]} is over and the next game has begun."
+        setting = (
+            "HORSE. "
+            f"The round of {_HORSE[games[games.index(game) - 1]][0]} is over and the next game has begun."
+        )
     question = _opener(rng, level, game, setting, caption="HORSE")
     return replace(question, working=(_ORDER, *question.working))
 
@@ -79,7 +85,10 @@ def _next_game(rng: np.random.Generator) -> Question:
         if game != ended
     ]
     return Question(
-        text=f"HORSE rotates through five games. The round of **{_HORSE[ended][0]}** has just ended. What is next?",
+        text=(
+            f"HORSE rotates through five games. The round of **{_HORSE[ended][0]}** has just ended. "
+            "What is next?"
+        ),
         spot={"game": ended, "asks": "next-game"},
         options=answer_options(rng, Answer(title, f"The games follow the letters. {after}"), wrong),
         working=(_ORDER, "Then it starts again. All five are played fixed-limit."),
@@ -120,7 +129,10 @@ def _opener(
     name = "razz" if razz else "stud" if game == "stud" else "stud Hi-Lo"
     if face_up == 1:
         opener = bring_in([cards[0] for cards in hands], razz)
-        asked = "Each player has two cards down and this one up. Who must make the forced first bet (the bring-in)?"
+        asked = (
+            "Each player has two cards down and this one up. "
+            "Who must make the forced first bet (the bring-in)?"
+        )
         rule = (
             "In razz the highest card brings it in, and the ace counts low."
             if razz
@@ -142,11 +154,17 @@ def _opener(
             why = f"{label} shows {_shows(hands[player], razz)}"
             why += "." if player == opener else f", but {right} shows {_shows(hands[opener], razz)}."
         elif player != opener and rank_of(card) != rank_of(door):
-            why = f"{right}'s {RANK_WORDS[rank_of(door)]} is {'higher' if razz else 'lower'} than this {RANK_WORDS[rank_of(card)]}."
+            why = (
+                f"{right}'s {RANK_WORDS[rank_of(door)]} is {'higher' if razz else 'lower'} than this "
+                f"{RANK_WORDS[rank_of(card)]}."
+            )
         elif level is Level.BEGINNER:
             why = f"That is the {show_cards([door])}."
         else:
-            why = f"Here suits do break a tie (clubs lowest, then diamonds, hearts, spades), so it is the {show_cards([door])}."
+            why = (
+                "Here suits do break a tie (clubs lowest, then diamonds, hearts, spades), "
+                f"so it is the {show_cards([door])}."
+            )
         return Answer(label, f"{rule} {why}", None if player == opener else "wrong-stud-opener")
 
     rows = [(players_named([player]), cards) for player, cards in enumerate(hands)]
@@ -155,7 +173,8 @@ def _opener(
         spot={"game": game, "up_cards": [list(card_names(cards)) for cards in hands], "asks": "opener"},
         options=grade_answers([answer(player) for player in range(players)]),
         working=(
-            "Stud games have no button or blinds. The worst card showing starts the first round, and the best hand showing starts each later one.",
+            "Stud games have no button or blinds. The worst card showing starts the first round, "
+            "and the best hand showing starts each later one.",
         ),
         figure=rows_figure(rows, f"{caption}: the face-up cards"),
     )
