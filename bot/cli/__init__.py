@@ -5,6 +5,7 @@ import sys
 import typer
 
 from bot.cli import card_calculators, drills, number_calculators, process, pushfold, review
+from bot.settings import EXIT_BAD_SETTING, SettingsError
 from core.errors import UserError
 from core.text import plain
 
@@ -25,3 +26,6 @@ def main() -> None:
     except UserError as error:
         typer.echo(plain(str(error)), err=True)
         sys.exit(2)
+    except SettingsError as error:
+        typer.echo(plain(str(error)), err=True)
+        sys.exit(EXIT_BAD_SETTING)

@@ -9,7 +9,7 @@ from cogs.kit.routes import route
 from core.reports.message import Button, Message
 
 SKIP_MESSAGE = Message(
-    text="**Demo.** Answer the challenge above, or type `/` for the commands. The other members are simulated.",
+    text="**Demo.** Answer the challenge above, or type `/` for commands. The other members are simulated.",
     rows=((Button("Skip to the next day", "demo-skip", "success"),),),
 )
 

@@ -33,6 +33,7 @@ STEP_SECONDS = 0.5
 class Demo:
     def __init__(self, env: simcord.Env, bot: Railbird, controls: DemoCog) -> None:
         self._env, self._bot, self._controls = env, bot, controls
+        env.backend.bot_user.name = "Railbird"
         self.guild = env.create_guild("Railbird demo")
         self.channel = self.guild.create_text_channel("poker-study")
         admins = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))

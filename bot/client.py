@@ -1,0 +1,119 @@
+"""The Discord client."""
+
+import asyncio
+import hashlib
+import json
+from collections.abc import Sequence
+from random import Random, SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.poster import REQUESTS_A_SECOND, DiscordPoster
+from bot.wiring import wire
+from cogs.kit.reply import Reply
+from cogs.kit.routes import Router
+from core.errors import UserError
+from core.services.ports import Clock, Ports, Workers
+from core.services.ticker import Ticker
+from core.store import process_state
+from core.store.database import Database
+
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree["Railbird"]):
+    async def interaction_check(self, interaction: discord.Interaction["Railbird"], /) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            self.client.take_in_hand(interaction)
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction["Railbird"], error: app_commands.AppCommandError, /
+    ) -> None:
+        cause: BaseException = error
+        if isinstance(error, app_commands.CommandInvokeError):
+            cause = error.original
+        elif isinstance(error, app_commands.TransformerError):
+            cause = UserError(f"I can't see that {error.type.name}. Pick one from the list that I can reach.")
+        await Reply.to(interaction).fail(cause)
+
+
+class Railbird(commands.AutoShardedBot):
+    """The database and the workers belong to the caller, which closes them after the client."""
+
+    def __init__(
+        self,
+        db: Database,
+        workers: Workers,
+        clock: Clock,
+        *,
+        entropy: Random | None = None,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+        requests_a_second: float = REQUESTS_A_SECOND,
+        extra_cogs: Sequence[commands.Cog] = (),
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.shard_count, self.shard_ids = shard_count, list(shard_ids) if shard_ids else None  # type: ignore[assignment]
+        poster = DiscordPoster(self, requests_a_second)
+        self.ports = Ports(db, clock, workers, poster, entropy or SystemRandom())
+        shards = ",".join(map(str, shard_ids)) if shard_ids else "all"
+        wiring = wire(self.ports, self.tree, shards)
+        self._features = [*wiring.cogs, *extra_cogs]
+        self.router = Router(self._features)
+        self.each_second = Ticker(poster, wiring.each_second)
+        self.each_minute = Ticker(poster, wiring.each_minute)
+        self.each_hour = Ticker(poster, wiring.each_hour)
+        self._in_hand: set[asyncio.Task[object]] = set()
+
+    @property
+    def _tickers(self) -> tuple[Ticker, ...]:
+        return self.each_second, self.each_minute, self.each_hour
+
+    async def setup_hook(self) -> None:
+        for cog in self._features:
+            await self.add_cog(cog)
+        await self._sync_commands_if_changed()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CONTROLS:
+            self.take_in_hand(interaction)
+            await self.router.dispatch(interaction)
+
+    def take_in_hand(self, interaction: discord.Interaction) -> None:
+        """Starts the interaction's deadline, and notes its handler as work to finish before exit."""
+        Reply.to(interaction)
+        if handler := asyncio.current_task():
+            self._in_hand.add(handler)
+            handler.add_done_callback(self._in_hand.discard)
+
+    async def catch_up(self) -> None:
+        """Does all the timed work that is due, and waits for it: for a clock that is not the scheduler's."""
+        for ticker in self._tickers:
+            await ticker.tick()
+            await ticker.finish()
+
+    async def finish_work_in_hand(self) -> None:
+        for ticker in self._tickers:
+            ticker.stop()
+        if self._in_hand:
+            await asyncio.wait(self._in_hand)
+        for ticker in self._tickers:
+            await ticker.finish()
+
+    async def _sync_commands_if_changed(self) -> None:
+        definitions = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        digest, name = hashlib.sha256(definitions.encode()).hexdigest(), f"commands:{self.application_id}"
+        if await self.ports.db.read(process_state.get, name) != digest:
+            await self.tree.sync()
+            await self.ports.db.write(process_state.put, name, digest)

@@ -1,0 +1,1 @@
+"""What an operator needs around the bot: checks, backups, logs and metrics."""

@@ -1,0 +1,6 @@
+from bot.parts import Wiring
+from core.services.ports import Ports
+
+
+def wire(ports: Ports) -> Wiring:
+    return Wiring()

@@ -1,0 +1,159 @@
+"""The services' `Poster`, on discord.py."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime
+
+import discord
+
+from cogs.kit import render
+from core.reports.message import Message
+from core.services.ports import UndeliverableError
+from core.text import escape
+
+REQUESTS_A_SECOND = 40
+"""Discord allows a bot 50."""
+SEARCH_DEPTH = 1000
+
+NEEDED_TO_POST = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+_THREAD_EXISTS = 160004
+_CHANNEL_GONE = "The channel is gone. Choose another with `/daily setup`."
+
+
+class DiscordPoster:
+    def __init__(self, client: discord.Client, requests_a_second: float = REQUESTS_A_SECOND) -> None:
+        self._client = client
+        self._interval = 1 / requests_a_second
+        self._next_request = 0.0
+
+    def serves(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and not guild.unavailable
+
+    def obstacle(self, guild_id: int, channel_id: int) -> str | None:
+        channel = self._channel(guild_id, channel_id)
+        if channel is None:
+            return _CHANNEL_GONE
+        granted = channel.permissions_for(channel.guild.me)
+        if isinstance(channel, discord.Thread):
+            granted.send_messages = granted.send_messages_in_threads
+        missing = [label for name, label in NEEDED_TO_POST.items() if not getattr(granted, name)]
+        if not missing:
+            return None
+        return f"I can't post in {channel.mention}. In its permissions, give me **{', '.join(missing)}**."
+
+    def warnings(self, guild_id: int, channel_id: int, role_id: int | None) -> list[str]:
+        channel = self._channel(guild_id, channel_id)
+        if channel is None:
+            return []
+        granted = channel.permissions_for(channel.guild.me)
+        found = []
+        if not granted.create_public_threads:
+            found.append(
+                f"Reveals get no thread until I have **Create Public Threads** in {channel.mention}."
+            )
+        role = channel.guild.get_role(role_id) if role_id else None
+        if role_id and role is None:
+            found.append("The role to ping is gone. Choose another, or `ping:False`, with `/daily setup`.")
+        elif role and not (role.mentionable or granted.mention_everyone):
+            found.append(f"My ping of {role.mention} is silent until anyone may mention that role.")
+        return found
+
+    async def send(self, channel_id: int, message: Message, nonce: str | None = None) -> int:
+        async with self._request():
+            channel = self._client.get_partial_messageable(channel_id)
+            sent = await channel.send(**render.for_sending(message), nonce=nonce or discord.utils.MISSING)
+        return sent.id
+
+    async def find(self, channel_id: int, title: str, since: datetime) -> int | None:
+        wanted = render.title_text(title)
+        async with self._request():
+            channel = self._client.get_partial_messageable(channel_id)
+            async for message in channel.history(limit=SEARCH_DEPTH, after=since):
+                ours = message.author == self._client.user and message.interaction_metadata is None
+                if ours and any(embed.title == wanted for embed in message.embeds):
+                    return message.id
+        return None
+
+    async def edit(self, channel_id: int, message_id: int, message: Message) -> None:
+        async with self._request():
+            await self._message(channel_id, message_id).edit(**render.for_editing(message))
+
+    async def annotate(self, channel_id: int, message_id: int, text: str) -> None:
+        async with self._request():
+            await self._message(channel_id, message_id).edit(content=text)
+
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> None:
+        async with self._request():
+            try:
+                await self._client.http.start_thread_with_message(
+                    channel_id, message_id, name=name, auto_archive_duration=1440
+                )
+            except discord.HTTPException as error:
+                if error.code != _THREAD_EXISTS:
+                    raise
+
+    async def send_dm(self, member_id: int, message: Message) -> None:
+        async with self._request():
+            channel = await self._client.create_dm(discord.Object(member_id))
+        await self.send(channel.id, message)
+
+    async def is_member(self, guild_id: int, member_id: int) -> bool:
+        async with self._request():
+            with suppress(discord.NotFound):
+                await self._client.http.get_member(guild_id, member_id)
+                return True
+        return False
+
+    def role_obstacle(self, guild_id: int, role_id: int) -> str | None:
+        guild = self._client.get_guild(guild_id)
+        role = guild.get_role(role_id) if guild else None
+        if guild is None or role is None:
+            return "That role no longer exists."
+        name = f"**{escape(role.name)}**"
+        if role.managed or role.is_default():
+            return f"Discord manages {name} itself, so nobody can hand it out. Choose an ordinary role."
+        if not guild.me.guild_permissions.manage_roles:
+            return f"I need the **Manage Roles** permission to hand out {name}."
+        if role >= guild.me.top_role:
+            return f"{name} is not below my highest role. In Server Settings, Roles, drag mine above it."
+        return None
+
+    async def set_role(self, guild_id: int, member_id: int, role_id: int, held: bool) -> None:
+        change = self._client.http.add_role if held else self._client.http.remove_role
+        async with self._request():
+            await change(guild_id, member_id, role_id)
+
+    def _channel(self, guild_id: int, channel_id: int) -> discord.abc.GuildChannel | discord.Thread | None:
+        guild = self._client.get_guild(guild_id)
+        return guild.get_channel_or_thread(channel_id) if guild else None
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    @asynccontextmanager
+    async def _request(self) -> AsyncIterator[None]:
+        """Waits for this request's turn under the rate limit, and tells refusals from passing faults."""
+        now = time.monotonic()
+        turn = max(now, self._next_request)
+        self._next_request = turn + self._interval
+        if turn > now:
+            await asyncio.sleep(turn - now)
+        try:
+            yield
+        except discord.NotFound as error:
+            raise UndeliverableError(
+                _CHANNEL_GONE if error.code == 10003 else "It has been deleted."
+            ) from error
+        except discord.Forbidden as error:
+            raise UndeliverableError(
+                f"Discord refused: {escape(error.text)}. Check my permissions."
+            ) from error

@@ -1,0 +1,63 @@
+"""The services' `Workers`: one process for quick jobs, the rest for solves, and a cache before both."""
+
+import asyncio
+import hashlib
+import pickle
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from cachetools import LRUCache
+
+from bot.workers.lane import Lane
+from bot.workers.process import WorkerProcess
+
+T = TypeVar("T")
+
+QUICK_SECONDS = 15
+HEAVY_SECONDS = 30
+CACHE_BYTES = 16 * 2**20
+
+
+class WorkerPool:
+    def __init__(self, processes: int = 2, heavy_seconds: float = HEAVY_SECONDS) -> None:
+        solvers = [WorkerProcess(niceness=10) for _ in range(processes - 1)]
+        self.quick_lane = Lane([WorkerProcess(niceness=2)], QUICK_SECONDS, capacity=200, share=6)
+        self.heavy_lane = Lane(solvers, heavy_seconds, capacity=8 * len(solvers), share=2)
+        self._cache: LRUCache[bytes, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
+        self._under_way: dict[bytes, asyncio.Task[bytes]] = {}
+
+    async def quick(self, owner: int, job: Callable[[], T], *, cache: bool = False) -> T:
+        return await self._run(self.quick_lane, owner, job, cache)
+
+    async def heavy(self, owner: int, job: Callable[[], T], *, cache: bool = False) -> T:
+        return await self._run(self.heavy_lane, owner, job, cache)
+
+    def stop(self) -> None:
+        for task in self._under_way.values():
+            task.cancel()
+        for worker in (*self.quick_lane.workers, *self.heavy_lane.workers):
+            worker.stop()
+
+    async def _run(self, lane: Lane, owner: int, job: Callable[[], T], cache: bool) -> T:
+        pickled = pickle.dumps(job)
+        result = await (self._cached(lane, owner, pickled) if cache else lane.run(owner, pickled))
+        return cast(T, pickle.loads(result))
+
+    async def _cached(self, lane: Lane, owner: int, job: bytes) -> bytes:
+        """A thousand members asking for one picture share one job."""
+        key = hashlib.sha256(job).digest()
+        if key in self._cache:
+            return self._cache[key]
+        if key not in self._under_way:
+            lane.admit(owner)
+            self._under_way[key] = asyncio.create_task(self._fill(key, lane, owner, job))
+        return await asyncio.shield(self._under_way[key])
+
+    async def _fill(self, key: bytes, lane: Lane, owner: int, job: bytes) -> bytes:
+        try:
+            result = await lane.run(owner, job)
+            if len(result) <= CACHE_BYTES // 8:
+                self._cache[key] = result
+            return result
+        finally:
+            del self._under_way[key]

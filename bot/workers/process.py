@@ -1,0 +1,82 @@
+"""One worker process, replaced when it dies or overruns."""
+
+import asyncio
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+
+from core.errors import UserError
+
+_ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+def _start_up(niceness: int) -> None:
+    # Ctrl-C reaches the whole process group; the bot decides when its workers stop.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run_pickled(job: bytes) -> bytes:
+    return pickle.dumps(pickle.loads(job)())
+
+
+class WorkerProcess:
+    """Runs one pickled job at a time. It starts on first use."""
+
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
+        self._executor: ProcessPoolExecutor | None = None
+        self.pid: int | None = None
+
+    async def run(self, job: bytes, seconds: float) -> bytes:
+        try:
+            return await self._run_once(job, seconds)
+        except BrokenProcessPool:
+            # It may have died while idle, through no fault of this job.
+            return await self._run_once(job, seconds)
+
+    def stop(self) -> None:
+        if self.pid is not None:
+            with suppress(OSError):
+                os.kill(self.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+        if self._executor is not None:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+        self._executor = self.pid = None
+
+    async def _run_once(self, job: bytes, seconds: float) -> bytes:
+        loop = asyncio.get_running_loop()
+        try:
+            if self._executor is None:
+                for name in _ONE_THREAD:
+                    os.environ.setdefault(name, "1")
+                context = multiprocessing.get_context("spawn")
+                self._executor = ProcessPoolExecutor(1, context, _start_up, (self._niceness,))
+                self.pid = await loop.run_in_executor(self._executor, os.getpid)
+            async with asyncio.timeout(seconds):
+                return await loop.run_in_executor(self._executor, _run_pickled, job)
+        except TimeoutError:
+            self.stop()
+            raise UserError(
+                f"That took over {seconds:g} seconds, so I stopped it. Try fewer players or narrower ranges."
+            ) from None
+        except BrokenProcessPool:
+            # Its pid may already belong to another process.
+            self.pid = None
+            self.stop()
+            raise
+        except asyncio.CancelledError:
+            self.stop()
+            raise

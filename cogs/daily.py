@@ -1,0 +1,32 @@
+"""The daily challenge, for members."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.reply import Reply
+from cogs.kit.routes import route
+from core.services.daily_play import DailyPlay
+
+
+class DailyCog(commands.Cog):
+    def __init__(self, play: DailyPlay) -> None:
+        self._play = play
+
+    @app_commands.command(extras={"help": "Every day", "example": "/today"})
+    @app_commands.guild_only()
+    async def today(self, interaction: discord.Interaction) -> None:
+        """Show today's challenge"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._play.today(reply.actor))
+
+    @app_commands.command(extras={"help": "Every day", "example": "/streak"})
+    @app_commands.guild_only()
+    async def streak(self, interaction: discord.Interaction) -> None:
+        """Show your streak and your freezes"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._play.streak(reply.actor))
+
+    @route("daily")
+    async def answer(self, reply: Reply, posting_id: int, choice: int) -> None:
+        await reply.private(await self._play.answer(reply.actor, posting_id, choice))

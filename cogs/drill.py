@@ -1,0 +1,45 @@
+"""Private practice."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.options import LEVEL_CHOICES, TOPIC_CHOICES
+from cogs.kit.reply import Reply
+from cogs.kit.routes import route
+from core.drills.scenario import Level
+from core.services.practice import Practice
+
+
+class DrillCog(commands.Cog):
+    def __init__(self, practice: Practice) -> None:
+        self._practice = practice
+
+    @app_commands.command(extras={"help": "Study", "example": "/drill topic:Semi-bluffs level:beginner"})
+    @app_commands.describe(topic="What to practise", level="How hard", id="Reopen a spot, like SB-7K2QX9MD")
+    @app_commands.choices(topic=TOPIC_CHOICES, level=LEVEL_CHOICES)
+    async def drill(
+        self,
+        interaction: discord.Interaction,
+        topic: str | None = None,
+        level: str | None = None,
+        id: str | None = None,
+    ) -> None:
+        """Practise a spot in private"""
+        reply = Reply.to(interaction)
+        if id is None:
+            await self.deal(reply, topic or "", level or "")
+        else:
+            await reply.private(await self._practice.reopen(reply.actor, id))
+
+    @route("deal")
+    async def deal(self, reply: Reply, topic: str, level: str) -> None:
+        """An empty topic or level leaves the choice to us."""
+        await reply.defer()
+        await reply.private(
+            await self._practice.deal(reply.actor, topic or None, Level(level) if level else None)
+        )
+
+    @route("drill")
+    async def answer(self, reply: Reply, posting_id: int, choice: int) -> None:
+        await reply.private(await self._practice.answer(reply.actor, posting_id, choice))

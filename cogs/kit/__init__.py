@@ -1,0 +1,1 @@
+"""What every cog shares: replying, routing buttons and forms, and rendering messages."""

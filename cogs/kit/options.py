@@ -1,0 +1,36 @@
+"""Command options that several cogs share."""
+
+import discord
+from discord import app_commands
+
+from core.drills.scenario import Level
+from core.drills.syllabus import TOPICS
+from core.errors import UserError
+
+MAX_CHOICES = 25
+MAX_CHOICE_LENGTH = 100
+MAX_UPLOAD_BYTES = 10 * 2**20
+
+LEVEL_CHOICES = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
+TOPIC_CHOICES = [app_commands.Choice(name=topic.title, value=topic.name) for topic in TOPICS.values()]
+
+
+def suggestions(values: list[str]) -> list[app_commands.Choice[str]]:
+    fitting = [value for value in values if len(value) <= MAX_CHOICE_LENGTH]
+    return [app_commands.Choice(name=value, value=value) for value in fitting[:MAX_CHOICES]]
+
+
+async def complete_topics(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Completes the last of a list of topics with commas between them."""
+    *earlier, last = (part.strip().casefold() for part in typed.split(","))
+    names = [name for name in TOPICS if last.replace(" ", "-") in name and name not in earlier]
+    everything = ["all"] if not earlier and "all".startswith(last) else []
+    return suggestions(everything + [", ".join((*earlier, name)) for name in names])
+
+
+async def read_upload(file: discord.Attachment) -> bytes:
+    if file.size > MAX_UPLOAD_BYTES:
+        raise UserError(
+            f"That file is {file.size / 2**20:.1f} MiB, and the limit is 10 MiB. Send a smaller one."
+        )
+    return await file.read()

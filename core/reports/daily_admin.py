@@ -1,0 +1,43 @@
+"""What admins are told about their server's daily challenge."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from core.drills.syllabus import TOPICS
+from core.reports.daily import daily_link, daily_name, timestamp
+from core.reports.message import Message
+from core.reports.report import Report
+from core.study.daily import Daily, Schedule
+from core.text import count, escape
+
+
+def status_message(
+    title: str,
+    schedule: Schedule,
+    latest: Daily | None,
+    answers: int,
+    problems: Sequence[str],
+    now: datetime,
+) -> Message:
+    calendar = schedule.calendar
+    lines = [f"⚠️ {problem}" for problem in problems]
+    if schedule.due_at is None:
+        lines.append("**Paused.** No streak breaks meanwhile. `/daily resume` starts it again.")
+    elif schedule.due_at <= now:
+        lines.append("**Next:** due now, so it appears within a minute. `/daily post` puts it up at once.")
+    else:
+        lines.append(f"**Next:** {timestamp(schedule.due_at, 'f')}, {timestamp(schedule.due_at)}")
+    if latest is not None:
+        state = "open" if latest.is_open(now) else "closed"
+        lines.append(
+            f"**Latest:** {daily_link(latest, daily_name(latest))}, {state}, {count(answers, 'answer')}"
+        )
+    lines += [
+        "",
+        f"**Channel:** <#{schedule.channel_id}>",
+        f"**Time:** {calendar.post_time:%H:%M} {escape(calendar.zone)}",
+        f"**Topics:** {', '.join(TOPICS[name].title for name in schedule.topics) or 'all, in rotation'}",
+        f"**Level:** {schedule.level or 'easier early in the week'}",
+        f"**Ping:** {f'<@&{schedule.role_id}>' if schedule.role_id else 'nobody'}",
+    ]
+    return Message(Report(title, tuple(lines)), tone="warning" if problems else "neutral")

@@ -1,0 +1,124 @@
+"""A scenario as a question, and as an explained answer."""
+
+from collections.abc import Sequence
+
+from core.drills.scenario import EvUnit, Grade, Option, Scenario
+from core.drills.syllabus import TOPICS
+from core.pictures.picture import Picture
+from core.reports.message import Button, Message, Tone, action
+from core.reports.report import Report, Section
+from core.study.postings import Posting
+from core.text import escape, number, percent, signed
+
+GRADE_MARKS = {
+    Grade.BEST: "✅",
+    Grade.GOOD: "👍",
+    Grade.INACCURACY: "🟡",
+    Grade.MISTAKE: "❌",
+    Grade.BLUNDER: "💥",
+}
+_TONES: dict[Grade, Tone] = {Grade.BEST: "good", Grade.GOOD: "good", Grade.INACCURACY: "warning"}
+_BAR_CELLS = 10
+
+
+def topic_title(scenario: Scenario) -> str:
+    """An admin's own question belongs to no topic."""
+    return TOPICS[scenario.topic].title if scenario.topic in TOPICS else "Coach's question"
+
+
+def spot_footer(scenario: Scenario) -> str:
+    return f"{topic_title(scenario)} · {scenario.level} · {scenario.id}"
+
+
+def question_report(scenario: Scenario, title: str, picture: Picture | None) -> Report:
+    given = Section("Given", tuple(f"• {assumption}" for assumption in scenario.assumptions))
+    sections = (given,) if given.lines else ()
+    return Report(
+        title, (scenario.question,), sections=sections, picture=picture, footer=spot_footer(scenario)
+    )
+
+
+def option_buttons(posting: Posting) -> tuple[Button, ...]:
+    """The ids carry the posting and the option, never the answer. The posting's kind picks the handler."""
+    return tuple(
+        Button(option.label, action(posting.kind, posting.id, choice), "primary")
+        for choice, option in enumerate(posting.scenario.options)
+    )
+
+
+def _decimals(scenario: Scenario) -> int:
+    """Enough to tell the options apart."""
+    evs = {option.ev for option in scenario.options if option.ev is not None}
+    least = 0 if scenario.ev_unit == "chips" else 2
+    return next((n for n in range(least, 4) if len({round(ev, n) for ev in evs}) == len(evs)), least)
+
+
+def _with_unit(amount: str, unit: EvUnit) -> str:
+    return {"chips": f"{amount} chips", "bb": f"{amount}bb", "prize": f"{amount} in prizes"}[unit]
+
+
+def _option_section(scenario: Scenario, option: Option, chosen: bool) -> Section:
+    parts = [f"{GRADE_MARKS[option.grade]} {option.label}{' (yours)' if chosen else ''}"]
+    if option.ev is not None:
+        worth = (number if scenario.ev_unit == "prize" else signed)(option.ev, _decimals(scenario))
+        parts.append("EV " + _with_unit(worth, scenario.ev_unit))
+    return Section(" · ".join(parts), (option.explanation,))
+
+
+def explanation(scenario: Scenario, choice: int | None = None) -> tuple[Section, ...]:
+    """Each option, best first, and then the working."""
+    ranked = sorted(enumerate(scenario.options), key=lambda pair: (-pair[1].grade.points, pair[1].loss or 0))
+    sections = [_option_section(scenario, option, index == choice) for index, option in ranked]
+    if scenario.working:
+        sections.append(Section("The working", scenario.working))
+    return tuple(sections)
+
+
+def verdict(scenario: Scenario, choice: int) -> str:
+    chosen, best = scenario.options[choice], scenario.best
+    if chosen.grade is Grade.BEST:
+        return f"**{escape(chosen.label)}** is right."
+    if chosen.ev is None or best.ev is None or chosen.loss is None:
+        return f"You chose **{escape(chosen.label)}**. The answer is **{escape(best.label)}**."
+    cost = _with_unit(number(best.ev - chosen.ev, _decimals(scenario)), scenario.ev_unit)
+    gap = f"**{escape(best.label)}** is worth {cost} more ({percent(chosen.loss)} of the pot)."
+    return f"**{escape(chosen.label)}** {'is fine' if chosen.grade.is_right else 'gives up value'}: {gap}"
+
+
+def answer_message(
+    scenario: Scenario,
+    choice: int,
+    picture: Picture | None,
+    *notes: str,
+    scored: bool = False,
+    buttons: Sequence[Button] = (),
+) -> Message:
+    """The private reply to an answer. `notes` follow the verdict."""
+    grade = scenario.options[choice].grade
+    title = f"{GRADE_MARKS[grade]} {grade.capitalize()}" + (f" · {grade.points} points" if scored else "")
+    report = Report(
+        title,
+        (verdict(scenario, choice), *notes),
+        sections=explanation(scenario, choice),
+        picture=picture,
+        footer=spot_footer(scenario),
+    )
+    about = [Button("This looks wrong", action("flag", scenario.id))]
+    if not grade.is_right and scenario.topic in TOPICS:
+        about.insert(0, Button("Read the lesson", action("learn", scenario.topic)))
+    rows = tuple(tuple(row) for row in (buttons, about) if row)
+    return Message(report, rows=rows, tone=_TONES.get(grade, "bad"))
+
+
+def vote_split(scenario: Scenario, votes: Sequence[int]) -> tuple[str, ...]:
+    total = sum(votes)
+    if not total:
+        return ("Nobody answered this one.",)
+
+    def line(option: Option, count: int) -> str:
+        filled = round(_BAR_CELLS * count / total)
+        bar = "█" * filled + "░" * (_BAR_CELLS - filled)
+        label = f"{GRADE_MARKS[option.grade]} {escape(option.label)}"
+        return f"`{bar}` {label}: {percent(count / total, 0)} ({count:,})"
+
+    return tuple(map(line, scenario.options, votes))

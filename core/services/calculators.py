@@ -1,0 +1,87 @@
+"""Running a calculator for a member, and the buttons under its reply."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from importlib import import_module
+
+from core.errors import UserError
+from core.reports.message import Button, Choice, Menu, Message, action
+from core.reports.report import Report
+from core.services.ports import Ports
+from core.store import calculations, members
+from core.store.calculations import Calculation, Options
+from core.store.database import Tx
+from core.study.actor import Actor
+from core.text import escape
+
+MAY_TAKE_SECONDS = frozenset({"icm", "equity", "pushfold"})
+
+
+def run_calculator(calculator: str, options: Options) -> Report:
+    """Imported here, in the worker, so that the bot's own process never loads the engines' tables."""
+    calculate: Callable[..., Report] = import_module(f"core.calculators.{calculator}").calculate
+    return calculate(**options)
+
+
+class Calculators:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+
+    async def calculate(self, actor: Actor, calculator: str, options: Options) -> Message:
+        given = {name: value for name, value in options.items() if value is not None}
+        calculation = Calculation(self._ports.new_id(), actor.id, calculator, given)
+        report = await self._report(calculation)
+        await self._ports.db.write(_keep, actor, calculation, self._ports.clock())
+        return _with_controls(calculation, report, can_share=actor.guild_id is not None)
+
+    async def follow_up(self, actor: Actor, calculation_id: int, index: int) -> Message:
+        calculation = await self.recall(actor, calculation_id)
+        report = await self._report(calculation)
+        followups = (*report.buttons, *report.menu)
+        if not 0 <= index < len(followups):
+            raise UserError(f"That choice is no longer offered. Run `/{calculation.calculator}` again.")
+        changed = {**calculation.options, **followups[index].changes}
+        return await self.calculate(actor, calculation.calculator, changed)
+
+    async def shared(self, actor: Actor, calculation_id: int) -> Message:
+        calculation = await self.recall(actor, calculation_id)
+        credit = f"{escape(actor.name)} shared `/{calculation.calculator}`:"
+        return Message(await self._report(calculation), text=credit)
+
+    async def recall(self, actor: Actor, calculation_id: int) -> Calculation:
+        calculation = await self._ports.db.read(calculations.get, calculation_id, actor.id)
+        if calculation is None:
+            raise UserError("That result is over 30 days old, or is not yours. Run the command again.")
+        return calculation
+
+    async def _report(self, calculation: Calculation) -> Report:
+        workers = self._ports.workers
+        run = workers.heavy if calculation.calculator in MAY_TAKE_SECONDS else workers.quick
+        job = partial(run_calculator, calculation.calculator, dict(sorted(calculation.options.items())))
+        return await run(calculation.member_id, job, cache=True)
+
+
+async def _keep(tx: Tx, actor: Actor, calculation: Calculation, now: datetime) -> None:
+    await members.remember(tx, actor)
+    await calculations.add(tx, calculation, now)
+
+
+def _with_controls(calculation: Calculation, report: Report, can_share: bool) -> Message:
+    rows: list[tuple[Button, ...] | Menu] = []
+    if report.buttons:
+        rows.append(
+            tuple(
+                Button(followup.label, action("calc", calculation.id, index), enabled=followup.enabled)
+                for index, followup in enumerate(report.buttons)
+            )
+        )
+    if report.menu:
+        choices = tuple(
+            Choice(followup.label, str(index), followup.selected)
+            for index, followup in enumerate(report.menu, start=len(report.buttons))
+        )
+        rows.append(Menu("Show another", action("calc", calculation.id), choices))
+    if can_share:
+        rows.append((Button("Share in channel", action("calc-share", calculation.id)),))
+    return Message(report, rows=tuple(rows))

@@ -1,0 +1,99 @@
+"""A member's side of the daily challenge: seeing it, answering it, and the streak."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.errors import UserError
+from core.reports import daily as daily_reports
+from core.reports.message import Message
+from core.reports.streaks import change_lines, streak_line, streak_message
+from core.services import answers
+from core.services.ports import Ports
+from core.services.spots import Spots
+from core.store import attempts, dailies, schedules, scores, streaks
+from core.store.database import Tx
+from core.study.actor import Actor
+from core.study.daily import Daily
+from core.study.postings import Attempt
+from core.study.streaks import StreakChange
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    daily: Daily
+    choice: int
+    notes: tuple[str, ...]
+    scored: bool
+
+
+class DailyPlay:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._spots = Spots(ports)
+
+    async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
+        outcome = await self._ports.db.write(_answer, actor, posting_id, choice, self._ports.clock())
+        picture = await self._spots.picture(outcome.daily.posting.scenario.answer_figure, actor.id)
+        return daily_reports.result_message(
+            outcome.daily, outcome.choice, picture, *outcome.notes, scored=outcome.scored
+        )
+
+    async def today(self, actor: Actor) -> Message:
+        daily = await self._ports.db.read(_open_daily, actor.server(), self._ports.clock())
+        picture = await self._spots.picture(daily.posting.scenario.figure, actor.id)
+        return daily_reports.challenge_message(daily, picture)
+
+    async def streak(self, actor: Actor) -> Message:
+        return await self._ports.db.read(_streak, actor.server(), actor.id, self._ports.clock())
+
+
+async def _answer(tx: Tx, actor: Actor, posting_id: int, choice: int, now: datetime) -> _Outcome:
+    guild_id = actor.server()
+    await tx.lock(guild_id, shared=True)
+    daily = await dailies.of_posting(tx, posting_id)
+    if daily is None or daily.guild_id != guild_id:
+        raise UserError(answers.GONE)
+    if not daily.is_open(now):
+        practice = Attempt.of(daily.posting, actor.id, choice, now)
+        note = "This challenge has closed, so that was practice: no points and no streak."
+        return _Outcome(daily, practice.choice, (note,), scored=False)
+
+    recorded = await answers.record(tx, actor, daily.posting, choice, now)
+    before, missed = await streaks.with_missed_days(tx, guild_id, actor.id, now)
+    if not recorded.is_new:
+        notes = ("You had already answered, and your first answer stands.", streak_line(before))
+        return _Outcome(daily, recorded.attempt.choice, notes, scored=not daily.voided)
+
+    after = before.after_missing(missed).after_playing(daily.day)
+    await streaks.put(tx, guild_id, actor.id, after)
+    if not daily.voided:
+        await scores.add(tx, guild_id, daily.day, recorded.attempt)
+    return _Outcome(daily, choice, change_lines(StreakChange(before, missed, after)), scored=not daily.voided)
+
+
+async def _open_daily(tx: Tx, guild_id: int, now: datetime) -> Daily:
+    daily = await dailies.latest(tx, guild_id)
+    if daily is not None and daily.is_open(now):
+        return daily
+    schedule = await schedules.get(tx, guild_id)
+    if schedule is None:
+        reason = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
+    elif schedule.due_at is None:
+        reason = "The daily challenge is paused here, and your streak is safe."
+    elif schedule.problem is not None:
+        reason = (
+            "I could not post today's challenge; `/daily status` tells an admin why. Your streak is safe."
+        )
+    else:
+        reason = f"No challenge is open. The next is due {daily_reports.timestamp(schedule.due_at)}."
+    raise UserError(f"{reason} Meanwhile, try `/drill`.")
+
+
+async def _streak(tx: Tx, guild_id: int, member_id: int, now: datetime) -> Message:
+    daily = await dailies.latest(tx, guild_id)
+    waiting = (
+        daily is not None
+        and daily.is_open(now)
+        and await attempts.get(tx, daily.posting.id, member_id) is None
+    )
+    return streak_message(await streaks.current(tx, guild_id, member_id, now), waiting)

@@ -1,0 +1,36 @@
+"""Noticing that the bot was away, so that nobody loses a streak to our downtime."""
+
+from datetime import datetime, timedelta
+
+from core.services import daily_days
+from core.services.ports import Ports
+from core.services.ticker import Chore
+from core.store import dailies, process_state
+from core.store.database import Tx
+
+OUTAGE = timedelta(minutes=10)
+
+
+class Uptime:
+    def __init__(self, ports: Ports, shards: str) -> None:
+        """`shards` names this process's share of the servers: each share has its own heartbeat."""
+        self._ports = ports
+        self._name = f"heartbeat:{shards}"
+        self._just_started = True
+
+    async def chores(self) -> list[Chore]:
+        """Beats at once, so that a day is excused before the tick that closes it."""
+        db, now = self._ports.db, self._ports.clock()
+        if self._just_started and (beat := await db.read(process_state.get, self._name)):
+            last = datetime.fromisoformat(beat)
+            if now - last > OUTAGE:
+                waiting = await db.read(dailies.guilds_with_unrevealed)
+                await db.write(_excuse, list(filter(self._ports.poster.serves, waiting)), last, now)
+        await db.write(process_state.put, self._name, now.isoformat())
+        self._just_started = False
+        return []
+
+
+async def _excuse(tx: Tx, guild_ids: list[int], start: datetime, end: datetime) -> None:
+    for guild_id in guild_ids:
+        await daily_days.excuse_outage(tx, guild_id, start, end)

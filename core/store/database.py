@@ -1,0 +1,85 @@
+"""What repositories and services need of a database, whichever engine it is.
+
+A transaction is a function: `await db.write(work, *args)` calls `await work(tx, *args)` and commits. The
+function may await nothing but `tx` and other such functions, and may be run again after a deadlock, so it
+must have no other effect. That lets SQLite run it whole in its own thread, and commit many at once.
+
+SQL is written once for both engines, with `?` for each value. A `datetime` is stored as milliseconds since
+the epoch, a `date` as ISO text and a `bool` as 0 or 1.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Value = int | float | str | datetime | date | None
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Row(Protocol):
+    def __getitem__(self, column: Any, /) -> Any: ...
+
+    def keys(self) -> Iterable[str]: ...
+
+
+class Tx(Protocol):
+    engine: Literal["sqlite", "postgres"]
+
+    async def all(self, sql: str, *values: Value) -> Sequence[Row]: ...
+
+    async def one(self, sql: str, *values: Value) -> Row | None: ...
+
+    async def value(self, sql: str, *values: Value) -> Any:
+        """The first column of the first row, or None."""
+
+    async def run(self, sql: str, *values: Value) -> int:
+        """Returns the number of rows changed."""
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
+
+    async def lock(self, key: int, *, shared: bool = False) -> None:
+        """Wait for other writers that hold `key`, and hold it until the commit.
+
+        SQLite has one writer at a time; on PostgreSQL, a read followed by a write needs this.
+        """
+
+
+Work = Callable[Concatenate[Tx, P], Awaitable[T]]
+
+
+class Database(Protocol):
+    async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+
+    async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Returns only once the commit is on disk."""
+
+    async def close(self) -> None: ...
+
+
+def stored(values: Iterable[Value]) -> list[int | float | str | None]:
+    return [_stored(value) for value in values]
+
+
+def _stored(value: Value) -> int | float | str | None:
+    if isinstance(value, datetime):
+        return (value - _EPOCH) // _MILLISECOND
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, str):
+        # PostgreSQL refuses NUL in text.
+        return value.replace("\0", "")
+    return int(value) if isinstance(value, bool) else value
+
+
+def moment(milliseconds: int) -> datetime:
+    return _EPOCH + milliseconds * _MILLISECOND
+
+
+def marks(values: Sequence[object]) -> str:
+    """`?, ?, ?` for an IN list."""
+    return ", ".join("?" * len(values))

@@ -1,0 +1,25 @@
+"""Servers, members, and the name that a member last had in a server."""
+
+from core.store.database import Tx
+from core.study.actor import Actor
+
+
+async def remember_guild(tx: Tx, guild_id: int) -> None:
+    await tx.run("INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
+
+
+async def remember(tx: Tx, actor: Actor) -> None:
+    """Call it first in a transaction about a member: it also makes their transactions take turns."""
+    await tx.lock(actor.id)
+    await tx.run("INSERT INTO members (id) VALUES (?) ON CONFLICT DO NOTHING", actor.id)
+    if actor.guild_id is None:
+        return
+    await remember_guild(tx, actor.guild_id)
+    await tx.run(
+        """INSERT INTO memberships (guild_id, member_id, name) VALUES (?, ?, ?)
+           ON CONFLICT (guild_id, member_id) DO UPDATE SET name = excluded.name, departed = 0
+           WHERE memberships.name <> excluded.name OR memberships.departed = 1""",
+        actor.guild_id,
+        actor.id,
+        actor.name,
+    )
