@@ -9,7 +9,7 @@ from core.pictures.picture import Picture
 from core.text import count, percent
 
 BAR = Box(40, 140, theme.WIDTH - 80, 76)
-_MOST_TICKS = 60
+_MOST_TICKS = 40
 
 
 def draw_bounds_bar(figure: BoundsFigure) -> Picture:

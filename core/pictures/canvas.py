@@ -100,7 +100,8 @@ class Canvas:
 
     def finish(self, alt: str) -> Picture:
         png = BytesIO()
-        self._image.save(png, "PNG", compress_level=2)
+        # With a palette the file is a third of the size, and quicker to write. Colours shift a shade.
+        self._image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
         return Picture(png.getvalue(), one_line(alt, _ALT_LIMIT))
 
 

@@ -43,9 +43,9 @@ _LEFT_SEATS: dict[int, tuple[tuple[Row, float], ...]] = {
     5: (("level", _SIDE), ("top", 270)),
     6: (("lower", _SIDE), ("upper", _SIDE)),
     7: (("lower", _SIDE), ("upper", _SIDE), ("top", 285)),
-    8: (("bottom", 190), ("level", _SIDE), ("top", 200)),
-    9: (("bottom", 200), ("lower", _SIDE), ("upper", _SIDE), ("top", 290)),
-    10: (("bottom", 200), ("lower", _SIDE), ("upper", _SIDE), ("top", 200)),
+    8: (("bottom", 184), ("level", _SIDE), ("top", 184)),
+    9: (("bottom", 184), ("lower", _SIDE), ("upper", _SIDE), ("top", 290)),
+    10: (("bottom", 184), ("lower", _SIDE), ("upper", _SIDE), ("top", 184)),
 }
 
 
@@ -154,7 +154,7 @@ def _row_centres(places: list[_Place], top: float, board_height: float) -> dict[
         top_row + below("top") + _GAP + max(bet_band + _POT_HEIGHT / 2, above("upper"), above("level") - 40)
     )
     middle = board_height + _POT_HEIGHT + 2 * _GAP + 4 if board_height else 100
-    lower = upper + max(middle, below("upper") + above("lower") + 2 * _GAP)
+    lower = upper + max(middle, below("upper") + above("lower") + 3 * _GAP)
     beside = max((place.above for place in places[1:] if place.row == "bottom"), default=0)
     bottom = lower + max(
         _BET_HEIGHT / 2 + 2 * _GAP + places[0].above,
@@ -209,7 +209,8 @@ def _bet_box(place: _Place, rows: dict[Row, float], nearest: _Place) -> Box:
 
 
 def _button_box(place: _Place, y: float) -> Box:
-    inwards = 1 if place.x <= _MIDDLE else -1
+    # Along the top and bottom it goes on the outer side, so as not to sit between two seats.
+    side = 1 if (place.x < _MIDDLE) == (place.row not in ("top", "bottom")) else -1
     # At the sides the bet is level with the seat, so the button steps towards the middle.
     step = {"top": 14, "bottom": -14, "upper": 42, "level": 42, "lower": -42}[place.row]
-    return Box.around(place.x + inwards * (PLATE_WIDTH / 2 + 4 + _BUTTON / 2), y + step, _BUTTON, _BUTTON)
+    return Box.around(place.x + side * (PLATE_WIDTH / 2 + 2 + _BUTTON / 2), y + step, _BUTTON, _BUTTON)

@@ -63,6 +63,15 @@ class Guideline(Frozen):
         named = {*self.seats, *(self.rival.seats if self.rival else ())}
         if not named <= set(seat_names(self.stage.players[0])):
             raise ValueError("a seat is missing from this stage's smallest table")
+        if self.rival and self.rival.action != "waits":
+            order = seat_names(self.stage.players[0]).index
+            rival_is_first = self.rival.action != "re-raises"
+            if any(
+                (order(rival) < order(hero)) != rival_is_first
+                for rival in self.rival.seats
+                for hero in self.seats
+            ):
+                raise ValueError("the rival would act out of turn")
         if self.hands:
             parse_range(self.hands)
         return self

@@ -1,0 +1,52 @@
+import pytest
+
+from core.drills.scenario import Level
+from tests.support.scenarios import check_topic, sample
+from tests.support.spots import lap_cost, numbers
+
+pytestmark = pytest.mark.parametrize("level", Level)
+
+
+def test_the_topic_is_sound(level):
+    check_topic("m-ratio", level)
+
+
+def test_answers_follow_from_the_spot(level):
+    for scenario in sample("m-ratio", level):
+        spot, best = scenario.spot, scenario.best.label
+        m = spot["stack"] / lap_cost(spot["blinds"], spot["players"])
+        assert spot["blinds"] in scenario.question and f"{spot['stack']:,}" in scenario.question
+        if scenario.concept == "zone":
+            assert best == ("Green" if m > 20 else "Yellow" if m >= 10 else "Orange" if m >= 5 else "Red")
+            assert not 5 <= m < 6, "books differ here"
+        elif scenario.concept == "plan":
+            depth = spot["stack"] / numbers(spot["blinds"])[1]
+            assert best == ("Go all-in" if m < 10 and depth < 15 else "Raise small")
+            assert not 12 < depth < 20
+        else:
+            value = m * spot["players"] / 10 if scenario.concept == "effective-m" else m
+            close = [option.label for option in scenario.options if abs(float(option.label) - value) < 0.2]
+            assert close == [best] and float(best) == pytest.approx(value, abs=0.0501)
+
+
+def test_a_wrong_number_is_what_its_mistake_gives(level):
+    checked = 0
+    for scenario in sample("m-ratio", level):
+        small, big, *_ = numbers(scenario.spot["blinds"])
+        divisors = {"That is your stack in big blinds.": big, "That leaves out the antes.": small + big}
+        for option in scenario.options:
+            if scenario.concept == "m" and option.explanation in divisors:
+                expected = scenario.spot["stack"] / divisors[option.explanation]
+                assert float(option.label) == pytest.approx(expected, abs=0.0501)
+                checked += 1
+    assert checked > 10
+
+
+def test_only_advanced_players_meet_a_low_m_that_is_too_deep_to_shove(level):
+    traps = [
+        scenario
+        for scenario in sample("m-ratio", level)
+        if scenario.best.label == "Raise small"
+        and scenario.spot["stack"] < 10 * lap_cost(scenario.spot["blinds"], scenario.spot["players"])
+    ]
+    assert bool(traps) == (level is Level.ADVANCED)
