@@ -51,7 +51,8 @@ def sample_chances(rng: np.random.Generator, batches: int) -> Singles:
             right = np.vstack(((after < own) & after_live, (after == own) & after_live), dtype=np.float32)
             counts[hand] += (left @ right.T).reshape(counts.shape[1:]) * apart[:, None]
             dealt[hand] += (before_live.astype(np.float32) @ after_live.T.astype(np.float32)) * apart
-    return counts.transpose(1, 3, 2, 0, 4) / np.maximum(dealt, 1).transpose(1, 0, 2)
+    counts /= np.maximum(dealt, 1)[:, None, :, None]
+    return counts.transpose(1, 3, 2, 0, 4)
 
 
 def removal_weights() -> Singles:

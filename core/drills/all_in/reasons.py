@@ -1,6 +1,6 @@
 """A solved decision in words: M, stage, ICM pressure and action. The calculator says the same things."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor, log10
 
 import numpy as np
@@ -95,7 +95,7 @@ class Reasons:
         m = m_ratio(stack, game.blinds, game.seats)
         line = f"**M** is {number(m, 1)} ({zone_of(m)} zone), with {big_blinds(game, stack)}."
         if big_blinds(game, effective) != big_blinds(game, stack):
-            line += f" You cover everyone left in the hand, so you can lose {big_blinds(game, effective)} at most."
+            line += f" You cover everyone still in, so at most {big_blinds(game, effective)} is at stake."
         if self.is_shove and effective > OPEN_SHOVE_BIG_BLINDS * game.blinds.big:
             line += " This deep, a small raise may beat both shoving and folding."
         return line
@@ -122,8 +122,8 @@ class Reasons:
             return "**ICM pressure:** next to none for you in this all-in."
         return (
             f"**ICM pressure:** chips lost cost more prize money than chips won add, so "
-            f"{'when called ' if self.is_shove else ''}you need {number(100 * premium, 1)} points more equity "
-            "than the pot odds say. That is your risk premium."
+            f"{'when called ' if self.is_shove else ''}you need {number(100 * premium, 1)} points more "
+            "equity than the pot odds say. That is your risk premium."
         )
 
     def why(self) -> str:
@@ -142,9 +142,13 @@ class Reasons:
     def _why_call(self) -> str:
         decision = self.decision
         (showdown,) = decision.showdowns
-        against = "this range" if len(decision.node) == 2 else "both ranges"
+        if len(decision.node) == 2:
+            against = f"{self.game.names[decision.node[0]]}'s range"
+        else:
+            against = "both ranges"
         text = f"{self.hand} has {percent(showdown.equity)} equity (its share of the pot) against {against}"
-        text += f", and needs {percent(showdown.price)}"
+        side_pot = ", allowing for the side pot," * self._has_side_pot()
+        text += f" and{side_pot} needs {percent(showdown.price)}"
         if abs(showdown.risk_premium) >= _SLIGHT_PREMIUM:
             text += f" ({percent(showdown.chip_price)} if only chips counted)"
         if (showdown.equity > showdown.price) == (decision.gain > 0):
@@ -153,6 +157,11 @@ class Reasons:
             comes_in = percent(1 - decision.all_fold, 0)
             return f"{text}. But a player behind comes in {comes_in} of the time, which tips it."
         return f"{text}. That is so close that split pots tip it."
+
+    def _has_side_pot(self) -> bool:
+        """Whether hero would play for more than the shortest of two rivals can win."""
+        *faced, own = (self.game.antes[seat] + self.game.all_in_bets[seat] for seat in self.decision.node)
+        return min(faced) < min(own, max(faced))
 
     def working(self) -> list[str]:
         """The sums behind `why`."""
@@ -168,11 +177,11 @@ class Reasons:
         return lines
 
     def _shove_working(self) -> list[str]:
-        decision = self.decision
+        gain, steal = self.decision.gain, self.decision.steal
+        bare = replace(self, prize_unit="%" if self.prize_unit.startswith("%") else "")
         return [
-            f"Against folding, the steals make {self.worth(decision.steal, sign=True)} and the showdowns "
-            f"{self.worth(decision.gain - decision.steal, sign=True)}: "
-            f"{self.worth(decision.gain, sign=True)} in all."
+            f"Compared with folding, the times that nobody calls add up to {bare.worth(steal, sign=True)} and "
+            f"the showdowns to {bare.worth(gain - steal, sign=True)}: {self.worth(gain, sign=True)} in all."
         ]
 
     def _call_working(self) -> list[str]:
@@ -187,10 +196,10 @@ class Reasons:
         pot = sum(min(chips, cap) for chips in put_in) + game.dead_ante
         if cost <= 0:
             line = "Your blind already covers the shove"
-        elif any(put_in[seat] < cap for seat in faced):
+        elif self._has_side_pot():
             line = (
-                f"You add {big_blinds(game, cost)} to play for {big_blinds(game, pot)}. Part of that is a side "
-                "pot, which you can win even when the short stack beats you"
+                f"You add {big_blinds(game, cost)} to play for {big_blinds(game, pot)}. Part of that is a "
+                "side pot, which you can win even when the short stack beats you"
             )
         else:
             line = f"The pot odds: you add {number(cost)} to play for {number(pot)}, which is "

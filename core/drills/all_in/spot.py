@@ -15,9 +15,8 @@ from core.figures import FACE_DOWN, Seat, TableFigure
 from core.poker.cards import Card, card_names, class_of, show_cards
 from core.poker.positions import button_seat
 from core.poker.pushfold.decision import Decision, decide
-from core.poker.pushfold.game import VERBS, Game, Lock, Node
+from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.solver import Solution, solve
-from core.poker.ranges import range_notation, range_of_classes
 from core.text import count, number, one_line, percent
 
 # How far from its settled value the solver may leave a hand's EV, in big blinds.
@@ -29,6 +28,7 @@ def spot_at(
 ) -> "AllInSpot":
     """Hero first in, facing a shove, or facing a shove and a call. Seats are indexes into the stacks."""
     node = tuple(seat for seat in (shover, caller, hero) if seat is not None)
+    node = game.with_forced(node) if node == tuple(sorted(set(node))) else ()
     solution = solve(game)
     if node not in solution.tree.index or not game.has_choice(node):
         raise UserError("That seat has no decision to make there. Pick a seat that can still fold.")
@@ -108,8 +108,8 @@ class AllInSpot:
     def working(self) -> tuple[str, ...]:
         reasons, weights = self.reasons, self.solution.weights(self.node)
         action = (
-            f"**Action:** {reasons.action.lower()} {percent(self.solution.share(self.node), 0)} of hands here: "
-            f"`{one_line(range_text(weights), 300)}`."
+            f"**Action:** {reasons.action.lower()} {percent(self.solution.share(self.node), 0)} of hands "
+            f"here: `{one_line(range_text(weights), 300)}`."
         )
         return (reasons.stack(), reasons.stage(), reasons.pressure(), action, *reasons.working())
 
@@ -178,7 +178,7 @@ class AllInSpot:
             "against": ", ".join(game.names[seat] for seat in self.node[:-1]),
             "payouts": list(game.payouts),
             "others": list(game.others),
-            "lock": "; ".join(_lock_text(game, lock) for lock in self.solution.locks),
+            "lock": "; ".join(lock.described(game, range_text(lock.weights)) for lock in self.solution.locks),
         }
         return facts | {key: value for key, value in optional.items() if value}
 
@@ -210,10 +210,3 @@ class AllInSpot:
             pot=number(sum(bets) + sum(game.antes) + game.dead_ante),
             captions=(f"Blinds {game.blinds.text}", prizes, "Stacks before posting"),
         )
-
-
-def _lock_text(game: Game, lock: Lock) -> str:
-    """As the calculator's `lock` option reads it."""
-    against = "" if lock.shover is None else f" against {game.names[lock.shover]}"
-    hands = range_notation(range_of_classes(lock.weights)) or "nothing"
-    return f"{game.names[lock.seat]} {VERBS[lock.facing]} {hands}{against}"

@@ -11,7 +11,8 @@ from core.poker.pushfold.game import Lock
 CONCEPTS = tags.CONCEPTS["push-fold"]
 MISTAKES = tags.MISTAKES["push-fold"]
 
-_CALLING_SHARES = (0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6)
+# By the number of players behind. Against much tighter callers any two cards shove, which asks nothing.
+_CALLING_SHARES = {1: (0.2, 0.3, 0.4, 0.5, 0.6, 0.7), 2: (0.12, 0.15, 0.25, 0.4), 3: (0.08, 0.1, 0.2, 0.3)}
 
 
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
@@ -23,5 +24,5 @@ def _deal_setting(rng: np.random.Generator, level: Level, concept: str) -> Setti
     if concept != "known-callers":
         return Setting(game)
     hero = between(rng, max(0, game.seats - 4), game.seats - 2)
-    calling = top_hands(pick(rng, _CALLING_SHARES))
+    calling = top_hands(pick(rng, _CALLING_SHARES[game.seats - 1 - hero]))
     return Setting(game, tuple(Lock(seat, 1, calling) for seat in game.rivals((hero,))), (hero,))

@@ -34,6 +34,11 @@ class Lock:
     def covers(self, node: Node) -> bool:
         return (node[-1], len(node) - 1) == (self.seat, self.facing) and self.shover in (None, node[0])
 
+    def described(self, game: "Game", hands: str) -> str:
+        """`BB calls 15% against BTN`, as `core.parsing.locks` reads it."""
+        against = "" if self.shover is None else f" against {game.names[self.shover]}"
+        return f"{game.names[self.seat]} {VERBS[self.facing]} {hands}{against}"
+
 
 @dataclass(frozen=True)
 class Game:
@@ -133,6 +138,10 @@ class Game:
 
     def is_all_in_by_posting(self, seat: int) -> bool:
         return self.all_in_bets[seat] <= self.posted_blinds[seat] + 1e-9 * self.blinds.big
+
+    def with_forced(self, node: Node) -> Node:
+        """The node with any earlier seat that is all-in by posting, since that seat cannot have folded."""
+        return tuple(seat for seat in range(node[-1] + 1) if seat in node or self.is_all_in_by_posting(seat))
 
     def has_choice(self, node: Node) -> bool:
         """False if the seat stays in at no cost: it is all-in already, or its blind covers everyone left."""
