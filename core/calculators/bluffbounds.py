@@ -45,6 +45,7 @@ def calculate(
         "complete": complete,
         "note": note,
     }
+    lines: tuple[str, ...]
     if not complete:
         lines = (
             "**An incomplete record has no bounds.**",

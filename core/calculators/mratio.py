@@ -46,9 +46,10 @@ def calculate(*, stack: str, blinds: str, players: int = 9) -> Report:
         ("Effective M", _m_text(effective)),
     )
     working = (
-        f"M is the laps of the table that you last by folding: {amount_text(chips)} ÷ ({_lap(level, players)}) "
-        f"= {_m_text(m)}.",
-        f"Effective M allows for a short table, where laps are quicker: M × {players} ÷ 10 = {_m_text(effective)}.",
+        f"M is the laps of the table that you last by folding: "
+        f"{amount_text(chips)} ÷ ({_lap(level, players)}) = {_m_text(m)}.",
+        f"Effective M allows for a short table, where laps are quicker: "
+        f"M × {players} ÷ 10 = {_m_text(effective)}.",
     )
     return Report(
         title="M ratio",
@@ -82,8 +83,8 @@ def calculate(*, stack: str, blinds: str, players: int = 9) -> Report:
 
 def _m_text(m: float) -> str:
     """One decimal, or as many as keep 9.99 from showing as a 10 in the orange zone."""
-    if m < 1:
-        return amount_text(round(m, 2) or m)
+    if not 1 <= m < 1e6:
+        return short_amount(round(m, 2) or m)
     return number(m, next((places for places in range(1, 9) if zone_of(round(m, places)) == zone_of(m)), 9))
 
 

@@ -50,9 +50,7 @@ def calculate(
                 "No street was given, so this is the flop. For one card to come, set `street` to `turn`."
             )
         if holding and outs != len(holding.draws.outs):
-            notes.append(
-                f"Used your {outs} outs, where the cards show {len(holding.draws.outs)} to a straight or flush."
-            )
+            notes.append(f"Used your {outs} outs, not the {len(holding.draws.outs)} that the cards show.")
     elif holding and named != "river":
         chances = _chances(len(holding.draws.outs), named)
     return pot_odds_report(price.value, chances, holding, notes)
@@ -62,7 +60,7 @@ def _price(pot: str, bet: str, stack: str | None) -> Understood[Price]:
     share = _share_of_pot(bet)
     texts = {"pot": pot, "bet": bet if share is None else None, "stack": stack or None}
     given = {what: text for what, text in texts.items() if text is not None}
-    read = parse_amounts(list(given.values()), " or ".join(given))
+    read = parse_amounts(list(given.values()), list(given))
     amounts = dict(zip(given, read.value, strict=True))
     for what, amount in amounts.items():
         if amount.unit == "%":
@@ -95,7 +93,8 @@ def _street(street: str | None, board_size: int) -> str | None:
         raise UserError(f"{quote(street or '')} is not a street. Use `flop` or `turn`.")
     if named and board_size and named != _STREETS[board_size]:
         raise UserError(
-            f"A board of {board_size} cards is the {_STREETS[board_size]}, not the {named}. Leave out `street`."
+            f"A board of {board_size} cards is the {_STREETS[board_size]}, not the {named}. "
+            "Leave out `street`."
         )
     return _STREETS[board_size] if board_size else named
 
@@ -106,6 +105,7 @@ def _chances(outs: int, named: str | None) -> Chances:
     street: Street = "flop" if named == "flop" else "turn"
     if not 0 <= outs <= UNSEEN_CARDS[street]:
         raise UserError(
-            f"Outs on the {street} run from 0 to {UNSEEN_CARDS[street]}, not {quote(str(outs))}. A flush draw has `9`."
+            f"Outs on the {street} run from 0 to {UNSEEN_CARDS[street]}, not {quote(str(outs))}. "
+            "A flush draw has `9`."
         )
     return Chances(outs, street)

@@ -86,21 +86,40 @@ def parse_amount(text: str, what: str = "amount") -> Understood[Amount]:
     return Understood(read.value[0], read.notes)
 
 
-def parse_amounts(texts: Sequence[str], what: str = "amount") -> Understood[tuple[Amount, ...]]:
-    """Amounts from one writer, so that the clear ones can settle whether `1.500` is 1,500 or 1.5."""
+def parse_amounts(
+    texts: Sequence[str], what: str | Sequence[str] = "amount"
+) -> Understood[tuple[Amount, ...]]:
+    """Amounts from one writer, so that the clear ones can settle whether `1.500` is 1,500 or 1.5.
+
+    `what` is one name for them all, or a name for each.
+    """
+    names = [what] * len(texts) if isinstance(what, str) else what
     spellings = []
-    for text in texts:
+    for text, name in zip(texts, names, strict=True):
         spelling = _spelling(tidy(text))
         if spelling is None:
-            raise _unreadable(text, what)
+            raise _unreadable(text, name)
         spellings.append(spelling)
-    marks = {next(iter(each.values)) for each in spellings if len(each.values) == 1}
-    doubtful = [each for each in spellings if len(set(each.values.values())) > 1 and each.usual_mark is None]
-    mark, notes = ".", []
-    if doubtful:
-        mark = marks.pop() if len(marks) == 1 else _likelier_mark(doubtful)
-        notes.append(_both_readings(doubtful[0], mark))
-    amounts = tuple(each.amount(each.usual_mark or mark, what) for each in spellings)
+    # Those such as `1.500` and `1,500`, which only custom or their neighbours can settle.
+    open_to_doubt = [each for each in spellings if len(set(each.values.values())) > 1]
+    dotted = [each for each in open_to_doubt if each.usual_mark is None]
+    grouped = [each for each in open_to_doubt if each.usual_mark == "." and "," in each.digits]
+    clear = [(each, mark) for each in spellings if len(each.values) == 1 for mark in each.values]
+    marks = {mark for _, mark in clear} or {"." for _ in grouped}
+    settled: dict[str, str] = {}
+    notes = []
+    if dotted:
+        mark = marks.pop() if len(marks) == 1 else _likelier_mark(dotted)
+        settled |= {each.match[0]: mark for each in dotted}
+        notes.append(_both_readings(dotted[0], mark))
+    if grouped and any(mark == "," and "," in each.digits for each, mark in clear):
+        mark = "." if any(each.digits.endswith("0") for each in grouped) else ","
+        settled |= {each.match[0]: mark for each in grouped}
+        notes.append(_both_readings(grouped[0], mark))
+    amounts = tuple(
+        each.amount(settled.get(each.match[0], each.usual_mark or "."), name)
+        for each, name in zip(spellings, names, strict=True)
+    )
     return Understood(amounts, tuple(notes))
 
 
@@ -147,11 +166,15 @@ class _Spelling:
     """The value under each decimal mark that fits."""
 
     @property
+    def digits(self) -> str:
+        return self.match["digits"]
+
+    @property
     def usual_mark(self) -> str | None:
         """The decimal mark where custom settles it: `1,500` is thousands, `1.250m` and `33,333%` are not."""
-        digits, match = self.match["digits"], self.match
+        match = self.match
         millions = _MULTIPLIERS.get((match["multiplier"] or "").lower(), 1) >= 10**6
-        if "," in digits:
+        if "," in self.digits:
             return "," if match["percent"] or millions else "."
         return "." if match["multiplier"] or match["bb"] or match["percent"] or match["exponent"] else None
 
@@ -186,9 +209,7 @@ def _spelling(text: str) -> _Spelling | None:
 
 def _likelier_mark(doubtful: list[_Spelling]) -> str:
     """Nobody types a decimal with a zero on the end, so `2.500` is thousands. `2.125` could be either."""
-    if any(
-        each.match["digits"].endswith("0") or each.match["before"] or each.match["after"] for each in doubtful
-    ):
+    if any(each.digits.endswith("0") or each.match["before"] or each.match["after"] for each in doubtful):
         return ","
     first = doubtful[0]
     thousands, decimal = (typed(float(first.values[mark])) for mark in ",.")
@@ -200,4 +221,5 @@ def _likelier_mark(doubtful: list[_Spelling]) -> str:
 
 def _both_readings(spelling: _Spelling, mark: str) -> str:
     taken, other = (float(spelling.values[each]) for each in (mark, "." if mark == "," else ","))
-    return f"Read {quote(spelling.match[0])} as {number(taken, 3)}. For {number(other, 3)}, type `{typed(other)}`."
+    read = f"Read {quote(spelling.match[0])} as {number(taken, 3)}."
+    return f"{read} For {number(other, 3)}, type `{typed(other)}`."

@@ -117,7 +117,7 @@ def _with_antes(blinds: Blinds, antes: list[float], marked: str, text: str) -> U
             f"type {say_each}; if the big blind alone does, `{for_table.text}`."
         )
     if ante == blinds.big:
-        note = f"An ante equal to the big blind is read as a big-blind ante. If everyone posts it, type {say_each}."
+        note = f"Read the ante as a big-blind ante. If every player posts it, type {say_each}."
         return Understood(for_table, (note,))
     return Understood(
         each, (f"Every player posts that ante. For a big-blind ante, type `{for_table.text}`.",)

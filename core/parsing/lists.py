@@ -1,4 +1,4 @@
-"""A typed list as tokens. The hard part is that commas and spaces both separate numbers and sit inside them."""
+"""A typed list as tokens. Commas and spaces both separate numbers and sit inside them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -56,7 +56,8 @@ _TOKEN = re.compile(
 
 def scan(text: str) -> Understood[list[Token]]:
     """Tidy text as tokens. An amount here may still be several numbers, such as `100,200,300`."""
-    tokens, notes = [], []
+    tokens: list[Token] = []
+    notes: list[str] = []
     for match in _TOKEN.finditer(text):
         if match["times"]:
             repeated = _repeated(match)
@@ -69,7 +70,7 @@ def scan(text: str) -> Understood[list[Token]]:
 
 
 def separate(tokens: list[Token], sensible: Sensible) -> Understood[list[Token]]:
-    """The tokens with each amount exactly one number. `sensible` says whether a reading makes a usable list."""
+    """The tokens with each amount exactly one number. `sensible` says whether a reading is usable."""
     notes: list[str] = []
     amounts = [token for token in tokens if token.kind == "amount"]
     alone = len(amounts) == 1 and not any(token.kind == "word" for token in tokens)
@@ -103,7 +104,8 @@ def _repeated(match: re.Match[str]) -> Understood[list[Token]]:
         raise UserError(f"{quote(match[0])} needs a whole count from 1 up. Six of 3,000 is `3000x6`.")
     hint = ""
     if amount.isdecimal() and float(amount) <= 10 < float(times):
-        hint = f" The count comes second: for {float(amount):g} of {quote(times)}, type {quote(f'{times}x{amount}')}."
+        swapped = quote(f"{times}x{amount}")
+        hint = f" The count comes second: for {float(amount):g} of {quote(times)}, type {swapped}."
     if float(times) > MOST_PLAYERS:
         raise too_long(hint)
     notes = (f"Read {quote(match[0])} as {float(times):,g} of {quote(amount)}.{hint}",) if hint else ()
@@ -151,13 +153,14 @@ def _split(text: str, notes: list[str]) -> list[str]:
     regrouped = _regroup(pieces, ",", longest=False)
     if 1 < len(regrouped) == len(pieces) / 2:
         notes.append(
-            f"Read {quote(text)} as {len(pieces)} numbers. For {len(regrouped)}, type {quote(' '.join(regrouped))}."
+            f"Read {quote(text)} as {len(pieces)} numbers. "
+            f"For {len(regrouped)}, type {quote(' '.join(regrouped))}."
         )
     return pieces
 
 
 def _join_spaced_thousands(tokens: list[Token], sensible: Sensible, notes: list[str]) -> Iterator[Token]:
-    """`1 430` is two numbers, unless the list is parted by something other than spaces or has a `000` in it."""
+    """`1 430` is two numbers, unless the list has other separators than spaces or a `000` in it."""
     groups = [list(group) for _, group in groupby(tokens, lambda token: token.kind == "amount")]
     runs = [[token.text for token in group] for group in groups if group[0].kind == "amount"]
     spaced = [run for run in runs if len(run) > 1]
@@ -209,7 +212,7 @@ def _thousands(pieces: list[str], joiner: str, notes: list[str]) -> list[str]:
 
 
 def _regroup(pieces: list[str], joiner: str, longest: bool) -> list[str]:
-    """Three digits join the number before them: always if `longest`, or else only where they seem to need it."""
+    """Three digits join the number before them: always if `longest`, or else only if they must."""
     can_grow = re.compile(rf"\D*[1-9]\d{{0,2}}({joiner}\d{{3}}){{0,4}}")
     numbers = [pieces[0]]
     for piece in pieces[1:]:

@@ -41,7 +41,8 @@ _BY_ORDINAL = re.compile(
     re.IGNORECASE,
 )
 _BY_NUMBER = re.compile(
-    rf"#{_PLACE}(?:-#?{_PLACE})?|(?<![^\s,;|/])(?<!\(\d,){_PLACE}(?:\.? ?- ?{_PLACE})?(?:\s?[:=)]|\.(?=\s+\S))"
+    rf"#{_PLACE}(?:-#?{_PLACE})?"
+    rf"|(?<![^\s,;|/])(?<!\(\d,){_PLACE}(?:\.? ?- ?{_PLACE})?(?:\s?[:=)]|\.(?=\s+\S))"
 )
 _FILLER = re.compile(r"\b(?:places?|prizes?|payouts?|gets?|pays?|each|and)\b:?", re.IGNORECASE)
 
@@ -179,8 +180,9 @@ def _check_order(prizes: tuple[float, ...]) -> None:
         if lower > higher:
             in_order = "/".join(map(typed, sorted(prizes, reverse=True)))
             raise UserError(
-                f"{ordinal(place + 1)} place would get {number(lower, 9)}, more than {ordinal(place)} place's "
-                f"{number(higher, 9)}. Did you mean {quote(in_order)}? Payouts go in order, largest first."
+                f"{ordinal(place + 1)} place would get {number(lower, 9)}, more than the "
+                f"{number(higher, 9)} for {ordinal(place)}. Did you mean {quote(in_order)}? "
+                "Payouts go from first place down, largest first."
             )
 
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,9 +13,12 @@ from core.errors import UserError
 from core.parsing.decoding import decode_text
 
 MOST_ROWS = 100_000
+MOST_COLUMNS = 4096
 
-# In order of preference: a comma is the likeliest to be part of a cell.
-_DELIMITERS = "\t;|,"
+# Weighted, because a comma is the likeliest to be part of a number or a title.
+_DELIMITERS = {",": 1, "|": 1.1, ";": 1.9, "\t": 2}
+_QUOTED = re.compile(r'(?<![^\n,;|\t ])"(?:[^"]|"")*+"')
+_END = "\ufffe"
 _SAMPLE_ROWS = 200
 _FORMULA = r"'*(?:[\t\n]|\s*[-+=@＝＋－＠])"
 
@@ -36,6 +40,7 @@ def read_rows(content: bytes) -> list[Row]:
 
 def split_rows(text: str, delimiter: str | None = None) -> list[Row]:
     """The rows that hold anything, with their cells trimmed. Titles and headings are rows like any other."""
+    text = text.replace(_END, "")
     if declared := re.match(r'"?sep=([^\n"])"?[^\w\n]*\n', text, re.IGNORECASE):
         delimiter, text = declared[1], text[declared.end() - 1 :]
     if text.count("\n") > 20 * MOST_ROWS:
@@ -84,30 +89,36 @@ def _unguarded(cell: str) -> str:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    # An open quotation mark swallows every row after it, this last one included.
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     line = 1
-    try:
+    with suppress(csv.Error):
         for cells in reader:
+            if cells == [_END]:
+                return
+            if len(cells) > MOST_COLUMNS:
+                raise UserError(
+                    f"Line {line:,} is over the limit of {MOST_COLUMNS:,} cells. Use a row for each entry."
+                )
+            if cells and cells[-1].endswith(_END):
+                break
             if any(map(str.strip, cells)):
                 yield Row(line, tuple(map(_unguarded, cells)))
             line = reader.line_num + 1
-    except csv.Error:
-        raise UserError(
-            f"Line {line:,} has a cell that is far too long. Look for a quotation mark that is never closed."
-        ) from None
+    raise UserError(
+        f"Line {line:,} has a cell that runs on and on. Look for a quotation mark that is never closed."
+    )
 
 
 def _likeliest_delimiter(text: str) -> str:
-    """The delimiter that cuts the most rows into the same number of cells, and leaves no stray quotes."""
+    """The delimiter that cuts the most lines into the same number of cells, outside quotation marks."""
+    lines = _QUOTED.sub("", text[:100_000]).split("\n")[:_SAMPLE_ROWS]
 
-    def fit(delimiter: str) -> int:
-        rows = list(islice(_rows(text[:100_000], delimiter), _SAMPLE_ROWS))
-        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-        torn = sum(any(cell.count('"') % 2 for cell in row.cells) for row in rows)
-        return 2 * max(widths.values(), default=0) - (torn if widths else 0)
+    def fit(delimiter: str) -> float:
+        widths = Counter(line.count(delimiter) for line in lines if delimiter in line and line.strip())
+        return _DELIMITERS[delimiter] * max(widths.values(), default=0)
 
-    best = max(_DELIMITERS, key=fit)
-    return best if fit(best) > 0 else ","
+    return max(_DELIMITERS, key=fit)
 
 
 def _too_many_rows() -> UserError:

@@ -16,6 +16,8 @@ def read_stack_file(content: bytes) -> StackList:
     rows = split_rows(text)
     if not rows:
         raise UserError("That file is empty. It needs a row for each player, with a name and a stack.")
+    if len(rows) == 1 and any(map(is_heading, rows[0].cells)) and not re.search(r"\d", text):
+        raise UserError("That file has headings but no players. Add a row for each, with a name and a stack.")
     if len(rows) == 1:
         return parse_stacks(text)
     if _is_one_column_with_commas(text):

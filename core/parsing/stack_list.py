@@ -54,7 +54,8 @@ class StackList:
         if len(found) != 1:
             problem = f"fits {count(len(found), 'player')}" if found else "is not one of the players"
             raise UserError(
-                f"{quote(player)} {problem}. Give a name from the list, or a position from 1 to {len(names):,}."
+                f"{quote(player)} {problem}. "
+                f"Give a name from the list, or a position from 1 to {len(names):,}."
             )
         return found[0]
 

@@ -26,6 +26,7 @@ _NAME_HEADING = re.compile(
 )
 _OTHER_HEADING = re.compile(r"#|no|rank|place|pos|position|seat|table|country|id")
 _SUMMARY = re.compile(r"(?:grand |sub ?)?totals?(?: chips)?|sum|summe|gesamt|average(?: stack)?|avg|итого")
+_FAILED_NUMBER = re.compile(r"#[A-Z/0]{3,}[!?]?|nan|n/a|-?inf|(?:[a-z]+ |~)?\d\w+\d", re.IGNORECASE)
 _HOW = "Put the heading `chips` above the stacks, and `name` above the names."
 
 
@@ -41,7 +42,7 @@ def stacks_from_rows(rows: Sequence[Row], fewest: int = 2) -> StackList:
         raise too_long()
     start = _header_index(rows)
     header = None if start is None else rows[start]
-    first = next((i for i, row in enumerate(rows) if any(map(_is_number, row.cells))), 0)
+    first = _first_player(rows)
     titles, body = (rows[:first], rows[first:]) if start is None else (rows[:start], rows[start + 1 :])
     body = [row for row in body if header is None or row.cells != header.cells]
     column = _stack_column(header, body)
@@ -57,6 +58,18 @@ def stacks_from_rows(rows: Sequence[Row], fewest: int = 2) -> StackList:
         for row in players
     ]
     return stack_list(entries, fewest, notes)
+
+
+def _first_player(rows: Sequence[Row]) -> int:
+    """With no headings to go by, `ann,#DIV/0!` or `ann,` just above the rest is a player, not a title."""
+    first = next((i for i, row in enumerate(rows) if any(map(_is_number, row.cells))), 0)
+    while first and rows[first - 1].line == rows[first].line - 1:
+        cells = rows[first - 1].cells
+        lone_name = len(cells) > 1 and len(" ".join(cells).split()) == 1 and not any(map(is_heading, cells))
+        if not lone_name and not any(map(_FAILED_NUMBER.fullmatch, cells[len(cells) > 1 :])):
+            break
+        first -= 1
+    return first
 
 
 def _number_text(cell: str) -> str:
@@ -114,8 +127,9 @@ def _stack_column(header: Row | None, body: Sequence[Row]) -> int:
             )
         return columns[0]
     columns = [i for i in _columns(body) if 2 * sum(_is_number(row.cell(i)) for row in body) >= len(body)]
-    for unlikely in (_counts_up, _in_other_units):
-        columns = [i for i in columns if not unlikely([row.cell(i) for row in body])] or columns
+    if len(columns) > 1 and _counts_up([row.cell(0) for row in body]):
+        columns = [i for i in columns if i]
+    columns = [i for i in columns if not _in_other_units([row.cell(i) for row in body])] or columns
     if len(columns) != 1:
         problem = "More than one column could be the stacks" if columns else "No column holds stacks"
         raise UserError(f"{problem}. {_HOW}")
@@ -129,12 +143,9 @@ def _columns(body: Sequence[Row]) -> range:
 def _counts_up(cells: list[str]) -> bool:
     """Whether a column is row numbers or places."""
     places = [int(cell.rstrip(".")) for cell in cells if re.fullmatch(r"\d{1,4}\.?", cell)]
-    return (
-        len(places) >= max(2, len(cells) - 1)
-        and places == sorted(places)
-        and places[-1] - places[0] <= len(cells) + 8
-        and places[0] < places[-1]
-    )
+    if len(places) < max(2, len(cells) - 1) or places != sorted(places):
+        return False
+    return 0 < places[-1] - places[0] <= len(cells) + 8
 
 
 def _in_other_units(cells: list[str]) -> bool:
@@ -160,58 +171,59 @@ def _players(
     body: Sequence[Row], column: int, names: list[int], header: Row | None
 ) -> tuple[list[Row], list[Row]]:
     """The players' rows, and the rows of totals and remarks."""
-    players, left_out = [], []
+    players: list[Row] = []
+    left_out = []
     last = max((i for i, row in enumerate(body) if _is_number(row.cell(column))), default=0)
+    width = max(i + 1 for i, cell in enumerate(header.cells) if cell) if header else None
     for index, row in enumerate(body):
-        filled = [cell for cell in row.cells if cell]
-        remark = (
-            len(filled) == 1
-            and not _is_number(filled[0])
-            and (
-                filled[0].startswith("#")
-                or not filled[0].strip("-=_ ")
-                or (index > last and _is_sentence(filled[0]))
-            )
-        )
-        rule = len(filled) > 1 and not "".join(filled).strip("-:= ")
-        if remark or rule or _is_summary(row, column, players):
+        if _is_remark(row, after_players=index > last) or _is_summary(row, column, players, last - index):
             left_out.append(row)
             continue
-        if header and any(map(str.isdecimal, row.cells[len(header.cells) :])):
+        stack = row.cell(column)
+        # `12,500` without quotation marks arrives as two cells.
+        overflows = width is not None and len(row.cells) > width and row.cells[width].isdecimal()
+        if overflows or re.fullmatch(r"0\d\d", stack):
             raise UserError(
-                f"Line {row.line:,} has more cells than there are headings: {quote(','.join(row.cells))}. "
-                "Write its numbers without commas, like `12500`."
+                f"Line {row.line:,} seems to have a number cut in two: {quote(','.join(row.cells))}. "
+                "Write numbers without commas, like `12500`."
             )
-        if not _is_number(row.cell(column)) or "-" in row.cell(column)[:2]:
-            found = f"has {quote(row.cell(column))} for a" if row.cell(column) else "has no"
+        if not _is_number(stack) or "-" in stack[:2].replace("−", "-"):
+            who = f" ({quote(row.cell(names[0]))})" if names and row.cell(names[0]) else ""
+            found = f"has {quote(stack)} for a" if stack else "has no"
             raise UserError(
-                f"Line {row.line:,} ({quote(row.cell(names[0]) if names else filled[0])}) {found} stack. "
-                "Give it a number from 0 up, like `12500`, or remove the line."
+                f"Line {row.line:,}{who} {found} stack. Give it a number from 0 up, like `12500`, "
+                "or remove the line."
             )
         players.append(row)
     return players, left_out
 
 
-def _is_sentence(text: str) -> bool:
-    return len(text.split()) > 3 or ":" in text
+def _is_remark(row: Row, after_players: bool) -> bool:
+    """A ruled line, a comment, or a sentence under the table."""
+    first, *others = (cell for cell in row.cells if cell)
+    if not "".join(row.cells).strip("-=_:+` "):
+        return True
+    is_sentence = len(first.split()) > 3 or ":" in first
+    return not others and (first.startswith("# ") or (after_players and is_sentence))
 
 
-def _is_summary(row: Row, column: int, above: list[Row]) -> bool:
-    """A row labelled as a total or an average, or with no label and the sum of those above it."""
+def _is_summary(row: Row, column: int, above: list[Row], rows_to_go: int) -> bool:
+    """A closing row labelled as a total or an average, or with no label and the sum of those above it."""
     labels = [heading_key(cell) for i, cell in enumerate(row.cells) if i != column and cell]
     labelled = any(_SUMMARY.fullmatch(label) for label in labels)
-    if len(above) < 2 or not (labelled or (not labels and all(sum(map(bool, r.cells)) > 1 for r in above))):
+    unnamed = not rows_to_go and not labels and all(sum(map(bool, each.cells)) > 1 for each in above)
+    if len(above) < 2 or not (labelled or unnamed):
         return False
     if not _is_number(row.cell(column)):
         return labelled
-    *stacks, figure = values_of([_number_text(each.cell(column)) for each in (*above, row)]) or [0.0]
-    if abs(figure - sum(stacks)) <= 0.005 * len(above) or (
-        labelled and abs(figure - sum(stacks) / len(above)) <= 1
-    ):
-        return True
+    if rows_to_go < 3:
+        *stacks, figure = values_of([_number_text(each.cell(column)) for each in (*above, row)]) or [0.0]
+        is_total = abs(figure - sum(stacks)) <= 0.005 * len(above)
+        if is_total or (labelled and abs(figure - sum(stacks) / len(above)) <= 1):
+            return True
     if labelled:
         raise UserError(
-            f"Line {row.line:,} ({quote(' '.join(row.cells))}) looks like a total, but does not match the stacks "
-            "above it. Remove the line, or rename it if it is a player."
+            f"Line {row.line:,} ({quote(' '.join(row.cells))}) looks like a total, but not of all the "
+            "stacks. Remove the line, or rename it if it is a player."
         )
     return False

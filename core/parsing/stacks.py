@@ -14,7 +14,8 @@ from core.text import quote
 
 _SEAT_LINE = re.compile(
     rf"seat\s*#?\d+\s*:\s*(?P<name>[^\n:]{{1,60}}?)\s*\(\s*(?P<stack>{CURRENCY}?\d[^()\n]{{0,24}}?)"
-    r"(?:\s+in\s+chips)?(?:,\s[^()\n]{1,24}bounty)?\s*\)(?:\s+(?:is sitting out|out of hand(?: \([^()\n]*\))?))?",
+    r"(?:\s+in\s+chips)?(?:,\s[^()\n]{1,24}bounty)?\s*\)"
+    r"(?:\s+(?:is sitting out|out of hand(?: \([^()\n]*\))?))?",
     re.IGNORECASE,
 )
 _HAND_HISTORY = re.compile(r"(?:hand|game) #|is the button|posts (?:the )?(?:small|big|ante)", re.IGNORECASE)
@@ -206,8 +207,8 @@ def _segment_entries(segment: list[Token], notes: list[str]) -> list[Entry]:
         clearly_a_name = _SEAT_NAME.fullmatch(name) or any(word.kind != "word" for word in words)
         if name and not clearly_a_name and (len(group) > 1 or (entries and not entries[-1].name)):
             raise UserError(
-                f"Is {quote(_name(words, doubtful=True))} a player's name? Then put a colon after it and a comma after the stack, "
-                "like `ann: 5000, 3000`. If not, take it out or correct it."
+                f"Is {quote(_name(words, doubtful=True))} a player's name? If so, put a colon after it "
+                "and a comma after the stack, like `ann: 5000, 3000`. If not, correct it or take it out."
             )
         entries += [Entry("" if i else name, amount.text, amount.times) for i, amount in enumerate(group)]
         words = []

@@ -27,7 +27,7 @@ _BATCH = 256
 
 def icm_equities(stacks: Amounts, payouts: Amounts) -> Floats:
     """[player]: each stack's worth, in the payouts' unit. Empty stacks share the lowest prizes equally."""
-    return batch_equities(np.asarray(stacks, dtype=np.float64)[None], payouts)[0].copy()
+    return batch_equities(np.asarray(stacks, dtype=np.float64)[None], payouts).ravel()
 
 
 def batch_equities(stacks: Floats, payouts: Amounts, starting: Amounts | None = None) -> Floats:
@@ -144,7 +144,8 @@ def _by_recursion(stacks: Floats, prizes: Floats) -> Floats:
         left[left == 0] = np.inf
         rate /= left
         per_chip += prize * (layer.outside.T @ rate)
-    return (per_chip * chips).T
+    per_chip *= chips
+    return per_chip.T
 
 
 def _pay_busted(equities: Floats, stacks: Floats, prizes: Floats, starting: Floats) -> None:

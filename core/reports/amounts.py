@@ -18,6 +18,8 @@ def short_amount(value: float) -> str:
     for text in (amount_text(value), number(value, 0) if abs(value) >= 1 else f"{value:.1e}"):
         if len(text) <= 9:
             return text
+    if abs(value) >= 1e16:
+        return f"{value:.1e}"
     scale, suffix = (1e6, "m") if abs(value) < 1e9 else (1e9, "bn")
     return number(value / scale, 2 if abs(value) < 1e12 else 0).replace(",", "") + suffix
 

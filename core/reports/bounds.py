@@ -33,14 +33,14 @@ def classified_line(record: BetRecord) -> str:
 
 
 def working(record: BetRecord) -> tuple[str, ...]:
-    total = f"{record.total:,}"
+    total, most = f"{record.total:,}", record.bluffs + record.unknown
     if not record.unknown:
         return (
             f"No bet is unknown, so the bounds meet: {record.bluffs:,} ÷ {total} = {percent(record.lower)}.",
         )
     return (
         f"If every unknown was value: {record.bluffs:,} ÷ {total} = {percent(record.lower)}.",
-        f"If every unknown was a bluff: {record.bluffs + record.unknown:,} ÷ {total} = {percent(record.upper)}.",
+        f"If every unknown was a bluff: {most:,} ÷ {total} = {percent(record.upper)}.",
         f"The width is {record.unknown:,} ÷ {total} = {percent(record.width)}. It holds "
         f"{record.unknown + 1:,} possible shares, which need not be equally likely.",
     )

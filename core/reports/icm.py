@@ -75,7 +75,7 @@ def icm_report(result: Valuation, notes: Sequence[str], data: Mapping[str, objec
     lines = [_headline(result), *_reasons(result), _understood(result)]
     if partial:
         lines.append(
-            f"The table shows {len(shown)} of them, biggest first. The CSV download and `--json` list everyone."
+            f"The table shows {len(shown)}, biggest first. The CSV download or `--json` has them all."
         )
     return Report(
         title=f"ICM for {count(players, 'player')}",
@@ -118,7 +118,8 @@ def _headline(result: Valuation) -> str:
     worth, chips = result.prize_text(equity), _share(result.chip_share(player))
     if result.payouts.percentages:
         return f"**{subject} is worth {worth} of the prize pool**, with {chips} of the chips."
-    return f"**{subject} is worth {worth}**: {_share(equity / result.pool)} of the prizes, with {chips} of the chips."
+    prizes = _share(equity / result.pool)
+    return f"**{subject} is worth {worth}**: {prizes} of the prizes, with {chips} of the chips."
 
 
 def _reasons(result: Valuation) -> list[str]:
@@ -227,7 +228,8 @@ def _deal(result: Valuation) -> tuple[Section, ...]:
     if max(map(abs, gaps)) < 1e-9 * result.pool:
         return (Section("Deal", ("An ICM deal and a chip chop pay the same here.",)),)
     lines = [
-        "A chip chop gives each player the next prize due and splits the rest by chips. It favours big stacks."
+        "A chip chop gives each player the next payout, if any, and splits the rest by chips. "
+        "It favours big stacks."
     ]
     if max(result.chip_chop) > result.payouts.prizes[0] * (1 + 1e-9):
         lines.append("Here it pays the leader **more than first prize**.")

@@ -1,11 +1,12 @@
 """The wording of a call's price."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.drills.drawing_hands import draw_name
 from core.poker import odds
-from core.poker.cards import Card, card_names, show_cards
+from core.poker.cards import Card, card_names, rank_of, show_cards
 from core.poker.draws import Draws
 from core.poker.evaluator import HandClass
 from core.reports.amounts import amount_text, reading_notes
@@ -99,7 +100,8 @@ def pot_odds_report(
         if holding:
             data["out_cards"] = list(card_names(holding.draws.outs))
     drawing = chances if chances and (chances.outs or not holding) else None
-    if drawing:
+    # Pricing only the outs would undersell a hand that is ahead already.
+    if drawing and not (holding and holding.draws.made >= HandClass.STRAIGHT):
         lines += _verdict(price, drawing)
     return Report(
         title=f"Pot odds: {price.text(price.bet)} into {price.text(pot)}",
@@ -121,8 +123,17 @@ def _holding_line(holding: Holding) -> str:
         if len(holding.board) < 5 and draws.made >= HandClass.STRAIGHT:
             no_draw = "no need to draw"
         return f"{cards}: {draws.made.label}, and {no_draw}. `/equity` shows how often it wins."
-    made = f" It is already a made hand ({draws.made.label}), which may win by itself." if draws.made else ""
+    beats_board = draws.made > _board_class(holding.board)
+    made = f" It is already a made hand ({draws.made.label}), which may win by itself." if beats_board else ""
     return f"{cards} is {draw_name(draws)}: {show_cards(draws.outs)}.{made}"
+
+
+def _board_class(board: Sequence[Card]) -> HandClass:
+    """What everyone has. Three or four cards make nothing but pairs and sets."""
+    copies = sorted(Counter(map(rank_of, board)).values(), reverse=True)
+    if copies[0] > 2:
+        return HandClass.THREE_OF_A_KIND if copies[0] == 3 else HandClass.FOUR_OF_A_KIND
+    return HandClass(copies.count(2))
 
 
 def _verdict(price: Price, chances: Chances) -> list[str]:

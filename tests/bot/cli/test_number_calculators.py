@@ -1,0 +1,66 @@
+import json
+import shlex
+import sys
+
+import pytest
+
+from bot.cli import main
+
+BOUNDS = "bluffbounds --bluffs 400 --value 600 --unknown 1,000"
+
+
+@pytest.fixture
+def railbird(monkeypatch, capsys):
+    def run(command):
+        monkeypatch.setattr(sys, "argv", ["railbird", *shlex.split(command)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return (stopped.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("command", "key", "value"),
+    [
+        ("icm --stacks '5000 3000 0' --payouts 50/30/20", "equities", [42.5, 37.5, 20]),
+        ("mratio --stack 8500 --blinds 200/400/25 --players 10", "m", 10),
+        ("mratio --stack 8250 --blinds 200/400/25", "m", 10),
+        ("potodds --pot 100 --bet 50 --outs 9 --street turn", "next_card", 9 / 46),
+        (BOUNDS, "upper", 0.7),
+        (f"{BOUNDS} --complete", "upper", 0.7),
+        (f"{BOUNDS} --complete true", "upper", 0.7),
+        (f"{BOUNDS} --complete false", "upper", None),
+        (f"{BOUNDS} --complete=False", "upper", None),
+        (f"{BOUNDS} --no-complete", "upper", None),
+        (f"{BOUNDS} --as-value 100", "upper", 0.65),
+    ],
+)
+def test_json_is_one_object(railbird, command, key, value):
+    code, out, err = railbird(f"{command} --json")
+    assert (code, err) == (0, "")
+    assert json.loads(out)[key] == pytest.approx(value)
+
+
+def test_stacks_come_from_a_file(railbird, tmp_path):
+    path = tmp_path / "día 2.csv"
+    path.write_text("name;chips\nann;5000\nbob;3000\ncy;2000\n", encoding="utf-16")
+    code, out, _ = railbird(f"icm --file '{path}' --payouts sng --hero bob")
+    assert code == 0
+    assert "bob’s stack is worth 32.75%" in out
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("icm --stacks '5000 abc 2000' --payouts sng", "abc"),
+        ("icm --file no-such-file.csv --payouts sng", "no-such-file.csv"),
+        ("mratio --stack -5 --blinds 1/2", "negative"),
+        ("potodds --pot 100 --bet 50 --outs many", "many"),
+        (f"{BOUNDS} --complete maybe", "maybe"),
+    ],
+)
+def test_bad_input_is_one_line_on_stderr(railbird, command, cause):
+    code, out, err = railbird(f"{command} --json")
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
