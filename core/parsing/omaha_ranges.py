@@ -96,4 +96,4 @@ def parse_omaha_range(text: str) -> Holdings:
         weights[held] = parse_weight(match["weight"], bool(match["percent"]), term)
     if not weights.any():
         raise UserError("That range is empty. Name some hands, like `AsAhKsKh` or `AAxx`.")
-    return Holdings(hands[weights > 0].astype(np.intp), weights[weights > 0])
+    return Holdings(hands[weights > 0], weights[weights > 0])

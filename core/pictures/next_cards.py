@@ -33,7 +33,7 @@ def draw_next_cards(street: str, names: Sequence[str], tags: Sequence[str], equi
     key = "Numbers are points of equity gained. Bright is 10 or more."
     canvas.text(Box(theme.MARGIN, 60, _TEXT_WIDTH, 36), key, theme.SMALL, theme.MUTED)
     for card in DECK:
-        box = _cell(card)
+        box = card_box(card)
         if card in gains:
             seat, gain = gains[card]
             _draw_gain(canvas, box, tags[seat], gain, _COLOURS[seat])
@@ -57,7 +57,7 @@ def draw_next_cards(street: str, names: Sequence[str], tags: Sequence[str], equi
     return canvas.finish(". ".join(sentences) + ".")
 
 
-def _cell(card: Card) -> Box:
+def card_box(card: Card) -> Box:
     column, row = 12 - rank_of(card), 3 - suit_of(card)
     return Box(_LEFT + column * _CELL_WIDTH, _TOP + row * _CELL_HEIGHT, _CELL_WIDTH, _CELL_HEIGHT).inset(1, 2)
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from core.errors import UserError
 from core.poker.cards import COMBOS, Card
-from core.poker.evaluator import Cards
 from core.poker.ranges import Range
 from core.poker.runouts import card_masks, unseen_cards
 
@@ -24,7 +23,7 @@ MAX_PLAYERS = 10
 class Holdings:
     """What one player may hold."""
 
-    cards: Cards
+    cards: NDArray[np.signedinteger]
     """[holding, 2 or 4]."""
     weights: NDArray[np.float64]
     """[holding], all above 0."""
