@@ -11,7 +11,7 @@ from pydantic import JsonValue
 from core.drills.dealing import deal_cards, pick, retry, shuffled
 from core.poker.cards import COMBOS, DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.draws import Draws, read_draws
-from core.poker.odds import Street
+from core.poker.odds import UNSEEN_CARDS, Street
 from core.poker.semibluff.model import load_model
 
 
@@ -106,3 +106,11 @@ def as_dealt(rng: np.random.Generator, board: tuple[Card, ...]) -> tuple[Card, .
 def four_to_a_straight(board: tuple[Card, ...]) -> bool:
     ranks = set(map(rank_of, board))
     return any(len(ranks & {rank % 13 for rank in range(low, low + 5)}) >= 4 for low in range(-1, 9))
+
+
+def chance_sum(outs: int, street: Street, two_cards: bool) -> str:
+    """The arithmetic behind a chance to hit."""
+    unseen = UNSEEN_CARDS[street]
+    if two_cards:
+        return f"1 − ({unseen - outs}/{unseen} × {unseen - outs - 1}/{unseen - 1})"
+    return f"{outs}/{unseen}"

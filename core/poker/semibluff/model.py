@@ -31,7 +31,7 @@ class Rates(Frozen):
 
 
 class Opponent(Frozen):
-    title: str
+    described: str
     bets: Rates
     folds: Rates
     fold_factor: Share

@@ -61,12 +61,17 @@ class Raise:
     def ev(self) -> float:
         return self.won_by_folds + self.played_on
 
+    @property
+    def when_played(self) -> float:
+        """The raise's value, given that villain does not fold."""
+        return self.played_on / (1 - self.folds)
+
     def folds_needed(self, prize: float, target: float = 0.0) -> float:
         """The fold rate at which the EV is `target`, were the hands that stay in no different.
 
-        It solves f × prize + (1 - f) × stayed = target, where `prize` is the pot with the bet in it.
+        It solves f × prize + (1 - f) × when_played = target, where `prize` is the pot with the bet in it.
         """
-        stayed = self.played_on / (1 - self.folds)
+        stayed = self.when_played
         return 0.0 if stayed >= target else min(1.0, (target - stayed) / max(prize - stayed, 1e-9))
 
 

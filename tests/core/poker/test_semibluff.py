@@ -117,7 +117,7 @@ def test_a_raise_is_charged_for_its_own_cost():
 
 def test_the_raise_breaks_even_at_the_fold_rate_that_it_needs():
     _, raised = priced("KcJd", "AsTh5d", 100, 70, 400, True, "standard")
-    needed, stayed = raised.folds_needed(170), raised.played_on / (1 - raised.folds)
+    needed, stayed = raised.folds_needed(170), raised.when_played
     assert needed > raised.folds
     assert needed * 170 + (1 - needed) * stayed == pytest.approx(0)
     assert raised.folds_needed(170, raised.ev) == pytest.approx(raised.folds)

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.dealing import pick, retry, table_amount
-from core.drills.drawing_hands import Cards, Shape, deal_draw, draw_name
+from core.drills.drawing_hands import Cards, Shape, chance_sum, deal_draw, draw_name
 from core.drills.grading import CLEAR_LOSS, GOOD_LOSS, ROUNDING_ERROR, Action, grade_actions
 from core.drills.heads_up import deal_pot_and_bet, facing_bet
 from core.drills.scenario import Level, Scenario
@@ -240,10 +240,7 @@ def _actions(decision: _Decision) -> tuple[Action, Action]:
 
 def _working(decision: _Decision, counted: bool) -> tuple[str, ...]:
     pot, bet, outs, chance = decision.pot, decision.bet, decision.outs, decision.chance
-    final, unseen = pot + 2 * bet, odds.UNSEEN_CARDS[decision.street]
-    sum_to_hit = (
-        f"1 − ({unseen - outs}/47 × {unseen - outs - 1}/46)" if decision.two_cards else f"{outs}/{unseen}"
-    )
+    final, sum_to_hit = pot + 2 * bet, chance_sum(outs, decision.street, decision.two_cards)
     misleads = (
         "" if decision.ev * decision.ev_at(decision.estimate) > 0 else " Here that is too rough to decide by."
     )
