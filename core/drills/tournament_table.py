@@ -99,7 +99,7 @@ class TournamentTable:
         return TableFigure(
             seats=tuple(map(in_hand, range(self.players))),
             pot=number(self.blinds.total_antes(self.players) + sum(bets)),
-            captions=(f"Blinds {self.blinds.text}", *captions, "Stacks are before posting"),
+            captions=(f"Blinds {self.blinds.text}", *captions, "Stacks before posting"),
         )
 
     def _name(self, seat: int) -> str:

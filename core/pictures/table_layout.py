@@ -116,7 +116,7 @@ def lay_out(figure: TableFigure) -> TableLayout:
         height=rows["bottom"] + max(place.below for place in places if place.row == "bottom") + 2 * _EDGE,
         felt=Box(44, rows["top"] - 16, WIDTH - 88, rows["bottom"] - rows["top"] + 32),
         captions=captions,
-        seats=[_seat_layout(place, rows, places[0]) for place in places],
+        seats=[_seat_layout(place, rows) for place in places],
         board=_card_boxes(len(figure.board), _MIDDLE, board_top, card, 5 * card[0] + 20),
         pot=pot if figure.pot else None,
     )
@@ -158,7 +158,7 @@ def _row_centres(places: list[_Place], top: float, board_height: float) -> dict[
     beside = max((place.above for place in places[1:] if place.row == "bottom"), default=0)
     bottom = lower + max(
         _BET_HEIGHT / 2 + 2 * _GAP + places[0].above,
-        beside + max(_BET_HEIGHT / 2 + bet_band + _GAP, below("lower") + 2 * _GAP) if beside else 0,
+        beside + bet_band + max(_BET_HEIGHT / 2, below("lower")) if beside else 0,
         below("lower") + PLATE_HEIGHT / 2,
     )
     return {"top": top_row, "upper": upper, "level": (upper + lower) / 2, "lower": lower, "bottom": bottom}
@@ -175,19 +175,19 @@ def _hole_cards(place: _Place, y: float) -> list[Box]:
     return _card_boxes(len(place.seat.cards), place.x, y - place.above, place.card_size, widest)
 
 
-def _seat_layout(place: _Place, rows: dict[Row, float], nearest: _Place) -> SeatLayout:
+def _seat_layout(place: _Place, rows: dict[Row, float]) -> SeatLayout:
     y = rows[place.row]
     plate = Box(place.x - PLATE_WIDTH / 2, y - PLATE_HEIGHT / 2, PLATE_WIDTH, PLATE_HEIGHT / 2 + place.below)
     return SeatLayout(
         seat=place.seat,
         plate=plate,
         cards=_hole_cards(place, y),
-        bet=_bet_box(place, rows, nearest) if place.seat.bet else None,
+        bet=_bet_box(place, rows) if place.seat.bet else None,
         button=_button_box(place, y) if place.seat.button else None,
     )
 
 
-def _bet_box(place: _Place, rows: dict[Row, float], nearest: _Place) -> Box:
+def _bet_box(place: _Place, rows: dict[Row, float]) -> Box:
     """Worked out for the left half of the table, and mirrored for the right."""
     width = min(_WIDEST_BET, text_width(drawable(place.seat.bet), BET_TEXT, True) + CHIP_ROOM + 12)
     x, y = min(place.x, WIDTH - place.x), rows[place.row]
@@ -199,9 +199,6 @@ def _bet_box(place: _Place, rows: dict[Row, float], nearest: _Place) -> Box:
         x = max(x, inner_edge + width / 2)
     elif place.row == "bottom":
         y -= place.above + _GAP + _BET_HEIGHT / 2
-        limit = min([_MIDDLE - _WIDEST_BET / 2, *(card.left for card in _hole_cards(nearest, 0))]) - 4
-        width = min(width, limit - inner_edge)
-        x = inner_edge + width / 2
     else:
         width = min(width, _MIDDLE - _POT_BETWEEN_BETS / 2 - 2 - inner_edge)
         x = inner_edge + width / 2
