@@ -295,7 +295,7 @@ def _payout(rng: np.random.Generator, betting: Betting, tie: bool) -> Question |
         (max(0, won - betting.bets[hero]), "That is the profit; the pots also hold the player's own chips."),
     ]
     if hero not in paid or hero in winners[0]:
-        slips[0] = (0, "That overlooks what this player is owed.")
+        slips[0] = (0, "This player does not leave empty-handed.")
     cards = rows_text(
         [("Board", deal.board), *((players_named([player]), own) for player, own in hands.items())]
     )

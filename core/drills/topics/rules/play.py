@@ -131,8 +131,9 @@ class Play:
             f"{self.hero[0].upper()}{self.hero[1:]} has {number(now.stacks[now.actor])} chips left.",
             *assumptions,
         ]
-        if self.level is Level.BEGINNER and "UTG" in "".join(lines) + asked:
-            notes.append("UTG (under the gun) is the seat to the left of the big blind.")
+        if self.level is Level.BEGINNER:
+            seats = ("UTG (under the gun)" if seat == "UTG" else LONG_NAMES[seat] for seat in self.seats)
+            notes.append(f"Players are named by their seats. Clockwise: {', '.join(seats)}.")
         return Question(
             text="\n".join((*lines, f"**{asked}**")),
             spot={
