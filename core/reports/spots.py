@@ -85,6 +85,20 @@ def verdict(scenario: Scenario, choice: int) -> str:
     return f"**{escape(chosen.label)}** {'is fine' if chosen.grade.is_right else 'gives up value'}: {gap}"
 
 
+def answer_report(
+    scenario: Scenario, choice: int, picture: Picture | None, *notes: str, scored: bool = False
+) -> Report:
+    """`notes` follow the verdict."""
+    grade = scenario.options[choice].grade
+    return Report(
+        f"{GRADE_MARKS[grade]} {grade.capitalize()}" + (f" · {grade.points} points" if scored else ""),
+        (verdict(scenario, choice), *notes),
+        sections=explanation(scenario, choice),
+        picture=picture,
+        footer=spot_footer(scenario),
+    )
+
+
 def answer_message(
     scenario: Scenario,
     choice: int,
@@ -93,16 +107,9 @@ def answer_message(
     scored: bool = False,
     buttons: Sequence[Button] = (),
 ) -> Message:
-    """The private reply to an answer. `notes` follow the verdict."""
+    """The private reply to an answer."""
     grade = scenario.options[choice].grade
-    title = f"{GRADE_MARKS[grade]} {grade.capitalize()}" + (f" · {grade.points} points" if scored else "")
-    report = Report(
-        title,
-        (verdict(scenario, choice), *notes),
-        sections=explanation(scenario, choice),
-        picture=picture,
-        footer=spot_footer(scenario),
-    )
+    report = answer_report(scenario, choice, picture, *notes, scored=scored)
     about = [Button("This looks wrong", action("flag", scenario.id))]
     if not grade.is_right and scenario.topic in TOPICS:
         about.insert(0, Button("Read the lesson", action("learn", scenario.topic)))

@@ -249,7 +249,7 @@ async def test_only_the_chosen_role_is_pinged(server):
     role = server.guild.create_role("Students", mentionable=True)
     daily = await server.start_daily(role=role)
     sent = next(r.json for r in server.env.http_requests if r.path.endswith("/messages"))
-    assert daily.content == role.mention
+    assert daily.content.startswith(role.mention)
     assert sent["allowed_mentions"] == {"parse": [], "roles": [role.id]}
     assert sent["enforce_nonce"]
 

@@ -1,0 +1,39 @@
+"""Runs the installed `railbird`, so that data missing from the wheel, or an undeclared dependency, fails."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import bot.run
+from bot.workers.pool import WorkerPool
+from core.drills.dealer import deal
+from core.drills.scenario import Level
+from core.pictures.figures import draw
+from core.store.connect import connect
+from core.store.schema import migrate, table_names
+
+
+def railbird(*arguments):
+    command = [Path(sys.executable).with_name("railbird"), *arguments, "--json"]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+async def start_up():
+    db = await connect("wheel.db")
+    await migrate(db)
+    assert "attempts" in await db.read(table_names)
+    await bot.run.Railbird(db, WorkerPool(), bot.run.system_clock).close()
+    await db.close()
+
+
+assert "site-packages" in bot.run.__file__
+assert round(railbird("icm", "--stacks", "5000 3000 2000", "--payouts", "sng")["equities"][1], 2) == 32.75
+assert round(railbird("equity", "--hands", "AA vs KK")["equities"][0], 6) == 0.819461
+assert abs(railbird("pushfold", "--stacks", "10 10 10")["shove"][0] - 0.327) < 0.015
+for topic in railbird("topics"):
+    assert railbird("drill", "--topic", topic["name"])["options"]
+assert draw(deal("semi-bluff", Level.BEGINNER, 1).figure).png.startswith(b"\x89PNG")
+asyncio.run(start_up())
+print("The wheel works.")

@@ -1,0 +1,31 @@
+"""A scenario as `railbird drill --json` prints it."""
+
+from core.drills.scenario import Scenario
+from core.text import plain
+
+
+def _text(markdown: str) -> str:
+    return plain(markdown).replace("\ufe0e", "")
+
+
+def scenario_json(scenario: Scenario) -> dict[str, object]:
+    return {
+        "id": scenario.id,
+        "topic": scenario.topic,
+        "level": scenario.level,
+        "concept": scenario.concept,
+        "question": _text(scenario.question),
+        "assumptions": list(map(_text, scenario.assumptions)),
+        "ev_unit": scenario.ev_unit,
+        "spot": scenario.spot,
+        "options": [
+            {
+                "label": option.label,
+                "ev": option.ev,
+                "grade": option.grade,
+                "explanation": _text(option.explanation),
+            }
+            for option in scenario.options
+        ],
+        "working": list(map(_text, scenario.working)),
+    }
