@@ -1,6 +1,6 @@
 """A played hand of Hold'em, the same whichever site wrote it. Amounts are in the table's chips or money."""
 
-from collections.abc import Sequence
+import zlib
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
@@ -121,6 +121,18 @@ class Hand:
         return self.heading.id
 
     @property
+    def unique_id(self) -> str:
+        """Tells hands apart across files. PHH and older PokerNow logs number each file's hands from 1."""
+        if self.heading.tournament != "":
+            return self.id
+        play = (
+            [player.stack for player in self.players],
+            [action.paid for action in self.actions],
+            self.boards,
+        )
+        return f"{self.id}-{zlib.crc32(repr((self.heading.played_at, play)).encode()):08x}"
+
+    @property
     def antes(self) -> float:
         return round(sum(player.ante for player in self.players), 6)
 
@@ -131,25 +143,23 @@ class Hand:
     def board(self, street: Street) -> tuple[Card, ...]:
         return self.boards[0][: street.board_size]
 
-    def pots(self, bets: Sequence[float], folded: Sequence[int]) -> tuple[Pot[float], ...]:
-        """The pots once each player has put in `bets`, antes included.
-
-        One player's ante for the table, missed blinds and the house's money buy no share of a side pot:
-        they lie in the main pot.
-        """
+    @property
+    def dead_money(self) -> list[float]:
+        """[player]: a missed blind, or one ante for the whole table. Neither buys a share of a side pot."""
         one_ante = sum(player.ante > 0 for player in self.players) == 1
-        dead = [player.dead + one_ante * player.ante for player in self.players]
-        live = [round(bet - lost, 6) for bet, lost in zip(bets, dead, strict=True)]
+        return [player.dead + one_ante * player.ante for player in self.players]
+
+    def final_pots(self) -> tuple[Pot[float], ...]:
+        """Before rake. Dead money and the house's lie in the main pot."""
+        dead = self.dead_money
+        live = [round(player.staked - lost, 6) for player, lost in zip(self.players, dead, strict=True)]
+        folded = [index for index, player in enumerate(self.players) if player.folded]
         pots = build_pots(live, folded)
         spare = sum(dead) + self.added
         inside = tuple(player for player in range(len(live)) if player not in folded)
         if pots and pots[0].contenders == inside:
             return (replace(pots[0], amount=pots[0].amount + spare), *pots[1:])
         return (Pot(spare, inside, tuple(dead)), *pots)
-
-    def final_pots(self) -> tuple[Pot[float], ...]:
-        folded = [index for index, player in enumerate(self.players) if player.folded]
-        return self.pots([player.staked for player in self.players], folded)
 
     def find_player(self, name: str) -> int | None:
         """By exact name, or else whatever the case."""

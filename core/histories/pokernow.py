@@ -63,7 +63,7 @@ def read_pokernow(open_lines: Callable[[], Iterable[str]]) -> Iterator[Hand | Sk
 
 def _rows(lines: Iterable[str]) -> Iterator[_Row]:
     """No entry spans lines, so each line is split alone, and a stray quote spoils only its own."""
-    delimiter, column = ",", 0
+    delimiter, column = "", 0
     for line_number, raw in enumerate(lines, 1):
         line = raw[: 2 * _MAX_ENTRY]
         if header := re.search(r'(?:^|([,;\t|]))[" ]*entry[" ]*(?:([,;\t|])|$)', line[:100], re.IGNORECASE):
@@ -71,9 +71,13 @@ def _rows(lines: Iterable[str]) -> Iterator[_Row]:
             delimiter = header[1] or header[2] or ","
             column = line[: header.start() + 1].count(delimiter)
             continue
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        time = _TIME.search(line)
+        if delimiter or time:
+            cells = next(csv.reader([line], delimiter=delimiter or ",", skipinitialspace=True), [])
+        else:
+            # With no header and no time, it is a bare entry, as copied from the screen.
+            cells = [line]
         if len(cells) > column and (entry := cells[column].strip()):
-            time = _TIME.search(line)
             yield _Row(line_number, entry[:_MAX_ENTRY], time[0] if time else "")
 
 
@@ -191,7 +195,8 @@ def _seat_players(ledger: Ledger, entries: list[str]) -> dict[str, Account]:
 
 def _read_entry(ledger: Ledger, accounts: dict[str, Account], entry: str) -> None:
     def account(player: str) -> Account:
-        return accounts.get(player) or ledger.account(player)
+        # Logging in changes a player's id, even in the middle of a hand.
+        return accounts.get(player) or ledger.account(_name_and_id(player)[0])
 
     if board := _BOARD.fullmatch(entry):
         ledger.deal_board(read_cards(board[2]), run=int(bool(board[1])))
@@ -212,7 +217,10 @@ def _read_entry(ledger: Ledger, accounts: dict[str, Account], entry: str) -> Non
 def _read_wager(ledger: Ledger, account: Account, kind: str, amount: Decimal, all_in: bool) -> None:
     """Calls, like raises, are logged as the player's total for the street."""
     if not kind.startswith("posts"):
-        ledger.act(account, Move(kind.split()[0].removesuffix("s")), amount - account.bet, all_in)
+        paid = amount - account.bet
+        # A raise that the other stacks cut down to the highest bet is still logged as a raise.
+        move = Move.CALL if amount <= ledger.highest else Move(kind.split()[0].removesuffix("s"))
+        ledger.act(account, move, paid, all_in)
     elif "ante" in kind:
         ledger.post_ante(account, amount)
     elif "missing small" in kind or "missed small" in kind:

@@ -45,8 +45,7 @@ _COLLECTED = re.compile(rf"(.+) collected ({AMOUNT}) from (?:the )?(?:main |side
 _CASHED_OUT = re.compile(rf"(.+) cashed out the hand for ({AMOUNT})(?: \|.*)?")
 _CASH_DROP = re.compile(rf"Cash Drop to Pot : total ({AMOUNT})")
 _TOTAL_POT = re.compile(rf"Total pot ({AMOUNT})")
-# GGPoker's tax is listed with the fees, but is not taken from the pot.
-_FEE = re.compile(rf"\| (?!Tax)[A-Za-z ]+? ({AMOUNT})")
+_FEE = re.compile(rf"\| ([A-Za-z ]+?) ({AMOUNT})")
 _SUMMARY_SEAT = re.compile(r"Seat (\d{1,2}): ")
 _SUMMARY_CARDS = re.compile(r" (showed|mucked) \[([^\[\]]*)\]")
 _SUMMARY_WON = re.compile(rf" (?:won|collected) \(({AMOUNT})\)")
@@ -248,7 +247,6 @@ class _HandText:
         total = next(filter(None, map(_TOTAL_POT.match, lines)), None)
         if total is None or not _FEE.search(total.string):
             raise UnreadableHand(CUT_OFF)
-        rake = sum(map(read_amount, _FEE.findall(total.string)), ZERO)
         by_seat = {account.seat: account for account in ledger.accounts.values()}
         none_collected = not any(account.won for account in by_seat.values())
         for line in lines:
@@ -265,7 +263,13 @@ class _HandText:
                     account.won = sum(map(read_amount, _SUMMARY_WON.findall(outcome)), ZERO)
         for account, amount in self.cashed_out.items():
             account.cashout = amount - account.won
-        ledger.settle(ledger.end_betting(), rake, read_amount(total[1]))
+        pot = ledger.end_betting()
+        fees = {name: read_amount(amount) for name, amount in _FEE.findall(total.string)}
+        rake = sum(fees.values(), ZERO)
+        # GGPoker lists its tax with the fees even when it was not taken from the pot.
+        if sum(account.won for account in by_seat.values()) + rake - fees.get("Tax", ZERO) == pot:
+            rake -= fees.get("Tax", ZERO)
+        ledger.settle(pot, rake, read_amount(total[1]))
         return rake
 
 

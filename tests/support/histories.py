@@ -222,3 +222,25 @@ def edited(text, *changes):
         assert old in text
         text = text.replace(old, new)
     return text
+
+
+def folded_around(stacks, cards="Ah Ad", shoves=False, number=1):
+    """A tournament hand at 100/200 in which the hero, first to act, shoves or folds, and the rest fold."""
+    names = ["hero", *(f"rival{seat}" for seat in range(1, len(stacks)))]
+    winner, returned = ("hero", stacks[0] - 200) if shoves else (names[-1], 100)
+    pot = (400 if len(stacks) == 2 else 500) if shoves else 200
+    lines = [
+        f"PokerStars Hand #{number}: Tournament #5, $1+$0.10 Hold'em No Limit - Level VI (100/200)",
+        "Table '5 1' 9-max",
+        *(f"Seat {seat + 1}: {name} ({stacks[seat]} in chips)" for seat, name in enumerate(names)),
+        f"{names[-2]}: posts small blind 100",
+        f"{names[-1]}: posts big blind 200",
+        f"Dealt to hero [{cards}]",
+        f"hero: raises {returned} to {stacks[0]}" if shoves else "hero: folds",
+        *(f"{name}: folds" for name in names[1:] if name != winner),
+        f"Uncalled bet ({returned}) returned to {winner}",
+        f"{winner} collected {pot} from pot",
+        "*** SUMMARY ***",
+        f"Total pot {pot} | Rake 0",
+    ]
+    return "\n".join(lines) + "\n\n"

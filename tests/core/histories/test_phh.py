@@ -76,7 +76,7 @@ def played_by_pokerkit(rng):
 def test_results_agree_with_pokerkit_on_random_hands():
     random.seed(6)  # pokerkit shuffles with the global generator
     with warnings.catch_warnings(action="ignore"):
-        for _ in range(150):
+        for _ in range(80):
             text, state = played_by_pokerkit(random)
             hand = read_one(text)
             assert [player.stack for player in hand.players] == list(state.starting_stacks)

@@ -43,6 +43,18 @@ def test_naming_another_player_does_not_hand_them_the_owners_cards():
     assert (hand.hero, hand.hero_cards) == (2, ())
 
 
+def test_bare_entries_read_like_the_csv():
+    pasted = read("\n".join(POKERNOW_ENTRIES))[::-1]
+    assert [(hand.players, hand.actions) for hand in pasted] == [
+        (h.players, h.actions) for h in read(POKERNOW)
+    ]
+
+
+@pytest.mark.parametrize("entry", ['"moss @ new9" calls 50', '"moss @ m1" raises to 50'])
+def test_a_new_id_and_a_raise_that_only_calls_are_understood(entry):
+    assert read(log('"moss @ m1" calls 50', entry)) == read(POKERNOW)
+
+
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("step", [1, -1])
 def test_a_log_sorted_or_rearranged_in_a_spreadsheet_reads_the_same(delimiter, step):

@@ -46,6 +46,10 @@ def test_reads_two_boards_a_cash_drop_and_every_fee():
     assert (nets(hand), hand.rake, hand.added) == ([3, 3, -1], 5, 10)
 
 
+def test_tax_counts_as_rake_only_when_it_left_the_pot():
+    assert read_one(edited(GG_RUN_TWICE, "Hero collected $43", "Hero collected $42.7")).rake == 5.3
+
+
 def test_a_big_blind_ante_lies_in_the_main_pot():
     hand = read_one(GG_TOURNAMENT)
     assert (hand.heading.small_blind, hand.heading.big_blind, hand.antes) == (1000, 2000, 2000)

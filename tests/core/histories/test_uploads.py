@@ -38,14 +38,14 @@ def test_a_file_of_many_pieces_loses_nothing_at_the_joins(encoding):
 
 def test_streaming_memory_does_not_grow_with_the_file():
     def peak(hands):
-        stream = io.BytesIO(STARS_CASH.encode() * hands)
+        stream = io.BytesIO((STARS_CASH + " " * 9000 + "\n").encode() * hands)
         tracemalloc.start()
         assert sum(isinstance(item, Hand) for item in read_file(stream, "long")) == hands
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
 
-    assert peak(3000) < 1.3 * peak(1000)
+    assert peak(400) < 1.3 * peak(100)
 
 
 def test_a_zip_is_read_file_by_file_and_its_strays_are_listed():
