@@ -6,6 +6,7 @@ from core.parsing.ranges import parse_range, reading_notes
 from core.poker.draws import read_draws
 from core.poker.equity import Holdings, equity_of
 from core.poker.outs import outs_against
+from core.poker.ranges import without_cards
 from core.reports.equity import Player
 from core.reports.outs import draws_report, outs_report
 from core.reports.report import Report
@@ -19,9 +20,10 @@ def calculate(*, hand: str, board: str, against: str | None = None) -> Report:
     check_distinct(hole, shared)
     if against is None or not against.strip():
         return draws_report(hole, shared, read_draws(hole, shared))
-    villain = Player.of_range(parse_range(against))
+    weights = parse_range(against)
+    villain = Player.of_range(weights)
     check_distinct(hole, shared, villain.hand or ())
-    if not len(villain.holdings.without((*hole, *shared))):
+    if not without_cards(weights, (*hole, *shared)).any():
         raise UserError(
             f"Every hand in {quote(against)} needs one of your cards or the board's. Widen the range."
         )

@@ -31,11 +31,6 @@ def _low_masks(cards: ArrayLike) -> Cards:
     return masks
 
 
-def rank_lows(cards: ArrayLike) -> Ranks:
-    """[..., exactly 5 cards] → [...]: the eight-or-better low rank."""
-    return _LOW_RANKS[_low_masks(cards)]
-
-
 def omaha_fives(holdings: ArrayLike, boards: ArrayLike) -> Cards:
     """[..., 4], [..., 3 to 5] → [..., choice, 5]: every legal hand, its two hole cards first."""
     holes, shared = np.asarray(holdings), np.asarray(boards)

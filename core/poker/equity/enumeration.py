@@ -22,7 +22,7 @@ Deals = NDArray[np.unsignedinteger]
 # Rough costs in nanoseconds, fitted on the machine that runs the benchmarks.
 _BUDGET = 2e9
 _COST_A_RUNOUT = {"holdem": 40, "omaha": 150, "omaha8": 270}
-_COST_A_HOLDING = {"holdem": 5, "omaha": 8, "omaha8": 16}
+_COST_A_HOLDING = {"holdem": 8, "omaha": 8, "omaha8": 16}
 _COST_AN_OMAHA_PAIR = {"holdem": 0, "omaha": 2, "omaha8": 3}
 _COST_A_SHOWDOWN_SEAT = {"holdem": 2, "omaha": 2, "omaha8": 3}
 _COST_A_DEALT_SEAT = 25
