@@ -70,9 +70,10 @@ def tidy(text: str) -> str:
     """Typed text with look-alike punctuation made plain, and without the quotes or code marks around it."""
     if len(text) > LONGEST_TEXT:
         raise UserError(f"That is over the limit of {LONGEST_TEXT:,} characters. Send a shorter list.")
-    return (
-        text.translate(_LOOK_ALIKES).replace("\r\n", "\n").replace("\r", "\n").strip().strip('`"“”').strip()
-    )
+    text = text.translate(_LOOK_ALIKES).replace("\r\n", "\n").replace("\r", "\n")
+    # Long runs of padding would make the patterns that follow backtrack for minutes.
+    text = re.sub(r"\s{40,}", lambda run: "\n" if "\n" in run[0] else "\t" if "\t" in run[0] else "  ", text)
+    return text.strip().strip('`"“”').strip()
 
 
 def is_amount(text: str) -> bool:

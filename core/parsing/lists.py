@@ -33,6 +33,9 @@ class Token:
     """The 6 of `3000x6`."""
 
 
+RATIO = re.compile(r"[\d.]+(?::[\d.]+)+")
+"""A list such as `50:30:20`, whose colons label nothing."""
+
 _SPACE = rf"[ {THIN_SPACES}]"
 _END = rf"(?=$|[\s,;|/&()\[\]{{}}\"]|[-+](?:\s|$|\d|{SYMBOL})|[x×*]\s*{SYMBOL}?\d|\.(?:\s|$))"
 _DIGITS = rf"\.?\d(?:[.,'_]?\d|[{THIN_SPACES}]\d{{3}}(?!\d))*(?:e[-+]?\d{{1,4}})?"
@@ -43,7 +46,7 @@ _NUMBER = (
     rf"(?:{_SPACE}?(?:%|{BIG_BLINDS}|{CURRENCY_WORD}|{CURRENCY}(?!\d)))?"
 )
 _TOKEN = re.compile(
-    r"(?P<gap>[\n\t;|/,&]|(?:and|vs?\.?)(?=\s))"
+    r"(?P<gap>[\n\t;|/,&]|(?:and|vs\.?)(?=\s))"
     r"|(?P<colon>[:=]>?|->|→)"
     rf"|(?P<amount>(?:(?<![^\s,;|/(:=\[])-)?{_NUMBER}){_END}"
     rf"(?:{_SPACE}?[x×*]{_SPACE}?(?P<times>{_NUMBER}){_END})?"
@@ -58,7 +61,9 @@ def scan(text: str) -> Understood[list[Token]]:
     """Tidy text as tokens. An amount here may still be several numbers, such as `100,200,300`."""
     tokens: list[Token] = []
     notes: list[str] = []
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(text.replace(":", "/") if RATIO.fullmatch(text) else text):
+        if len(tokens) > 12 * MOST_PLAYERS:
+            raise too_long()
         if match["times"]:
             repeated = _repeated(match)
             tokens += repeated.value
@@ -119,14 +124,15 @@ def _split_alone(text: str, sensible: Sensible, notes: list[str]) -> list[str]:
         return pieces
     if not is_amount(text):
         return _split(text, notes)
-    whole_first = re.search(r"[^\d.,]", text) is not None
+    regrouped = _regroup(pieces, ",", longest=False)
+    can_regroup = "," in text and len(regrouped) > 1 and all(map(is_amount, regrouped))
     if _fragments(pieces):
-        regrouped = _regroup(pieces, ",", longest=False)
-        readings = [[text], regrouped] if all(map(is_amount, regrouped)) and "," in text else [[text]]
-        if len(readings[-1]) > 1 and all(map(sensible, readings)):
-            raise _ambiguous(text, *([each.replace(",", "") for each in reading] for reading in readings))
+        readings = [[text], regrouped] if can_regroup else [[text]]
     else:
-        readings = [[text], pieces] if whole_first else [pieces, [text]]
+        # A currency or a unit marks the ends of one number: `€368,55`.
+        readings = [[text], pieces] if re.search(r"[^\d.,\s]", text) else [pieces, [text]]
+    if can_regroup and regrouped != pieces and sensible([text]) and sensible(regrouped):
+        raise _ambiguous(text, *([each.replace(",", "") for each in one] for one in ([text], regrouped)))
     chosen = next(filter(sensible, readings), readings[0])
     if len(chosen) > 1:
         notes.append(
@@ -167,7 +173,7 @@ def _join_spaced_thousands(tokens: list[Token], sensible: Sensible, notes: list[
     named = any(token.kind == "word" for token in tokens)
     each_is_one = bool(spaced) and all(is_amount(" ".join(run)) for run in spaced)
     if each_is_one and len(runs) == 1:
-        each_is_one = not sensible(runs[0]) and sensible([" ".join(runs[0])])
+        each_is_one = len(runs[0]) == 2 and not sensible(runs[0]) and sensible([" ".join(runs[0])])
     elif each_is_one and not named and all(len(run[0]) == 3 and not _fragments(run) for run in spaced):
         raise _ambiguous(" ".join(spaced[0]), ["".join(spaced[0])], spaced[0])
     if each_is_one and not any(map(_fragments, spaced)):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.errors import UserError
 from core.parsing.amounts import Amount, Understood, is_amount, parse_amount, parse_amounts, tidy, typed
-from core.parsing.lists import scan, separate, too_long, values_of
+from core.parsing.lists import RATIO, scan, separate, too_long, values_of
 from core.poker.icm import MOST_PLAYERS
 from core.poker.payouts import PRESETS
 from core.text import number, ordinal, quote
@@ -57,7 +57,7 @@ def parse_payouts(text: str) -> Payouts:
 
 def _typed_out(text: str) -> Payouts:
     text = _FILLER.sub(" ", _PLACE_WORD.sub(_as_ordinal, text)).strip()
-    labelled = _labelled(text)
+    labelled = [] if RATIO.fullmatch(text) else _labelled(text)
     texts = Understood(_in_place_order(labelled)) if labelled else _listed(text)
     if not texts.value:
         raise UserError(f"The payouts are missing. {_HOW}")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from core.errors import UserError
-from core.parsing.amounts import BIG_BLINDS, CURRENCY, is_amount, tidy
-from core.parsing.lists import Token, scan, separate
+from core.parsing.amounts import BIG_BLINDS, CURRENCY, Understood, is_amount, tidy
+from core.parsing.lists import Token, scan, separate, values_of
 from core.parsing.spreadsheet import split_rows
 from core.parsing.stack_list import HERO_WORDS, HOW, Entry, StackList, stack_list
 from core.parsing.stack_table import is_heading, stacks_from_rows
@@ -43,8 +43,10 @@ def parse_stacks(text: str, fewest: int = 2) -> StackList:
     tokens, notes = _without_headings(scanned.value)
     tokens = _without_ranks(_numbers_in_names(_big_blind_as_a_seat(tokens)))
     separated = separate(tokens, lambda reading: len(reading) >= fewest)
-    entries, entry_notes = _entries(separated.value)
-    return stack_list(entries, fewest, (*notes, *scanned.notes, *separated.notes, *entry_notes))
+    columns = _without_other_columns(separated.value)
+    entries, entry_notes = _entries(columns.value)
+    notes += (*scanned.notes, *separated.notes, *columns.notes, *entry_notes)
+    return stack_list(entries, fewest, notes)
 
 
 def _from_seats(text: str, seats: list[re.Match[str]], fewest: int) -> StackList:
@@ -154,6 +156,28 @@ def _without_ranks(tokens: list[Token]) -> list[Token]:
             f"Is `1 {stacks[0]}` one stack, or a place and a stack? Type `1{stacks[0]}` or `1. {stacks[0]}`."
         )
     return rest
+
+
+def _without_other_columns(tokens: list[Token]) -> Understood[list[Token]]:
+    """A lobby lists big blinds, bounties or tables beside the chips, and the chips are the biggest figure."""
+    runs = [
+        list(run) for kind, run in groupby(range(len(tokens)), lambda i: tokens[i].kind) if kind == "amount"
+    ]
+    named = [run for run in runs if run[0] and tokens[run[0] - 1].kind != "gap"]
+    wide = [run for run in named if len(run) > 1]
+    if len(wide) < 2 or all(len(run) == 2 and _beside_big_blinds([tokens[i] for i in run]) for run in wide):
+        return Understood(tokens)
+    rows = [values_of([tokens[i].text for i in run]) for run in runs]
+    biggest = {row.index(max(row)) if row else None for row in rows}
+    first = quote(" ".join(token.text for token in tokens[max(0, wide[0][0] - 1) : wide[0][-1] + 1]))
+    column = biggest.pop()
+    if column is None or biggest or wide != runs or len(set(map(len, runs))) > 1:
+        raise UserError(
+            f"Which figure in {first} is the stack? Give one for each name: `ann 5000, bob 3000`."
+        )
+    others = {i for run in runs for i in run if i != run[column]}
+    note = f"Each name has several figures, as in {first}. Took the biggest as the stack."
+    return Understood([token for i, token in enumerate(tokens) if i not in others], (note,))
 
 
 def _entries(tokens: list[Token]) -> tuple[list[Entry], tuple[str, ...]]:

@@ -17,7 +17,6 @@ from core.text import count, escape, one_line, ordinal, plain
 
 _TABLE_WIDTH = 40
 _MOST_ROWS = 20
-_MOST_MENU_ENTRIES = 25
 _MOST_PAYOUTS_SHOWN = 12
 
 
@@ -90,7 +89,7 @@ def icm_report(result: Valuation, notes: Sequence[str], data: Mapping[str, objec
                 {"hero": f"#{i + 1}"},
                 selected=i == result.hero,
             )
-            for i in shown[:_MOST_MENU_ENTRIES]
+            for i in shown
         ),
         data={**data, "notes": [plain(note) for note in notes]},
     )

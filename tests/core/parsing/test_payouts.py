@@ -11,6 +11,7 @@ from core.poker.payouts import PRESETS
         "50 30 20",
         "50/30/20",
         "50-30-20",
+        "50:30:20",
         "50,30,20",
         "50%, 30%, 20%",
         "50/30/20%",
@@ -99,6 +100,7 @@ def test_percentages_that_miss_100_are_kept_and_pointed_out():
         ("$500 €300", "currency"),
         ("10bb 5bb", "big blinds"),
         ("1,000,500,250", "two ways"),
+        ("1,500,900,600", "two ways"),
         ("1st-99999th: 5", "2,000"),
     ],
 )
