@@ -100,7 +100,8 @@ def chip_chop(stacks: Amounts, payouts: Amounts) -> Floats:
     open_prizes, settled = np.split(prizes, [np.count_nonzero(chips)])
     assured = open_prizes[-1]
     shares = assured + (open_prizes - assured).sum() * chips / chips.sum()
-    return np.where(chips > 0, shares, settled.sum() / max(len(settled), 1))
+    deal: Floats = np.where(chips > 0, shares, settled.sum() / max(len(settled), 1))
+    return deal
 
 
 class _Layer(NamedTuple):
