@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.errors import UserError
+from core.services import coaching
 from core.store import attempts, members, postings
+from core.store.coach import rated_answers
 from core.store.database import Tx
 from core.study.actor import Actor
 from core.study.postings import Attempt, Posting
@@ -31,7 +33,14 @@ async def record(tx: Tx, actor: Actor, posting: Posting, choice: int, now: datet
     attempt = Attempt.of(posting, actor.id, choice, now)
     await members.remember(tx, actor)
     if await attempts.add(tx, attempt):
+        await coaching.learn_from(tx, posting, attempt)
         return Recorded(attempt, is_new=True)
     first = await attempts.get(tx, posting.id, actor.id)
     assert first is not None
     return Recorded(first, is_new=False)
+
+
+async def rebuild_after_void(tx: Tx, posting_id: int) -> None:
+    """Takes a daily out of its players' ratings, reviews and profiles. Mark it as voided first."""
+    for member_id, answered_at in await rated_answers.answerers(tx, posting_id):
+        await coaching.rebuild(tx, member_id, answered_at)

@@ -1,0 +1,74 @@
+"""What the coach knows of a member: their ratings and review queue, kept in step with their attempts."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.store.coach import rated_answers, ratings, review_cards
+from core.store.database import Tx, moment
+from core.study.coach.ratings import RatedAnswer, Ratings
+from core.study.coach.reviews import ReviewCard, concept_card_after, concept_subject
+from core.study.postings import Attempt, Posting
+
+_THE_BEGINNING = moment(0)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """As the member may see it: as if they had not answered a quiz or duel spot that is still open."""
+
+    ratings: Ratings
+    due: list[ReviewCard]
+    sealed: dict[int, RatedAnswer]
+    """What was left out, by turn."""
+
+
+async def learn_from(tx: Tx, posting: Posting, attempt: Attempt) -> None:
+    """The attempt is new and stored, and the member's lock is held."""
+    member_id = attempt.member_id
+    if await rated_answers.is_rated(tx, attempt):
+        answer = RatedAnswer.of(posting, attempt)
+        rated = await ratings.get(tx, member_id, answer.topic)
+        await rated_answers.add(tx, member_id, rated.play([answer]))
+        await ratings.put(tx, member_id, rated.held)
+        card = await review_cards.get(tx, member_id, concept_subject(answer))
+        changed = concept_card_after(card, answer)
+    else:
+        card = await review_cards.of_spot(tx, member_id, posting.scenario.id)
+        changed = card and card.after(attempt.grade.is_right, attempt.answered_at)
+    if changed and changed is not card:
+        await review_cards.put(tx, member_id, changed)
+
+
+async def rebuild(tx: Tx, member_id: int, since: datetime = _THE_BEGINNING) -> None:
+    """Winds the member back to that moment, and rates their attempts since then afresh."""
+    await tx.lock(member_id)
+    answers = await rated_answers.from_attempts(tx, member_id, since)
+    undone = await rated_answers.remove_since(tx, member_id, since)
+    rated = Ratings() if since == _THE_BEGINNING else await ratings.get(tx, member_id)
+    rated.rewind(undone)
+    await rated_answers.add(tx, member_id, rated.play(answers))
+    await ratings.clear(tx, member_id)
+    await ratings.put(tx, member_id, rated.held)
+    if changed := {step.answer for step in undone}.symmetric_difference(answers):
+        await _rebuild_cards(tx, member_id, set(map(concept_subject, changed)))
+
+
+async def _rebuild_cards(tx: Tx, member_id: int, subjects: set[str]) -> None:
+    cards: dict[str, ReviewCard | None] = dict.fromkeys(subjects)
+    for answer in await rated_answers.on_subjects(tx, member_id, subjects):
+        cards[concept_subject(answer)] = concept_card_after(cards[concept_subject(answer)], answer)
+    for subject, card in cards.items():
+        await (review_cards.put(tx, member_id, card) if card else review_cards.remove(tx, member_id, subject))
+
+
+async def standing(tx: Tx, member_id: int, now: datetime) -> Standing:
+    rated = await ratings.get(tx, member_id)
+    sealed = await rated_answers.still_sealed(tx, member_id, now)
+    if sealed:
+        steps = await rated_answers.steps_from(tx, member_id, min(sealed))
+        rated.rewind(steps)
+        rated.play(step.answer for step in steps if step.answer not in sealed.values())
+    # A card that came due, or stopped being due, would tell how the sealed answer went.
+    touched = set(map(concept_subject, sealed.values()))
+    due = [card for card in await review_cards.due(tx, member_id, now) if card.subject not in touched]
+    return Standing(rated, due, sealed)

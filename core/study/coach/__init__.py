@@ -1,0 +1,1 @@
+"""The coach's rules: ratings, reviews, what to practise next, and leaks."""
