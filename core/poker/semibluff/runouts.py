@@ -52,24 +52,22 @@ def count_runouts(hand: Sequence[Card], board: Sequence[Card]) -> Runouts:
     turn_holdings = classify(_boards(board[:3], turns), players)  # [turn, player]
     river_holdings = classify(finished, players)  # [board, player]
     ranks = rank_holdings(players, finished).T
-    results = np.sign(ranks[:, -1:] - ranks) + 1  # 0, 1, 2: hero loses, ties, wins
+    shares = (np.sign(ranks[:, -1:] - ranks) + 1) / 2  # hero's, of the pot
     holds = (np.arange(52)[:, None, None] == players).any(axis=2)  # [card, player]
     possible = ~(holds[turns[turn]] | holds[unseen[river]])
     possible[:, -1] = False
 
     kinds = len(Holding)
-    shape = (kinds, kinds, kinds, 3, len(turns), len(unseen))
-    counts = np.zeros(shape)
-    strong_on_river = np.zeros(shape[-2:], dtype=bool)
+    deals = np.zeros((kinds, kinds, kinds, 2, len(turns), len(unseen)))
+    strong_on_river = np.zeros(deals.shape[-2:], dtype=bool)
+    cells, runouts, won = deals.reshape(-1), strong_on_river.size, shares[possible]
     for first, second in orders:
         story = (flop_holdings * kinds + turn_holdings[first]) * kinds + river_holdings
-        cells = (story.astype(np.intp) * 3 + results) * strong_on_river.size
-        cells += (first * len(unseen) + second)[:, None]
-        counts += np.bincount(cells[possible], minlength=counts.size).reshape(shape)
+        cell = (story.astype(np.intp) * (2 * runouts) + (first * len(unseen) + second)[:, None])[possible]
+        np.add.at(cells[DEALS * runouts :], cell, 1.0)
+        np.add.at(cells[WINS * runouts :], cell, won)
         strong_on_river[first, second] = river_holdings[:, -1] == Holding.STRONG
 
-    losses, ties, wins = np.moveaxis(counts, 3, 0)
-    deals = np.stack([losses + ties + wins, wins + ties / 2], axis=3)
     totals = np.moveaxis(deals.sum(axis=(4, 5)), 3, 0).sum(axis=(2, 3) if on_flop else 3)
     return Runouts(deals, totals, turn_holdings[:, -1:] == Holding.STRONG, strong_on_river)
 

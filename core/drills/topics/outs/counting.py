@@ -114,8 +114,11 @@ def chance_to_hit(rng: np.random.Generator, level: Level) -> Scenario:
             for total, why, mistake in _miscounts(cards)
         ]
     wrong = [(share, Answer(percent(share, 0), why, mistake)) for share, why, mistake in slips]
-    why = f"With {'two cards' if two_cards else 'one card'} to come, the rule of {rule} gives {outs} × {rule} = "
-    right = Answer(percent(chance, 0), f"{why}{outs * rule}%. The exact figure is {percent(chance)}.")
+    right = Answer(
+        percent(chance, 0),
+        f"With {'two cards' if two_cards else 'one card'} to come, the rule of {rule} gives {outs} × {rule} "
+        f"= {outs * rule}%. The exact figure is {percent(chance)}.",
+    )
 
     hint = {
         Level.BEGINNER: f": {draw_name(cards.draws)}, with {outs} outs",

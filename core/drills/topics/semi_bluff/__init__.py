@@ -127,6 +127,10 @@ def _suits(decision: Decision, level: Level, answer: Move) -> bool:
     if level is Level.BEGINNER and decision.rule is not answer:
         return False
     low, high = _TABLES[level].margin
+    # Pricing the raise is the slower half, and the call alone often rules a spot out.
+    call_over_fold = decision.called.ev / decision.spot.pot
+    if (answer is Move.CALL and call_over_fold <= low) or (answer is Move.FOLD and call_over_fold >= -low):
+        return False
     return (
         low < decision.lead(answer) <= high
         and suits_level(decision.evs, decision.spot.pot, level)

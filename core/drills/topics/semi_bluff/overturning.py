@@ -18,9 +18,9 @@ _CLEAR_LEAD = 0.02
 @dataclass(frozen=True)
 class Fact:
     what: str
-    """`the bet is small`."""
+    """`you act first`."""
     otherwise: str
-    """`Against a bet of 80`: it reads on to "calling would be best"."""
+    """`In position`: it reads on to "calling would be best"."""
     changed: Decision
 
 
@@ -42,8 +42,10 @@ def _facts(decision: Decision) -> Iterator[Fact]:
     def other_bet(share: float) -> Iterator[Fact]:
         bet = round_to(share * spot.pot, decision.big_blind // 2)
         if bet != spot.bet and bet < spot.stack:
-            what = f"the bet is {'small' if bet > spot.bet else 'big'}, at {percent(size, 0)} of the pot"
-            yield Fact(what, f"Against a bet of {number(bet)}", changed(replace(spot, bet=bet)))
+            otherwise = f"Against a {'bigger' if bet > spot.bet else 'smaller'} bet of {number(bet)}"
+            yield Fact(
+                f"the bet is {percent(size, 0)} of the pot", otherwise, changed(replace(spot, bet=bet))
+            )
 
     def other_opponent(name: str) -> Iterator[Fact]:
         other = opponents[name]
@@ -85,3 +87,4 @@ def _facts(decision: Decision) -> Iterator[Fact]:
         yield from other_bet(share)
     for name in ("tight", "station"):
         yield from other_opponent(name)
+    yield from other_bet(1.5)
