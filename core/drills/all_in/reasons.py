@@ -51,7 +51,7 @@ def prize_list(game: Game) -> str:
     """The prizes still to be won, shortened for a big field."""
     paid = [number(prize) for prize in game.prizes if prize]
     if is_satellite(game):
-        return f"{len(paid)} equal prizes of {paid[0]}"
+        return f"{paid[0]} each for the top {len(paid)}"
     return "/".join(paid) if len(paid) <= 12 else f"{'/'.join(paid[:3])} … {paid[-1]} ({len(paid)} paid)"
 
 
@@ -93,7 +93,8 @@ class Reasons:
         game, node = self.game, self.decision.node
         stack, effective = game.stacks[node[-1]], game.effective_stack(node)
         m = m_ratio(stack, game.blinds, game.seats)
-        line = f"**M** is {number(m, 1)} ({zone_of(m)} zone), with {big_blinds(game, stack)}."
+        decimals = 1 if zone_of(round(m, 1)) == zone_of(m) else 3
+        line = f"**M** is {number(m, decimals)} ({zone_of(m)} zone), with {big_blinds(game, stack)}."
         if big_blinds(game, effective) != big_blinds(game, stack):
             line += f" You cover everyone still in, so at most {big_blinds(game, effective)} is at stake."
         if self.is_shove and effective > OPEN_SHOVE_BIG_BLINDS * game.blinds.big:
@@ -103,7 +104,7 @@ class Reasons:
     def stage(self) -> str:
         game, left = self.game, len(self.game.prizes)
         if not game.payouts:
-            stage = "played for chips, as when the prizes are far off or only two players remain"
+            stage = "heads-up" if game.seats == 2 else "played for chips, as when the prizes are far off"
         elif left == 2:
             stage = "heads-up, where every chip is worth the same"
         elif is_bubble(game):
@@ -132,20 +133,25 @@ class Reasons:
 
     def _why_shove(self) -> str:
         decision, pot = self.decision, big_blinds(self.game, self.game.pot)
-        equity = f"{self.hand} has {percent(decision.equity, 0)} equity (its share of the pot)"
+        poor = decision.gain < 0 and decision.equity < 0.5
+        equity = (
+            f"{self.hand} has {'only ' * poor}{percent(decision.equity, 0)} equity (its share of the pot)"
+        )
         if decision.all_fold < 0.005:
             return f"You are almost sure to be called, and then {equity}."
         who = "Everyone" if len(decision.showdowns) > 1 else "The big blind"
         folds = f"{who} folds {percent(decision.all_fold, 0)} of the time, and you take the {pot} pot."
-        return folds if decision.all_fold > 0.995 else f"{folds} When called, {equity}."
+        return (
+            folds
+            if decision.all_fold > 0.995
+            else f"{folds} {'But when' if poor else 'When'} called, {equity}."
+        )
 
     def _why_call(self) -> str:
         decision = self.decision
         (showdown,) = decision.showdowns
-        if len(decision.node) == 2:
-            against = f"{self.game.names[decision.node[0]]}'s range"
-        else:
-            against = "both ranges"
+        shover = self.game.names[decision.node[0]]
+        against = f"{shover}'s range" if len(decision.node) == 2 else "both ranges"
         text = f"{self.hand} has {percent(showdown.equity)} equity (its share of the pot) against {against}"
         side_pot = ", allowing for the side pot," * self._has_side_pot()
         text += f" and{side_pot} needs {percent(showdown.price)}"
@@ -180,8 +186,8 @@ class Reasons:
         gain, steal = self.decision.gain, self.decision.steal
         bare = replace(self, prize_unit="%" if self.prize_unit.startswith("%") else "")
         return [
-            f"Compared with folding, the times that nobody calls add up to {bare.worth(steal, sign=True)} and "
-            f"the showdowns to {bare.worth(gain - steal, sign=True)}: {self.worth(gain, sign=True)} in all."
+            f"**EV against folding:** {bare.worth(steal, sign=True)} from the times that nobody calls and "
+            f"{bare.worth(gain - steal, sign=True)} from the showdowns make {self.worth(gain, sign=True)}."
         ]
 
     def _call_working(self) -> list[str]:
@@ -202,7 +208,7 @@ class Reasons:
                 "side pot, which you can win even when the short stack beats you"
             )
         else:
-            line = f"The pot odds: you add {number(cost)} to play for {number(pot)}, which is "
+            line = f"**Pot odds:** you add {number(cost)} to play for {number(pot)}, which is "
             line += percent(showdown.chip_price)
             if game.posted_blinds[hero]:
                 line += ". Your blind is already in the pot, so it is not part of the cost"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from pydantic import JsonValue
 
@@ -13,10 +14,11 @@ from core.drills.scenario import Level, Option, Scenario
 from core.errors import UserError
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.poker.cards import Card, card_names, class_of, show_cards
-from core.poker.positions import button_seat
+from core.poker.positions import LONG_NAMES, button_seat
 from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.solver import Solution, solve
+from core.poker.pushfold.tree import tree_for
 from core.text import count, number, one_line, percent
 
 # How far from its settled value the solver may leave a hand's EV, in big blinds.
@@ -28,11 +30,11 @@ def spot_at(
 ) -> "AllInSpot":
     """Hero first in, facing a shove, or facing a shove and a call. Seats are indexes into the stacks."""
     node = tuple(seat for seat in (shover, caller, hero) if seat is not None)
-    node = game.with_forced(node) if node == tuple(sorted(set(node))) else ()
-    solution = solve(game)
-    if node not in solution.tree.index or not game.has_choice(node):
+    if node in combinations(range(game.seats), len(node)):
+        node = game.with_forced(node)
+    if node not in tree_for(game.seats).index or not game.has_choice(node):
         raise UserError("That seat has no decision to make there. Pick a seat that can still fold.")
-    return AllInSpot(solution, node, tuple(cards))
+    return AllInSpot(solve(game), node, tuple(cards))
 
 
 @dataclass(frozen=True)
@@ -124,11 +126,13 @@ class AllInSpot:
         else:
             before = "It folds to you" if hero else "You are first to act"
         behind = game.seats - 1 - hero
+        if behind and len(self.node) < 3 and (faced or (hero and behind > 1)):
+            before += f". {count(behind, 'player is', 'players are')} still to act after you"
+        table = "Heads-up" if game.seats == 2 else f"{game.seats}-handed"
         return (
-            f"You have **{show_cards(self.cards)}** and {big_blinds(game, game.stacks[hero])} in the "
-            f"{game.names[hero]} seat, {'heads-up' if game.seats == 2 else f'{game.seats}-handed'}. {before}"
-            + (f", with {count(behind, 'player')} behind you" if behind and game.seats > 2 else "")
-            + f". {self.reasons.action} or fold?"
+            f"{table}, you are {game.names[hero]} ({LONG_NAMES[game.names[hero]]}) with "
+            f"**{show_cards(self.cards)}** and {big_blinds(game, game.stacks[hero])}. {before}. "
+            f"{self.reasons.action} or fold?"
         )
 
     def _assumptions(self) -> tuple[str, ...]:
@@ -150,7 +154,8 @@ class AllInSpot:
         lines += self._known_ranges(known)
         rest = "Otherwise everyone" if locks else "Everyone"
         lines.append(
-            f"{rest} goes all-in or folds, and plays the equilibrium: the best ranges for this table."
+            f"{rest} goes all-in or folds, and plays the equilibrium: the best ranges for this table. "
+            "Ignore what the folded players held."
         )
         return tuple(lines)
 
@@ -161,7 +166,9 @@ class AllInSpot:
             share, hands = self.solution.share(node), range_text(self.solution.weights(node))
             text = f"{VERBS[len(node) - 1]} {percent(share, 0)} of hands: `{one_line(hands, 180)}`."
             seats.setdefault(text, []).append(self.game.names[node[-1]])
-        return [f"{'Each of ' * (len(names) > 1)}{', '.join(names)} {text}" for text, names in seats.items()]
+        return [
+            f"{'Each of ' * (len(names) > 1)}{' and '.join(names)} {text}" for text, names in seats.items()
+        ]
 
     def _facts(self) -> dict[str, JsonValue]:
         game = self.game

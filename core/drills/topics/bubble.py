@@ -17,7 +17,7 @@ _STRUCTURES = {
     Level.ADVANCED: {"sng": 2, "top-2": 1, "mtt-27": 2, "mtt-90": 1},
 }
 _MOST_TICKETS = {Level.BEGINNER: 3, Level.INTERMEDIATE: 5, Level.ADVANCED: 8}
-_TICKET = 100
+_TICKET = 500
 # The thirteen left on a 90-player bubble sit at two tables.
 _AT_THE_OTHER_TABLE = 6
 

@@ -133,8 +133,9 @@ class Game:
         return min(self.stacks[node[-1]], max(self.stacks[rival] for rival in self.rivals(node)))
 
     def rivals(self, node: Node) -> tuple[int, ...]:
-        """The seats that are all-in or still to act."""
-        return (*node[:-1], *range(node[-1] + 1, self.seats))
+        """The seats that are all-in, or that could still come in."""
+        later = range(node[-1] + 1, self.seats) if len(node) < len(VERBS) else ()
+        return (*node[:-1], *later)
 
     def is_all_in_by_posting(self, seat: int) -> bool:
         return self.all_in_bets[seat] <= self.posted_blinds[seat] + 1e-9 * self.blinds.big

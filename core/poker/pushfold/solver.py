@@ -1,8 +1,9 @@
 """Fictitious play: every hand at every node moves part of the way towards its best reply, over and over.
 
-Step t moves by (RECENCY + 1) / (RECENCY + t), which weights the replies so far by about t^RECENCY and
-soon forgets the poor early ones. Three-way showdowns are dear and change slowly, so they are priced once a
-round. Convergence is not guaranteed with three or more players, so each round measures what is left.
+Step t moves by (RECENCY + 1) / (RECENCY + t), which weights the replies so far by about t^RECENCY and soon
+forgets the poor early ones. Three-way showdowns are dear and change slowly, so they are priced once a
+round, and only roughly at first. Convergence is not guaranteed with three or more players, so each round
+measures what is left.
 """
 
 from dataclasses import dataclass, replace
@@ -18,9 +19,10 @@ from core.poker.pushfold.tree import Floats, Tree, tree_for
 from core.poker.pushfold.values import DEALT, Overcalls, Values, overcall_values, shove_and_call_values
 from core.poker.ranges import class_weights, top_range
 
-# What a shove or call may still give up, in big blinds, is this times the number of nodes: from 0.000005
-# heads-up, where steps are cheap and there are published tables to match, to 0.0004 at ten seats.
-_TOLERANCE = 2.5e-6
+# What a shove or call may still give up, in big blinds. Small tables are held to less, by their number of
+# nodes: their steps are cheap, and there are published ranges to match.
+_TOLERANCE = 1e-4
+_TOLERANCE_A_NODE = 2.5e-6
 _ROUGH_TOLERANCE = 5e-4
 _QUICK_TOLERANCE = 2e-3
 # Overcalls move only once a round, and seldom come up.
@@ -125,8 +127,8 @@ def solve(game: Game, locks: tuple[Lock, ...] = (), *, quick: bool = False) -> S
         return best
 
     settle(_ROUGH_TOLERANCE, _MOST_ROUGH_ROUNDS, rough=True)
-    tolerance = _QUICK_TOLERANCE if quick and game.seats > 2 else _TOLERANCE * len(tree.nodes)
-    return settle(tolerance, _MOST_ROUNDS, rough=False)
+    fine = min(_TOLERANCE, _TOLERANCE_A_NODE * len(tree.nodes))
+    return settle(_QUICK_TOLERANCE if quick and game.seats > 2 else fine, _MOST_ROUNDS, rough=False)
 
 
 def _first_guess(game: Game, locks: tuple[Lock, ...]) -> tuple[Floats, NDArray[np.bool_]]:

@@ -1,0 +1,44 @@
+import pytest
+from pokerkit import calculate_icm
+
+from core.drills.scenario import Level
+from tests.support.all_in_topics import (
+    check_against_the_calculator,
+    check_by_dealing,
+    check_hands_and_grids,
+    closing_calls,
+    heads_up_endings,
+)
+from tests.support.scenarios import check_topic, sample
+
+TOPIC = "bubble"
+pytestmark = pytest.mark.parametrize("level", Level)
+
+
+def test_every_scenario_is_a_fair_question_near_the_edge_of_its_range(level):
+    check_topic(TOPIC, level)
+    check_hands_and_grids(TOPIC, level)
+
+
+def test_evs_agree_with_dealt_cards_and_with_the_calculator(level):
+    check_by_dealing(TOPIC, level)
+    check_against_the_calculator(TOPIC, level)
+
+
+def test_chip_ev_stands_beside_prize_ev_one_place_from_the_money(level):
+    for scenario in sample(TOPIC, level):
+        spot = scenario.spot
+        assert spot["players"] + len(spot.get("others", ())) == len(spot["payouts"]) + 1
+        assert scenario.ev_unit == "prize"
+        assert scenario.working[-1].startswith("**Chip EV**")
+
+
+def test_the_range_on_screen_and_pokerkits_icm_give_the_answer(level):
+    calls = [call for call in closing_calls(TOPIC, level) if len(call[0].spot["payouts"]) <= 5]
+    assert len(calls) > 25
+    for scenario, weights in calls:
+        worths = [
+            calculate_icm(scenario.spot["payouts"], stacks[stacks > 0])[-1] if stacks[-1] else 0
+            for stacks in heads_up_endings(scenario.spot)
+        ]
+        assert (weights @ worths > 0) == (scenario.best.label == "Call")
