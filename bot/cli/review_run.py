@@ -61,7 +61,7 @@ def run_review(
     report = review_report(summary, field.notes)
     print_report(report, as_json=False)
     if report.download:
-        typer.echo("\n" + report.download.content.decode(errors="replace"))
+        typer.echo(f"\n{report.download.name}:\n" + report.download.content.decode(errors="replace"))
 
 
 def _files_in(path: Path) -> list[Path]:

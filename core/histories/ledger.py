@@ -1,6 +1,6 @@
 """A hand replayed chip by chip. Every reader feeds one, so that every hand passes the same checks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -29,6 +29,8 @@ class Account:
     dead: Decimal = ZERO
     won: Decimal = ZERO
     cashout: Decimal = ZERO
+    unstated_refund: Decimal = ZERO
+    """An uncalled bet that the file has no line for."""
     dealt_in: bool = False
     acted: bool = False
     """On this street."""
@@ -57,7 +59,6 @@ class Ledger:
         self._actions: list[tuple[Account, Street, Move, float, float, float, bool]] = []
         self._dealt_face_up: set[Account] = set()
         self._refunded = False
-        self._unstated_refund: tuple[Account, Decimal] | None = None
 
     def seat(self, name: str, seat: int, stack: Decimal) -> Account:
         if name in self.accounts or any(other.seat == seat for other in self.accounts.values()):
@@ -162,14 +163,17 @@ class Ledger:
         self._close_round(CUT_OFF)
         if len(self._live()) > 1 and any(len(board) < 5 for board in self.boards):
             raise UnreadableHand(CUT_OFF)
+        if sum(account.ante > 0 for account in self.accounts.values()) > 1:
+            # Against stacks shorter than the ante, part of an ante is uncalled too.
+            self._return_unmatched(lambda account: account.stack - account.behind - account.dead)
         return sum((account.stack - account.behind for account in self.accounts.values()), self.added)
 
     def settle(self, pot: Decimal, rake: Decimal, stated_pot: Decimal | None = None) -> None:
         """The conservation check: what went in is what came out plus the rake."""
         paid_out = sum((account.won for account in self.accounts.values()), rake)
-        if self._unstated_refund:
-            # Some files have no line for an uncalled bet, and count it among the winnings.
-            account, refund = self._unstated_refund
+        for account in self.accounts.values():
+            # Some files count an uncalled bet among the winnings.
+            refund = account.unstated_refund
             if paid_out == pot + refund and account.won >= refund:
                 account.won -= refund
                 paid_out -= refund
@@ -251,13 +255,16 @@ class Ledger:
             if account.bet < self.highest or (len(able) > 1 and not account.acted and not self._refunded):
                 raise UnreadableHand(otherwise)
         if not self._refunded and len(self.accounts) > 1:
-            *_, second, top = sorted(self.accounts.values(), key=lambda account: account.bet)
-            if top.bet > second.bet:
-                self._unstated_refund = top, top.bet - second.bet
-                self.refund(*self._unstated_refund)
+            self._return_unmatched(lambda account: account.bet)
         self.highest = ZERO
         for account in self.accounts.values():
             account.bet, account.acted = ZERO, False
+
+    def _return_unmatched(self, put_in: Callable[[Account], Decimal]) -> None:
+        *_, second, top = sorted(self.accounts.values(), key=put_in)
+        if excess := put_in(top) - put_in(second):
+            self.refund(top, excess)
+            top.unstated_refund += excess
 
     def _check_cards(self, dealt: Sequence[Account]) -> None:
         held = [card for account in dealt for card in account.cards]

@@ -15,6 +15,7 @@ from core.text import one_line, quote
 MARKER = re.compile(r"""\s*["']?(variant|starting_stacks|blinds_or_straddles)["']?\s*=""")
 _TABLE = re.compile(r"""\s*\[\s*["']?([\w .-]{1,60}?)["']?\s*\]\s*(?:#.*)?""")
 _MAX_HAND_SIZE = 100_000
+_MAX_DOTS = 500
 _OTHER_GAMES = {"NS": "short-deck Hold'em", "PO": "Omaha", "FO/8": "Omaha Hi-Lo"}
 
 Fields = Mapping[str, object]
@@ -50,7 +51,8 @@ def _tables(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
 
 
 def _parse(text: str) -> Fields:
-    if len(text) > _MAX_HAND_SIZE:
+    # A key of thousands of dotted parts takes tomllib gigabytes, and a huge integer cannot be printed.
+    if len(text) > _MAX_HAND_SIZE or text.count(".") > _MAX_DOTS or re.search(r"\b0[xob]\w{100}", text):
         raise UnreadableHand(TOO_LONG)
     try:
         return tomllib.loads(text, parse_float=Decimal)

@@ -112,8 +112,8 @@ def _survey(blocks: Iterable[list[_Row]], newest_first: bool) -> _Survey:
     for block in blocks:
         entries = [row.entry for row in block]
         posts = filter(None, map(_FULL_BLIND.search, reversed(entries)))
-        posted.append({post[1]: post[2] for post in posts})
-        changed.append({change[1]: change[2] for change in filter(None, map(_LEVEL.match, entries))})
+        _append(posted, {post[1]: post[2] for post in posts})
+        _append(changed, {change[1]: change[2] for change in filter(None, map(_LEVEL.match, entries))})
         own = next((entry.removeprefix(_OWN_CARDS) for entry in entries if entry.startswith(_OWN_CARDS)), "")
         for deed in filter(None, map(_DEED.fullmatch, entries)):
             if own and set(deed[2].removeprefix("shows a ").rstrip(".").split(", ")) == set(own.split(", ")):
@@ -121,10 +121,15 @@ def _survey(blocks: Iterable[list[_Row]], newest_first: bool) -> _Survey:
     step = -1 if newest_first else 1
     level: dict[str, str] = {}
     for posts_here, changes in zip(posted[::step], changed[::step], strict=True):
-        survey.levels.append(level | posts_here)
+        _append(survey.levels, level | posts_here)
         level = level | posts_here | changes
     survey.levels = survey.levels[::step]
     return survey
+
+
+def _append(levels: list[dict[str, str]], level: dict[str, str]) -> None:
+    """A run of hands at one level shares one entry, so a long log costs next to no memory."""
+    levels.append(levels[-1] if levels and levels[-1] == level else level)
 
 
 def _name_and_id(player: str) -> tuple[str, str]:

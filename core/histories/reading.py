@@ -21,7 +21,7 @@ _SNIFFED_LINES = 500
 
 
 def read_file(stream: IO[bytes], name: str, hero: str | None = None) -> Iterator[Hand | Skipped]:
-    """In the file's order, in constant memory. Whatever cannot be read comes out as a `Skipped`.
+    """In the file's order, a hand at a time. Whatever cannot be read comes out as a `Skipped`.
 
     The stream must be seekable. `hero` names the player to review, in the hands that they played.
     """

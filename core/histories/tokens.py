@@ -13,7 +13,7 @@ MAX_HAND_LINES = 2000
 TOO_LONG = "The hand is far longer than any real one."
 
 _CURRENCY = "$€£¥₹₽₩₮"
-_GAPS = " \u00a0\u202f\u2009'’"
+_GAPS = " '’"
 AMOUNT = rf"(?:[A-Z]{{0,2}}[{_CURRENCY}])?\d+(?:[.,]\d+|[{_GAPS}]\d{{3}}){{0,6}}(?: ?[{_CURRENCY}])?"
 """A pattern without groups, for use inside others."""
 

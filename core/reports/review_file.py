@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from core.drills.scenario import Grade
 from core.histories.hand import Skipped
@@ -46,10 +47,6 @@ def file_report(summary: Summary, notes: Sequence[str] = ()) -> Report:
     )
 
 
-def skip_line(skipped: Skipped) -> str:
-    return f"{escape(skipped.place, 80)}: {skipped.reason}"
-
-
 def _opening(summary: Summary, result: float, expected: float) -> list[str]:
     if summary.first is None:
         return ["No hand could be read."]
@@ -75,7 +72,7 @@ def _grade_lines(summary: Summary) -> list[str]:
         return ["No decision could be graded: the solver grades short-stack shoves, calls and folds."]
     errors = sum(times for grade, times in summary.grades.items() if not grade.is_right)
     tally = (
-        f"{GRADE_MARKS[grade]} {summary.grades[grade]:,} {grade}" for grade in Grade if summary.grades[grade]
+        f"{GRADE_MARKS[grade]} {grade} {summary.grades[grade]:,}" for grade in Grade if summary.grades[grade]
     )
     return [
         f"**{count(errors, 'error') if errors else 'No errors'}** in {count(graded, 'graded decision')}, "
@@ -110,8 +107,11 @@ def _counted(reasons: Counter[str], room: int) -> tuple[str, ...]:
 
 
 def _skip_lines(skipped: Sequence[Skipped]) -> tuple[str, ...]:
-    lines = lines_within([f"• {skip_line(each)}" for each in skipped[:_SKIPS_SHOWN]], 950)
-    return (*lines, "The full list follows.") if len(skipped) > _SKIPS_SHOWN else lines
+    shown = (
+        replace(each, file=one_line(each.file.rpartition("/")[2], 30)) for each in skipped[:_SKIPS_SHOWN]
+    )
+    lines = lines_within([f"• {escape(each.place, 100)}: {each.reason}" for each in shown], 950)
+    return (*lines, "The full list is in `skipped.txt`.") if len(skipped) > _SKIPS_SHOWN else lines
 
 
 def _skipped_list(skipped: Sequence[Skipped]) -> Download:

@@ -25,6 +25,15 @@ def test_the_hero_is_named_or_is_the_only_one_dealt_known_cards():
     assert read_one(edited(PHH, "p3 QhQd", "p3 ????")).hero == 0
 
 
+def test_the_part_of_an_ante_that_nobody_matches_goes_back():
+    text = """variant = "NT"
+        antes = [25, 25]
+        blinds_or_straddles = [100, 200]
+        starting_stacks = [3000, 20]
+        actions = ["d dh p1 7h2d", "d dh p2 JcJd", "d db KhTh5s", "d db Qs", "d db 3c"]"""
+    assert [player.net for player in read_one(text).players] == [-20, 20]
+
+
 def test_seat_numbers_set_the_order():
     assert [player.name for player in read_one(PHH + "seats = [5, 6, 1]").players] == ["moss", "wren", "kit"]
 
@@ -39,6 +48,8 @@ def test_what_the_finishing_stacks_lack_is_rake():
         (("hand = 9005", "finishing_stacks = [3500, 3600, 1100]"), "do not add up"),
         (("hand = 9005", "winnings = [0, 3400, 0]"), "without being in the hand"),
         (('"NT"', '"PO"'), "Omaha"),
+        (("hand =", "hand" + ".a" * 3000 + " ="), "far longer"),
+        (("9005", "0x" + "f" * 5000), "far longer"),
         (("4000", "inf"), "not a known amount"),
         (("[0, 200, 0]", "[0, 200]"), "2 entries for 3 players"),
         (('"d db 7c",', ""), "cut off"),

@@ -36,6 +36,12 @@ def test_a_file_of_many_pieces_loses_nothing_at_the_joins(encoding):
     assert read(text.encode(encoding)) == [read_one(STARS_TOURNAMENT), read_one(STARS_CASH)] * 300
 
 
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("change", [(" ", "\u00a0"), ("\n", "\x1b[0m\n"), ("\n", "\0\n"), ("\n", "\u200b\n")])
+def test_invisible_characters_change_nothing(name, change):
+    assert read(SAMPLES[name].replace(*change)) == read(SAMPLES[name])
+
+
 def test_streaming_memory_does_not_grow_with_the_file():
     def peak(hands):
         stream = io.BytesIO((STARS_CASH + " " * 9000 + "\n").encode() * hands)
