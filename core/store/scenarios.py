@@ -48,3 +48,9 @@ async def find(tx: Tx, scenario_id: str, actor: Actor) -> Scenario | None:
         actor.id,
     )
     return None if body is None else from_body(body)
+
+
+async def is_open_to(tx: Tx, scenario_id: str, guild_id: int) -> bool:
+    """Whether everyone in the server may see it."""
+    sql = "SELECT 1 FROM scenarios WHERE id = ? AND member_id IS NULL AND (guild_id IS NULL OR guild_id = ?)"
+    return await tx.value(sql, scenario_id, guild_id) is not None
