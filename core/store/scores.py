@@ -1,49 +1,126 @@
-"""Running totals of the daily challenge, by period, and the leaderboards read from them."""
+"""Running totals of the daily challenge: a member's for each span, and for each team within a season."""
 
+from collections.abc import Iterable
 from datetime import date
 
-from core.store.database import Row, Tx
-from core.study.boards import PAGE_SIZE, Board, Period, Standing, page_count
+from core.drills.scenario import Grade
+from core.store import seasons
+from core.store.database import Tx
+from core.store.standings import placings, teams
+from core.study.actor import Actor
 from core.study.postings import Attempt
+from core.study.seasons import Season, SeasonState
+from core.study.spans import ALL_TIME, Span, calendar_spans
+from core.study.teams import team_of
 
-_LISTED = """scores s JOIN memberships ms ON ms.guild_id = s.guild_id AND ms.member_id = s.member_id
-             JOIN members m ON m.id = s.member_id
-             WHERE s.guild_id = ? AND s.period = ? AND m.hidden = 0 AND ms.departed = 0"""
+_RIGHT_GRADES = ", ".join(f"'{grade}'" for grade in Grade if grade.is_right)
+IS_RIGHT = f"CASE WHEN a.grade IN ({_RIGHT_GRADES}) THEN 1 ELSE 0 END"
+"""1 or 0, for a query on `attempts a`."""
+
+_INSERT = "INSERT INTO scores (guild_id, period, member_id, points, answers, right_answers)"
+_SUMS = f"a.member_id, SUM(a.points), COUNT(*), SUM({IS_RIGHT})"
+_ANSWERS = "dailies d JOIN attempts a ON a.posting_id = d.posting_id"
+_SCORED = "d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0"
 
 
-async def add(tx: Tx, guild_id: int, day: date, attempt: Attempt) -> None:
+async def add(tx: Tx, actor: Actor, day: date, attempt: Attempt) -> None:
+    """Counts a new answer to the daily of that day. The caller holds the server's lock, shared."""
+    guild_id = actor.server()
+    season = await seasons.begin(tx, guild_id, day)
+    keys = [span.key for span in calendar_spans(day) | {season.span}]
+    if team := team_of(await teams.playing(tx, guild_id), actor.role_ids):
+        keys.append(season.span.team_key(team.role_id))
+        await tx.run(
+            "INSERT INTO team_answers (posting_id, member_id, role_id) VALUES (?, ?, ?)",
+            attempt.posting_id,
+            actor.id,
+            team.role_id,
+        )
     await tx.run_many(
-        """INSERT INTO scores (guild_id, period, member_id, points, answers, right_answers)
-           VALUES (?, ?, ?, ?, 1, ?)
-           ON CONFLICT (guild_id, period, member_id) DO UPDATE SET
-               points = scores.points + excluded.points, answers = scores.answers + 1,
-               right_answers = scores.right_answers + excluded.right_answers""",
-        [
-            (guild_id, period.key(day), attempt.member_id, attempt.points, attempt.grade.is_right)
-            for period in Period
-        ],
+        f"""{_INSERT} VALUES (?, ?, ?, ?, 1, ?)
+            ON CONFLICT (guild_id, period, member_id) DO UPDATE SET
+                points = scores.points + excluded.points, answers = scores.answers + 1,
+                right_answers = scores.right_answers + excluded.right_answers""",
+        [(guild_id, key, actor.id, attempt.points, attempt.grade.is_right) for key in keys],
     )
 
 
-def _standing(row: Row) -> Standing:
-    return Standing(row["place"], row["member_id"], row["name"], row["points"], row["answers"])
+async def rebuild(tx: Tx, guild_id: int) -> None:
+    """Every total afresh from the attempts, less voided dailies. Closed seasons are corrected to match."""
+    await tx.lock(guild_id)
+    await tx.run("DELETE FROM scores WHERE guild_id = ?", guild_id)
+    days = await _answered_days(tx, guild_id)
+    for span in {span for day in days for span in calendar_spans(day)}:
+        await _count(tx, guild_id, span)
+    for season in await _begin_seasons(tx, guild_id, days):
+        await _count_season(tx, season)
+        if season.state is not SeasonState.OPEN:
+            await placings.correct(tx, season)
 
 
-async def board(tx: Tx, guild_id: int, period: Period, day: date, page: int, member_id: int) -> Board:
-    size: int = await tx.value(f"SELECT COUNT(*) FROM {_LISTED}", guild_id, period.key(day))
-    page = max(0, min(page, page_count(size) - 1))
+async def replan(tx: Tx, guild_id: int, old: Season | None, new: Season | None) -> None:
+    """Swaps one of an admin's open seasons for another, and fits the monthly seasons around the result.
+
+    The caller holds the server's lock.
+    """
+    before = await seasons.of_guild(tx, guild_id)
+    for season in before:
+        if season == old or (season.name is None and season.state is SeasonState.OPEN):
+            await seasons.remove(tx, season)
+    if new is not None:
+        await seasons.add(tx, new)
+    after = await _begin_seasons(tx, guild_id, await _answered_days(tx, guild_id))
+    old_spans = {season.span for season in before}
+    for span in old_spans - {season.span for season in after}:
+        await tx.run("DELETE FROM scores WHERE guild_id = ? AND period LIKE ?", guild_id, f"{span.key}/%")
+        if span not in calendar_spans(span.first):
+            await tx.run("DELETE FROM scores WHERE guild_id = ? AND period = ?", guild_id, span.key)
+    for season in after:
+        if season.span not in old_spans:
+            await _count_season(tx, season)
+
+
+async def _answered_days(tx: Tx, guild_id: int) -> list[date]:
     rows = await tx.all(
-        f"""SELECT * FROM (
-                SELECT s.member_id, ms.name, s.points, s.answers,
-                       RANK() OVER (ORDER BY s.points DESC) AS place,
-                       ROW_NUMBER() OVER (ORDER BY s.points DESC, s.answers, s.member_id) - 1 AS line
-                FROM {_LISTED}
-            ) AS ranked WHERE line / {PAGE_SIZE} = ? OR member_id = ? ORDER BY line""",
+        f"""SELECT d.day FROM dailies d WHERE {_SCORED}
+            AND EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = d.posting_id) ORDER BY d.day""",
         guild_id,
-        period.key(day),
-        page,
-        member_id,
+        ALL_TIME.first,
+        ALL_TIME.last,
     )
-    standings = tuple(_standing(row) for row in rows if row["line"] // PAGE_SIZE == page)
-    own = next((_standing(row) for row in rows if row["member_id"] == member_id), None)
-    return Board(period, page, size, standings, own)
+    return [date.fromisoformat(row[0]) for row in rows]
+
+
+async def _begin_seasons(tx: Tx, guild_id: int, days: Iterable[date]) -> list[Season]:
+    """All the server's seasons, once each of the days is in one."""
+    season = None
+    for day in days:
+        if season is None or not season.span.holds(day):
+            season = await seasons.begin(tx, guild_id, day)
+    return await seasons.of_guild(tx, guild_id)
+
+
+async def _count(tx: Tx, guild_id: int, span: Span) -> None:
+    await tx.run(
+        f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT), {_SUMS} FROM {_ANSWERS}
+            WHERE {_SCORED} GROUP BY d.guild_id, a.member_id""",
+        span.key,
+        guild_id,
+        span.first,
+        span.last,
+    )
+
+
+async def _count_season(tx: Tx, season: Season) -> None:
+    guild_id, span = season.guild_id, season.span
+    if span not in calendar_spans(span.first):
+        await _count(tx, guild_id, span)
+    await tx.run(
+        f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT) || CAST(t.role_id AS TEXT), {_SUMS} FROM {_ANSWERS}
+            JOIN team_answers t ON t.posting_id = d.posting_id AND t.member_id = a.member_id
+            WHERE {_SCORED} GROUP BY d.guild_id, t.role_id, a.member_id""",
+        f"{span.key}/",
+        guild_id,
+        span.first,
+        span.last,
+    )

@@ -1,0 +1,1 @@
+"""Seasons, teams and reward roles."""

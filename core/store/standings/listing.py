@@ -1,0 +1,60 @@
+"""Who may be named in a server, and finding out who has left it."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from core.store.database import Tx, marks
+
+UNLISTED = """(SELECT id FROM members WHERE hidden = 1
+               UNION ALL SELECT member_id FROM memberships WHERE guild_id = ? AND departed = 1)"""
+"""For `member_id NOT IN`. It takes the server's id."""
+
+
+async def is_hidden(tx: Tx, member_id: int) -> bool:
+    return bool(await tx.value("SELECT hidden FROM members WHERE id = ?", member_id))
+
+
+async def unchecked_since(tx: Tx, guild_id: int, member_ids: Collection[int], since: datetime) -> list[int]:
+    """Those of the members whose presence we have neither checked since then nor put down to be checked."""
+    if not member_ids:
+        return []
+    rows = await tx.all(
+        f"""SELECT member_id FROM memberships WHERE guild_id = ? AND checked_at < ? AND check_wanted = 0
+            AND member_id IN ({marks(list(member_ids))})""",
+        guild_id,
+        since,
+        *member_ids,
+    )
+    return [row[0] for row in rows]
+
+
+async def want_checks(tx: Tx, guild_id: int, member_ids: Collection[int]) -> None:
+    await tx.run_many(
+        "UPDATE memberships SET check_wanted = 1 WHERE guild_id = ? AND member_id = ?",
+        [(guild_id, member_id) for member_id in sorted(member_ids)],
+    )
+
+
+async def guilds_with_checks(tx: Tx) -> list[int]:
+    return [
+        row[0] for row in await tx.all("SELECT DISTINCT guild_id FROM memberships WHERE check_wanted = 1")
+    ]
+
+
+async def wanted_checks(tx: Tx, guild_id: int, limit: int) -> list[int]:
+    sql = "SELECT member_id FROM memberships WHERE guild_id = ? AND check_wanted = 1 LIMIT ?"
+    return [row[0] for row in await tx.all(sql, guild_id, limit)]
+
+
+async def note_check(tx: Tx, guild_id: int, member_id: int, present: bool, now: datetime) -> None:
+    await tx.run(
+        """UPDATE memberships SET departed = ?, checked_at = ?, check_wanted = 0
+           WHERE guild_id = ? AND member_id = ?""",
+        not present,
+        now,
+        guild_id,
+        member_id,
+    )
+    if not present:
+        # Leaving a server takes its roles away.
+        await tx.run("DELETE FROM granted_roles WHERE guild_id = ? AND member_id = ?", guild_id, member_id)

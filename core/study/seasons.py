@@ -1,0 +1,81 @@
+"""Seasons, and who finished where."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from core.study.calendar import DAY
+from core.study.spans import Span
+
+PODIUM_PLACES = 3
+
+
+class SeasonState(StrEnum):
+    OPEN = "open"
+    """Running, or still to come."""
+    CLOSED = "closed"
+    """Its podium has yet to be posted, or corrected."""
+    ANNOUNCED = "announced"
+
+
+@dataclass(frozen=True)
+class Season:
+    guild_id: int
+    span: Span
+    name: str | None = None
+    """None for a monthly season."""
+    topics: tuple[str, ...] = ()
+    """Empty if the season does not narrow the daily's."""
+    state: SeasonState = SeasonState.OPEN
+    players: int = 0
+    voided_days: int = 0
+    channel_id: int | None = None
+    message_id: int | None = None
+
+    @property
+    def title(self) -> str:
+        whole_month = self.span == Span.month_of(self.span.first)
+        return self.name or (f"{self.span.first:%B %Y}" if whole_month else str(self.span))
+
+
+@dataclass(frozen=True)
+class Step:
+    """One place on a podium, which equal points share."""
+
+    place: int
+    names: tuple[str, ...]
+    """The first few of those who may be named."""
+    size: int
+    points: int | None
+    """None if nobody here may be named."""
+
+
+def monthly_span(day: date, taken: Iterable[Span]) -> Span:
+    """The day's month, less what other seasons take of it. None of them holds the day."""
+    month = Span.month_of(day)
+    first, last = month.first, month.last
+    for span in taken:
+        if span.last < day:
+            first = max(first, span.last + DAY)
+        else:
+            last = min(last, span.first - DAY)
+    return Span(first, last)
+
+
+def places(scores: Sequence[float]) -> list[int]:
+    """Each score's place. Equal scores share one: 1, 2, 2, 4."""
+    rising = sorted(scores)
+    return [1 + len(rising) - bisect_right(rising, score) for score in scores]
+
+
+def places_after_recount(old_places: Iterable[int], points: Mapping[int, int]) -> dict[int, int]:
+    """Each member's place by their new points, around the gaps that erased members left in the old places.
+
+    What an erased member scored is gone, so they keep the place that they had.
+    """
+    old = sorted(old_places)
+    erased_ahead = [place - among_us for place, among_us in zip(old, places([-p for p in old]), strict=True)]
+    new = places(list(points.values()))
+    return {member: place + erased_ahead[place - 1] for member, place in zip(points, new, strict=True)}
