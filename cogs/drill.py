@@ -8,6 +8,7 @@ from cogs.kit.options import LEVEL_CHOICES, TOPIC_CHOICES
 from cogs.kit.reply import Reply
 from cogs.kit.routes import route
 from core.drills.scenario import Level
+from core.errors import UserError
 from core.services.practice import Practice
 
 
@@ -16,7 +17,11 @@ class DrillCog(commands.Cog):
         self._practice = practice
 
     @app_commands.command(extras={"help": "Study", "example": "/drill topic:Semi-bluffs level:beginner"})
-    @app_commands.describe(topic="What to practise", level="How hard", id="Reopen a spot, like SB-7K2QX9MD")
+    @app_commands.describe(
+        topic="What to practise; leave it out and I pick what you need",
+        level="How hard; leave it out and your rating decides",
+        id="Reopen a spot, like SB-7K2QX9MD",
+    )
     @app_commands.choices(topic=TOPIC_CHOICES, level=LEVEL_CHOICES)
     async def drill(
         self,
@@ -29,7 +34,12 @@ class DrillCog(commands.Cog):
         reply = Reply.to(interaction)
         if id is None:
             await self.deal(reply, topic or "", level or "")
+        elif topic or level:
+            raise UserError(
+                "A spot's id fixes its topic and level. Give the id alone: `/drill id:SB-7K2QX9MD`."
+            )
         else:
+            await reply.defer()
             await reply.private(await self._practice.reopen(reply.actor, id))
 
     @route("deal")
@@ -42,4 +52,14 @@ class DrillCog(commands.Cog):
 
     @route("drill")
     async def answer(self, reply: Reply, posting_id: int, choice: int) -> None:
-        await reply.private(await self._practice.answer(reply.actor, posting_id, choice))
+        for message in await self._practice.answer(reply.actor, posting_id, choice):
+            await reply.private(message)
+
+    @route("drill-share")
+    async def share(self, reply: Reply, posting_id: int) -> None:
+        await reply.public(await self._practice.share(reply.actor, posting_id))
+
+    @route("shared")
+    async def answer_shared(self, reply: Reply, posting_id: int, choice: int) -> None:
+        for message in await self._practice.answer(reply.actor, posting_id, choice, "shared"):
+            await reply.private(message)

@@ -59,7 +59,8 @@ CREATE TABLE review_cards (
 CREATE INDEX review_cards_by_scenario ON review_cards (scenario_id) WHERE scenario_id IS NOT NULL;
 
 -- A dealt drill. topic and level are what the member asked for, or empty where the coach chose.
--- Once it is answered, turn counts the member's drills and place is its place in a run of ten.
+-- Once it is answered, turn counts the member's drills, place is its place in a run of ten, and gain is
+-- the change in their overall rating.
 CREATE TABLE drills (
     posting_id BIGINT PRIMARY KEY REFERENCES postings (id) ON DELETE CASCADE,
     member_id BIGINT NOT NULL REFERENCES members (id) ON DELETE CASCADE,
@@ -67,6 +68,7 @@ CREATE TABLE drills (
     level TEXT NOT NULL,
     is_review INTEGER NOT NULL,
     turn INTEGER,
-    place INTEGER
+    place INTEGER,
+    gain DOUBLE PRECISION
 );
 CREATE INDEX drills_by_member ON drills (member_id, turn);

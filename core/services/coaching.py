@@ -70,5 +70,7 @@ async def standing(tx: Tx, member_id: int, now: datetime) -> Standing:
         rated.play(step.answer for step in steps if step.answer not in sealed.values())
     # A card that came due, or stopped being due, would tell how the sealed answer went.
     touched = set(map(concept_subject, sealed.values()))
-    due = [card for card in await review_cards.due(tx, member_id, now) if card.subject not in touched]
-    return Standing(rated, due, sealed)
+    due = await review_cards.due(tx, member_id, now)
+    return Standing(
+        rated, [card for card in due if card.can_be_shown and card.subject not in touched], sealed
+    )

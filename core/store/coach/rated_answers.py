@@ -8,6 +8,7 @@ from core.drills.syllabus import TOPICS
 from core.store import attempts, postings
 from core.store.coach import ratings
 from core.store.database import Row, Tx, marks, moment
+from core.study.coach.progress import RatingPoint, Tally
 from core.study.coach.ratings import RatedAnswer, Step
 from core.study.postings import Attempt
 
@@ -111,12 +112,6 @@ async def steps_from(tx: Tx, member_id: int, turn: int) -> list[Step]:
     return [_step(row) for row in await tx.all(sql, member_id, turn)]
 
 
-async def step_of(tx: Tx, posting_id: int, member_id: int) -> Step | None:
-    sql = "SELECT * FROM rated_answers WHERE posting_id = ? AND member_id = ?"
-    row = await tx.one(sql, posting_id, member_id)
-    return None if row is None else _step(row)
-
-
 async def remove_since(tx: Tx, member_id: int, since: datetime) -> list[Step]:
     """Returns what was removed, oldest first."""
     sql = "DELETE FROM rated_answers WHERE member_id = ? AND answered_at >= ? RETURNING *"
@@ -155,3 +150,31 @@ async def latest(tx: Tx, member_id: int, count: int) -> list[RatedAnswer]:
     """Newest first."""
     sql = f"SELECT {_ANSWER_COLUMNS} FROM rated_answers r WHERE member_id = ? ORDER BY turn DESC LIMIT ?"
     return [_answer(row) for row in await tx.all(sql, member_id, count)]
+
+
+async def tallies(tx: Tx, member_id: int, without_turns: Collection[int]) -> dict[str, Tally]:
+    """By topic."""
+    left_out = [0, *without_turns]
+    rows = await tx.all(
+        f"""SELECT topic, COUNT(*), SUM(is_right), AVG(loss) FROM rated_answers
+            WHERE member_id = ? AND turn NOT IN ({marks(left_out)}) GROUP BY topic""",
+        member_id,
+        *left_out,
+    )
+    return {row[0]: Tally(row[1], row[2], row[3]) for row in rows}
+
+
+async def history(tx: Tx, member_id: int, last_turn: int | None, points: int) -> list[RatingPoint]:
+    """The overall rating before each of about `points` evenly spaced answers, up to `last_turn` if given."""
+    span = await tx.one("SELECT MIN(turn), MAX(turn) FROM rated_answers WHERE member_id = ?", member_id)
+    if span is None or span[0] is None:
+        return []
+    first, last = span[0], last_turn or span[1]
+    turns = range(first, last + 1, 1 + (last - first) // points)
+    rows = await tx.all(
+        f"""SELECT overall_answers, answered_at, overall_rating, overall_deviation FROM rated_answers
+            WHERE member_id = ? AND turn IN ({marks(turns)}) ORDER BY turn""",
+        member_id,
+        *turns,
+    )
+    return [RatingPoint(row[0], moment(row[1]), row[2], row[3]) for row in rows]

@@ -8,6 +8,7 @@ from typing import Self
 import fsrs
 
 from core.drills.scenario import Scenario
+from core.drills.syllabus import TOPICS
 from core.study.coach.ratings import RatedAnswer
 
 FIRST_RETURN = timedelta(minutes=10)
@@ -32,6 +33,11 @@ class ReviewCard:
     stability: float | None = None
     difficulty: float | None = None
     reviewed_at: datetime | None = None
+
+    @property
+    def can_be_shown(self) -> bool:
+        """A later release may have dropped the concept."""
+        return self.topic in TOPICS and self.concept in TOPICS[self.topic].module.CONCEPTS
 
     def after(self, is_right: bool, now: datetime) -> Self:
         """A miss always counts. A right answer counts once the card is due: sooner, it shows no recall."""

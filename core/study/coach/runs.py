@@ -1,0 +1,37 @@
+"""What a member asked `/drill` for, and the runs of ten that their drills fall into."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from core.drills.scenario import Level, Scenario
+
+RUN_LENGTH = 10
+LONGEST_PAUSE = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Mode:
+    """Whatever is None is left to the coach."""
+
+    topic: str | None = None
+    level: Level | None = None
+
+
+@dataclass(frozen=True)
+class AnsweredDrill:
+    mode: Mode
+    is_review: bool
+    place: int
+    """In its run, from 1."""
+    scenario: Scenario
+    choice: int
+    gain: float
+    """The change in the overall rating."""
+    answered_at: datetime
+
+
+def next_place(last: AnsweredDrill | None, mode: Mode, now: datetime) -> int:
+    """A run ends after ten answers, a change of mode or a long pause."""
+    if last is None or last.mode != mode or now - last.answered_at > LONGEST_PAUSE:
+        return 1
+    return last.place % RUN_LENGTH + 1
