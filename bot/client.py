@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import logging
 from collections.abc import Sequence
 from random import Random, SystemRandom
 
@@ -20,6 +21,9 @@ from core.services.ticker import Ticker
 from core.store import process_state
 from core.store.database import Database
 
+log = logging.getLogger(__name__)
+
+_RESTARTING = "I'm restarting, and could not finish that. Please try again in a minute."
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -65,7 +69,8 @@ class Railbird(commands.AutoShardedBot):
             max_messages=None,
         )
         self.shard_count, self.shard_ids = shard_count, list(shard_ids) if shard_ids else None  # type: ignore[assignment]
-        poster = DiscordPoster(self, requests_a_second)
+        share_of_bot = len(shard_ids) / shard_count if shard_ids and shard_count else 1
+        self._poster = poster = DiscordPoster(self, requests_a_second * share_of_bot)
         self.ports = Ports(db, clock, workers, poster, entropy or SystemRandom())
         shards = ",".join(map(str, shard_ids)) if shard_ids else "all"
         wiring = wire(self.ports, self.tree, shards)
@@ -74,7 +79,7 @@ class Railbird(commands.AutoShardedBot):
         self.each_second = Ticker(poster, wiring.each_second)
         self.each_minute = Ticker(poster, wiring.each_minute)
         self.each_hour = Ticker(poster, wiring.each_hour)
-        self._in_hand: set[asyncio.Task[object]] = set()
+        self._in_hand: dict[asyncio.Task[object], Reply] = {}
 
     @property
     def _tickers(self) -> tuple[Ticker, ...]:
@@ -85,6 +90,17 @@ class Railbird(commands.AutoShardedBot):
             await self.add_cog(cog)
         await self._sync_commands_if_changed()
 
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d servers", len(self.guilds))
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._poster.lost_shards.add(shard_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._poster.lost_shards.discard(shard_id)
+
+    on_shard_resumed = on_shard_ready
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
             self.take_in_hand(interaction)
@@ -92,10 +108,10 @@ class Railbird(commands.AutoShardedBot):
 
     def take_in_hand(self, interaction: discord.Interaction) -> None:
         """Starts the interaction's deadline, and notes its handler as work to finish before exit."""
-        Reply.to(interaction)
-        if handler := asyncio.current_task():
-            self._in_hand.add(handler)
-            handler.add_done_callback(self._in_hand.discard)
+        reply = Reply.to(interaction)
+        if (handler := asyncio.current_task()) and handler not in self._in_hand:
+            self._in_hand[handler] = reply
+            handler.add_done_callback(self._in_hand.pop)
 
     async def catch_up(self) -> None:
         """Does all the timed work that is due, and waits for it: for a clock that is not the scheduler's."""
@@ -104,12 +120,23 @@ class Railbird(commands.AutoShardedBot):
             await ticker.finish()
 
     async def finish_work_in_hand(self) -> None:
+        """Takes no new work: the gateway closes first, and replies need only HTTP."""
         for ticker in self._tickers:
             ticker.stop()
-        if self._in_hand:
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        while self._in_hand:
             await asyncio.wait(self._in_hand)
         for ticker in self._tickers:
             await ticker.finish()
+
+    async def abandon_work_in_hand(self) -> None:
+        """Chores are safe to cut short. Members are told, or they would wait on "thinking…" for ever."""
+        for ticker in self._tickers:
+            ticker.abandon()
+        replies = list(self._in_hand.values())
+        for handler in self._in_hand:
+            handler.cancel()
+        await asyncio.gather(*(reply.fail(UserError(_RESTARTING)) for reply in replies))
 
     async def _sync_commands_if_changed(self) -> None:
         definitions = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])

@@ -1,21 +1,27 @@
 """The services' `Poster`, on discord.py."""
 
 import asyncio
-import time
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 
 import discord
 
+from bot.pacing import Pacer
 from cogs.kit import render
 from core.reports.message import Message
 from core.services.ports import UndeliverableError
 from core.text import escape
 
+log = logging.getLogger(__name__)
+
 REQUESTS_A_SECOND = 40
-"""Discord allows a bot 50."""
-SEARCH_DEPTH = 1000
+"""Discord allows a bot 50, over all its processes."""
+REQUEST_SECONDS = 30
+"""With discord.py's retries. It is shorter than the courier's lease, so a request ends before its lease."""
+SEARCH_PAGES = 50
+_PAGE_SIZE = 100
 
 NEEDED_TO_POST = {
     "view_channel": "View Channel",
@@ -24,6 +30,7 @@ NEEDED_TO_POST = {
     "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
 }
+_INVALID_BODY = 50035
 _THREAD_EXISTS = 160004
 _CHANNEL_GONE = "The channel is gone. Choose another with `/daily setup`."
 
@@ -31,12 +38,15 @@ _CHANNEL_GONE = "The channel is gone. Choose another with `/daily setup`."
 class DiscordPoster:
     def __init__(self, client: discord.Client, requests_a_second: float = REQUESTS_A_SECOND) -> None:
         self._client = client
-        self._interval = 1 / requests_a_second
-        self._next_request = 0.0
+        self._pacer = Pacer(requests_a_second)
+        self.lost_shards: set[int] = set()
+
+    def is_connected(self) -> bool:
+        return not self.lost_shards
 
     def serves(self, guild_id: int) -> bool:
         guild = self._client.get_guild(guild_id)
-        return guild is not None and not guild.unavailable
+        return guild is not None and not guild.unavailable and guild.shard_id not in self.lost_shards
 
     def obstacle(self, guild_id: int, channel_id: int) -> str | None:
         channel = self._channel(guild_id, channel_id)
@@ -74,13 +84,18 @@ class DiscordPoster:
         return sent.id
 
     async def find(self, channel_id: int, title: str, since: datetime) -> int | None:
-        wanted = render.title_text(title)
-        async with self._request():
-            channel = self._client.get_partial_messageable(channel_id)
-            async for message in channel.history(limit=SEARCH_DEPTH, after=since):
+        wanted, channel = render.title_text(title), self._client.get_partial_messageable(channel_id)
+        after: discord.abc.SnowflakeTime = since
+        for _ in range(SEARCH_PAGES):
+            async with self._request():
+                page = [message async for message in channel.history(limit=_PAGE_SIZE, after=after)]
+            for message in page:
                 ours = message.author == self._client.user and message.interaction_metadata is None
                 if ours and any(embed.title == wanted for embed in message.embeds):
                     return message.id
+            if len(page) < _PAGE_SIZE:
+                break
+            after = page[-1]
         return None
 
     async def edit(self, channel_id: int, message_id: int, message: Message) -> None:
@@ -142,13 +157,14 @@ class DiscordPoster:
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:
         """Waits for this request's turn under the rate limit, and tells refusals from passing faults."""
-        now = time.monotonic()
-        turn = max(now, self._next_request)
-        self._next_request = turn + self._interval
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        await self._pacer.turn()
         try:
-            yield
+            async with asyncio.timeout(REQUEST_SECONDS):
+                yield
+        except (TimeoutError, asyncio.CancelledError):
+            # A request cancelled while it waits out a global 429 leaves discord.py's gate shut for ever.
+            self._client.http._global_over.set()
+            raise
         except discord.NotFound as error:
             raise UndeliverableError(
                 _CHANNEL_GONE if error.code == 10003 else "It has been deleted."
@@ -157,3 +173,9 @@ class DiscordPoster:
             raise UndeliverableError(
                 f"Discord refused: {escape(error.text)}. Check my permissions."
             ) from error
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            # Such as a server at its limit of threads, or an archived one. An invalid body is our own bug.
+            log.log(logging.ERROR if error.code == _INVALID_BODY else logging.WARNING, "Refused: %s", error)
+            raise UndeliverableError(f"Discord refused: {escape(error.text)}.") from error

@@ -2,10 +2,15 @@
 
 import asyncio
 import logging
+import os
 import signal
-from contextlib import AsyncExitStack, suppress
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 
+import aiohttp
 import discord
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
@@ -19,8 +24,17 @@ from core.services.ticker import Ticker
 
 log = logging.getLogger(__name__)
 
-FINISH_SECONDS = 7
+FINISH_SECONDS = 6
+APOLOGY_SECONDS = 1
+EXIT_SECONDS = 9
 """Docker kills us ten seconds after SIGTERM."""
+
+_TOKEN_REFUSED = "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page."
+_GATEWAY_REFUSALS = {
+    4004: _TOKEN_REFUSED,
+    4010: "Discord refused these shards. Check RAILBIRD_SHARD_IDS and RAILBIRD_SHARD_COUNT.",
+    4011: "A shard holds 2,500 servers at most. Raise RAILBIRD_SHARD_COUNT, or leave it unset.",
+}
 
 
 def system_clock() -> datetime:
@@ -30,54 +44,90 @@ def system_clock() -> datetime:
 async def run(settings: Settings, clock: Clock = system_clock) -> None:
     token = settings.required_token()
     application_id(token)
-    stop = asyncio.Event()
-    for stop_signal in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(stop_signal, stop.set)
-
     async with AsyncExitStack() as stack:
+        stop = stack.enter_context(_stop_signal())
         db = await stack.enter_async_context(migrated_database(settings))
         workers = WorkerPool(settings.workers)
         stack.callback(workers.stop)
         bot = Railbird(db, workers, clock, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
         await stack.enter_async_context(bot)
         await stack.enter_async_context(operating(settings, bot, workers))
-        scheduler = _scheduler(bot)
+        scheduler = _scheduler(bot, clock)
         scheduler.start()
+        stack.callback(scheduler.shutdown, wait=False)
 
-        connection = asyncio.create_task(bot.start(token))
+        connection = asyncio.create_task(_stay_connected(bot, token))
         connection.add_done_callback(lambda _: stop.set())
+        stack.callback(asyncio.create_task(_warm_up(workers)).cancel)
         await stop.wait()
 
         log.info("Stopping")
-        scheduler.shutdown(wait=False)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(bot.finish_work_in_hand(), FINISH_SECONDS)
+        scheduler.pause()
         connection.cancel()
+        try:
+            await asyncio.wait_for(bot.finish_work_in_hand(), FINISH_SECONDS)
+        except TimeoutError:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(bot.abandon_work_in_hand(), APOLOGY_SECONDS)
         try:
             await connection
         except asyncio.CancelledError:
             pass
-        except discord.LoginFailure:
-            raise SettingsError(
-                "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page."
-            ) from None
+        except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as failure:
+            sys.exit(f"Could not reach Discord ({failure}). Check the network, and start me again.")
 
 
-def _scheduler(bot: Railbird) -> AsyncIOScheduler:
-    """It ticks in UTC and knows nothing of servers' zones: the database says who is due."""
+@contextmanager
+def _stop_signal() -> Iterator[asyncio.Event]:
+    """If closing hangs, on a locked database say, we exit anyway: nothing depends on a clean exit."""
+    stop, last_resort = asyncio.Event(), threading.Timer(EXIT_SECONDS, os._exit, [1])
 
-    async def tick(ticker: Ticker) -> None:
-        if bot.is_ready():
+    def on_signal() -> None:
+        if last_resort.ident is None:
+            last_resort.start()
+        stop.set()
+
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(stop_signal, on_signal)
+    try:
+        yield stop
+    finally:
+        last_resort.cancel()
+
+
+async def _stay_connected(bot: Railbird, token: str) -> None:
+    """discord.py reconnects by itself, once it has logged in."""
+    try:
+        await bot.start(token)
+    except discord.LoginFailure:
+        raise SettingsError(_TOKEN_REFUSED) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _GATEWAY_REFUSALS:
+            raise SettingsError(_GATEWAY_REFUSALS[closed.code]) from None
+        raise
+
+
+async def _warm_up(workers: WorkerPool) -> None:
+    try:
+        await workers.warm_up()
+    except Exception:
+        log.exception("Could not warm the workers up")
+    else:
+        log.info("The workers are warm")
+
+
+def _scheduler(bot: Railbird, clock: Clock) -> AsyncIOScheduler:
+    """A ticker ticks when `clock` enters a new period, so at once after a start, a suspend or a jump."""
+    last_period: dict[Ticker, float] = {}
+
+    async def tick(ticker: Ticker, seconds: float) -> None:
+        period = clock().timestamp() // seconds
+        if bot.is_ready() and last_period.get(ticker) != period:
+            last_period[ticker] = period
             await ticker.tick()
 
-    async def on_ready() -> None:
-        await bot.each_minute.tick()
-        await bot.each_hour.tick()
-
-    bot.add_listener(on_ready)
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-    scheduler.add_job(tick, "interval", [bot.each_second], seconds=1)
-    scheduler.add_job(tick, "cron", [bot.each_minute], second=0)
-    scheduler.add_job(tick, "interval", [bot.each_hour], hours=1)
+    for ticker, seconds in ((bot.each_second, 1), (bot.each_minute, 60), (bot.each_hour, 3600)):
+        scheduler.add_job(tick, "interval", [ticker, seconds], seconds=0.5)
     return scheduler

@@ -24,6 +24,10 @@ class Lane:
     def load(self) -> int:
         return self._held.total()
 
+    @property
+    def has_idle_worker(self) -> bool:
+        return bool(self._idle)
+
     def admit(self, owner: int) -> None:
         """Raises if there is no room. The bot's own jobs are bounded by its chores, and always fit."""
         if owner == BOT_ITSELF:

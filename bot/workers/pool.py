@@ -4,17 +4,23 @@ import asyncio
 import hashlib
 import pickle
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar, cast
 
 from cachetools import LRUCache
 
+from bot.workers import warm_up
 from bot.workers.lane import Lane
 from bot.workers.process import WorkerProcess
+from core.drills.syllabus import TOPICS
+from core.services.calculators import MAY_TAKE_SECONDS
+from core.services.ports import BOT_ITSELF
 
 T = TypeVar("T")
 
 QUICK_SECONDS = 15
 HEAVY_SECONDS = 30
+BACKLOG = 8
 CACHE_BYTES = 16 * 2**20
 
 
@@ -32,16 +38,30 @@ class WorkerPool:
     async def heavy(self, owner: int, job: Callable[[], T], *, cache: bool = False) -> T:
         return await self._run(self.heavy_lane, owner, job, cache)
 
+    async def warm_up(self) -> None:
+        """In small jobs, so that a member who comes meanwhile takes the next turn."""
+        for topic in TOPICS:
+            await self.quick_lane.run(BOT_ITSELF, pickle.dumps(partial(warm_up.deal_and_draw, topic)))
+        for calculator in sorted(MAY_TAKE_SECONDS):
+            job = partial(warm_up.load_calculator, calculator)
+            await asyncio.gather(*(self.heavy(BOT_ITSELF, job) for _ in self.heavy_lane.workers))
+
     def stop(self) -> None:
         for task in self._under_way.values():
             task.cancel()
         for worker in (*self.quick_lane.workers, *self.heavy_lane.workers):
-            worker.stop()
+            worker.close()
 
     async def _run(self, lane: Lane, owner: int, job: Callable[[], T], cache: bool) -> T:
         pickled = pickle.dumps(job)
-        result = await (self._cached(lane, owner, pickled) if cache else lane.run(owner, pickled))
+        result = await (self._cached if cache else self._compute)(lane, owner, pickled)
         return cast(T, pickle.loads(result))
+
+    async def _compute(self, lane: Lane, owner: int, job: bytes) -> bytes:
+        """An idle solver helps with a backlog of dailies, whose dealing and drawing is the slowest part."""
+        if owner == BOT_ITSELF and lane.load >= BACKLOG and self.heavy_lane.has_idle_worker:
+            lane = self.heavy_lane
+        return await lane.run(owner, job)
 
     async def _cached(self, lane: Lane, owner: int, job: bytes) -> bytes:
         """A thousand members asking for one picture share one job."""
@@ -55,7 +75,7 @@ class WorkerPool:
 
     async def _fill(self, key: bytes, lane: Lane, owner: int, job: bytes) -> bytes:
         try:
-            result = await lane.run(owner, job)
+            result = await self._compute(lane, owner, job)
             if len(result) <= CACHE_BYTES // 8:
                 self._cache[key] = result
             return result

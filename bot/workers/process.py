@@ -16,8 +16,9 @@ _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VE
 
 
 def _start_up(niceness: int) -> None:
-    # Ctrl-C reaches the whole process group; the bot decides when its workers stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C and systemd signal the whole process group; the bot decides when its workers stop.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -39,6 +40,7 @@ class WorkerProcess:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
+        self._closed = False
         self.pid: int | None = None
 
     async def run(self, job: bytes, seconds: float) -> bytes:
@@ -47,6 +49,11 @@ class WorkerProcess:
         except BrokenProcessPool:
             # It may have died while idle, through no fault of this job.
             return await self._run_once(job, seconds)
+
+    def close(self) -> None:
+        """For good: a job that was waiting must not start a new process."""
+        self._closed = True
+        self.stop()
 
     def stop(self) -> None:
         if self.pid is not None:
@@ -57,6 +64,8 @@ class WorkerProcess:
         self._executor = self.pid = None
 
     async def _run_once(self, job: bytes, seconds: float) -> bytes:
+        if self._closed:
+            raise asyncio.CancelledError
         loop = asyncio.get_running_loop()
         try:
             if self._executor is None:

@@ -45,7 +45,7 @@ class Courier:
         if not leased:
             return _receipt(earlier)
         try:
-            if earlier is not None and (found := await self._look_for(earlier)):
+            if earlier is not None and (found := await self._look_before_sending(earlier, channel_id)):
                 attempt = replace(earlier, message_id=found.message_id)
                 return found
             if obstacle := poster.obstacle(guild_id, channel_id):
@@ -61,15 +61,28 @@ class Courier:
     async def trace(self, guild_id: int, subject: str) -> Receipt | None:
         """Where the message went, if an attempt got through. Nothing is sent."""
         delivery = await self._ports.db.read(deliveries.get, guild_id, subject)
-        return delivery and (_receipt(delivery) or await self._look_for(delivery))
+        if delivery is None or delivery.message_id is not None:
+            return _receipt(delivery)
+        with suppress(UndeliverableError):
+            return await self._look_for(delivery)
+        return None
+
+    async def _look_before_sending(self, earlier: Delivery, channel_id: int) -> Receipt | None:
+        """We never send blind into the same channel. One that the server has moved on from may stay shut."""
+        try:
+            return await self._look_for(earlier)
+        except UndeliverableError:
+            if earlier.channel_id == channel_id:
+                raise
+            return None
 
     async def _look_for(self, delivery: Delivery) -> Receipt | None:
-        since = delivery.first_tried_at - CLOCK_SKEW
-        with suppress(UndeliverableError):
-            if self._ports.poster.obstacle(delivery.guild_id, delivery.channel_id) is None:
-                message_id = await self._ports.poster.find(delivery.channel_id, delivery.title, since)
-                return _receipt(replace(delivery, message_id=message_id))
-        return None
+        poster, since = self._ports.poster, delivery.first_tried_at - CLOCK_SKEW
+        # Without Read Message History, Discord answers with an empty list and no error.
+        if obstacle := poster.obstacle(delivery.guild_id, delivery.channel_id):
+            raise UndeliverableError(obstacle)
+        message_id = await poster.find(delivery.channel_id, delivery.title, since)
+        return _receipt(replace(delivery, message_id=message_id))
 
 
 def _receipt(delivery: Delivery | None) -> Receipt | None:

@@ -1,21 +1,27 @@
 """The bot's side of the daily challenge: claim the day, post it, and reveal it when the next is due."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 
 from core.reports import daily as daily_reports
+from core.reports.message import Message
 from core.services import daily_days
-from core.services.courier import Courier
+from core.services.courier import Courier, Receipt
 from core.services.daily_content import DailyContent
 from core.services.ports import Ports, UndeliverableError
 from core.services.ticker import Chore
 from core.store import dailies, schedules
+from core.store.database import Tx
 from core.study.daily import Daily, DailyState, Schedule
 
 REVEAL_PATIENCE = timedelta(days=2)
 """How long a reveal waits for a channel that is closed to us."""
+RUSH = 100
+"""With more servers than this due at once, all the challenges go out before any reveal."""
+
+_Step = Callable[[Schedule], Awaitable[None]]
 
 
 class DailyCycle:
@@ -26,31 +32,37 @@ class DailyCycle:
         self._courier = Courier(ports)
 
     async def chores(self) -> list[Chore]:
-        due = await self._db.read(dailies.guilds_with_work, self._ports.clock())
-        return [Chore(f"daily:{guild_id}", guild_id, partial(self.advance, guild_id)) for guild_id in due]
+        to_claim, to_post, to_close = await self._db.read(_guilds_with_work, self._ports.clock())
+        to_open = dict.fromkeys((*to_claim, *to_post))
+        if sum(map(self._ports.poster.serves, to_claim)) > RUSH:
+            opening = partial(self._take_steps, steps=(partial(self._claim, early_day=None), self._post_all))
+        else:
+            opening, to_close = partial(self.advance), [g for g in to_close if g not in to_open]
+        closing = partial(self._take_steps, steps=(self._close_all,))
+        return [
+            *(Chore(f"daily:{g}", g, partial(opening, g)) for g in to_open),
+            *(Chore(f"daily-close:{g}", g, partial(closing, g), can_wait=True) for g in to_close),
+        ]
 
     async def advance(self, guild_id: int, early_day: date | None = None) -> None:
-        """Does whatever is due, and claims `early_day` before its time. One failed step stops no other."""
-        schedule = await self._db.read(schedules.get, guild_id)
-        if schedule is None:
-            return
-        failures: list[Exception] = []
+        """Does whatever is due, and claims `early_day` before its time."""
+        claim = partial(self._claim, early_day=early_day)
+        await self._take_steps(guild_id, (self._close_all, claim, self._post_all))
 
-        async def attempt(step: Callable[[], Awaitable[None]]) -> None:
-            try:
-                await step()
-            except Exception as error:
-                failures.append(error)
+    async def _take_steps(self, guild_id: int, steps: Sequence[_Step]) -> None:
+        if schedule := await self._db.read(schedules.get, guild_id):
+            await _try_each(partial(step, schedule) for step in steps)
 
-        for daily in await self._db.read(dailies.unfinished, guild_id):
-            if not daily.is_open(self._ports.clock()):
-                await attempt(partial(self._close, schedule, daily))
-        await attempt(partial(self._claim, schedule, early_day))
-        for daily in await self._db.read(dailies.unfinished, guild_id):
+    async def _close_all(self, schedule: Schedule) -> None:
+        unfinished, now = await self._db.read(dailies.unfinished, schedule.guild_id), self._ports.clock()
+        await _try_each(
+            partial(self._close, schedule, daily) for daily in unfinished if not daily.is_open(now)
+        )
+
+    async def _post_all(self, schedule: Schedule) -> None:
+        for daily in await self._db.read(dailies.unfinished, schedule.guild_id):
             if daily.state is DailyState.CLAIMED and daily.is_open(self._ports.clock()):
-                await attempt(partial(self._post, schedule, daily))
-        if failures:
-            raise ExceptionGroup(f"the daily of server {guild_id}", failures)
+                await self._post(schedule, daily)
 
     async def _claim(self, schedule: Schedule, early_day: date | None) -> None:
         day = early_day or schedule.calendar.current_day(self._ports.clock())
@@ -62,10 +74,9 @@ class DailyCycle:
         )
 
     async def _post(self, schedule: Schedule, daily: Daily) -> None:
-        message = await self._content.challenge(schedule, daily)
         try:
-            receipt = await self._courier.deliver(
-                daily.guild_id, _subject(daily), schedule.channel_id, message
+            receipt = await self._deliver(
+                schedule, _subject(daily), partial(self._content.challenge, schedule, daily)
             )
         except UndeliverableError as refusal:
             await self._db.write(schedules.set_problem, daily.guild_id, str(refusal))
@@ -103,10 +114,7 @@ class DailyCycle:
         return False
 
     async def _reveal(self, schedule: Schedule, daily: Daily) -> bool:
-        message = await self._content.reveal(daily)
-        receipt = await self._courier.deliver(
-            daily.guild_id, f"reveal:{daily.day}", schedule.channel_id, message
-        )
+        receipt = await self._deliver(schedule, f"reveal:{daily.day}", partial(self._content.reveal, daily))
         if receipt is None:
             return False
         # `/daily status` warns of a missing permission for threads; the reveal stands without one.
@@ -114,6 +122,34 @@ class DailyCycle:
             name = daily_reports.thread_name(daily)
             await self._ports.poster.open_thread(receipt.channel_id, receipt.message_id, name)
         return True
+
+    async def _deliver(
+        self, schedule: Schedule, subject: str, compose: Callable[[], Awaitable[Message]]
+    ) -> Receipt | None:
+        """A shut channel is tried every minute, perhaps for months, so no picture is drawn for it."""
+        guild_id, channel_id = schedule.guild_id, schedule.channel_id
+        if obstacle := self._ports.poster.obstacle(guild_id, channel_id):
+            if receipt := await self._courier.trace(guild_id, subject):
+                return receipt
+            raise UndeliverableError(obstacle)
+        return await self._courier.deliver(guild_id, subject, channel_id, await compose())
+
+
+async def _try_each(steps: Iterable[Callable[[], Awaitable[None]]]) -> None:
+    """One failed step stops no other."""
+    failures = []
+    for step in steps:
+        try:
+            await step()
+        except Exception as error:
+            failures.append(error)
+    if failures:
+        raise failures[0] if len(failures) == 1 else ExceptionGroup("steps of the daily", failures)
+
+
+async def _guilds_with_work(tx: Tx, now: datetime) -> tuple[list[int], list[int], list[int]]:
+    to_claim, to_post = await dailies.guilds_to_claim(tx, now), await dailies.guilds_to_post(tx)
+    return to_claim, to_post, await dailies.guilds_to_close(tx, now)
 
 
 def _subject(daily: Daily) -> str:

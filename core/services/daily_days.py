@@ -9,7 +9,7 @@ from core.services.daily_content import use_spot
 from core.store import attempts, dailies, postings, schedules, streaks
 from core.store.database import Tx
 from core.study.calendar import DAY
-from core.study.daily import FAIR_WINDOW, Daily
+from core.study.daily import FAIR_WINDOW, Daily, DailyState
 from core.study.postings import Posting
 
 
@@ -38,6 +38,9 @@ async def mark_posted(tx: Tx, daily: Daily, receipt: Receipt, now: datetime) -> 
 async def drop_unposted(tx: Tx, daily: Daily) -> None:
     """A day whose challenge never got out was a day without one."""
     await tx.lock(daily.guild_id)
+    stored = await dailies.of_posting(tx, daily.posting.id)
+    if stored is None or stored.state is not DailyState.CLAIMED:
+        return
     if any(await attempts.votes(tx, daily.posting)):
         # It was up and answered, but was deleted before we had noted it.
         await dailies.mark_posted(tx, daily, None, None)

@@ -37,6 +37,9 @@ class UndeliverableError(Exception):
 class Poster(Protocol):
     """Messages that answer no interaction. Anything but `UndeliverableError` is worth another try."""
 
+    def is_connected(self) -> bool:
+        """Whether members' clicks can reach this process."""
+
     def serves(self, guild_id: int) -> bool:
         """Whether this process can act in the server now."""
 

@@ -31,4 +31,6 @@ class Spots:
             return await self._ports.workers.quick(owner, partial(draw, figure), cache=True)
         except UserError as refusal:
             log.warning("Sending a message without its picture: %s", refusal)
-            return None
+        except Exception:
+            log.exception("Could not draw a picture; sending the message without it")
+        return None

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,10 @@ from core.services.ports import Poster
 
 log = logging.getLogger(__name__)
 
-CHORES_AT_ONCE = 64
+SLOTS = 32
+SLOT_SECONDS = 5
+"""A chore that takes longer carries on without its slot, so that hanging servers cannot fill them all."""
+CHORES_AT_ONCE = 256
 CHORE_SECONDS = 300
 
 
@@ -21,6 +25,8 @@ class Chore:
     """No two chores of one name run at once in a process."""
     guild_id: int | None
     run: Callable[[], Awaitable[object]]
+    can_wait: bool = False
+    """It starts only when no other kind is waiting."""
 
 
 ChoreSource = Callable[[], Awaitable[Sequence[Chore]]]
@@ -32,7 +38,10 @@ class Ticker:
     def __init__(self, poster: Poster, sources: Sequence[ChoreSource]) -> None:
         self._poster = poster
         self._sources = sources
-        self._slots = asyncio.Semaphore(CHORES_AT_ONCE)
+        self._waiting: deque[Chore] = deque()
+        self._waiting_behind: deque[Chore] = deque()
+        self._unfinished: set[str] = set()
+        self._in_slots: set[str] = set()
         self._running: dict[str, asyncio.Task[None]] = {}
         self._stopping = False
 
@@ -45,25 +54,49 @@ class Ticker:
                 log.exception("Could not look for due work")
                 continue
             for chore in chores:
-                ours = chore.guild_id is None or self._poster.serves(chore.guild_id)
-                if ours and chore.name not in self._running and not self._stopping:
-                    self._running[chore.name] = asyncio.create_task(self._run(chore), name=chore.name)
+                if self._is_ours(chore) and chore.name not in self._unfinished:
+                    self._unfinished.add(chore.name)
+                    (self._waiting_behind if chore.can_wait else self._waiting).append(chore)
+            self._fill_slots()
 
     async def finish(self) -> None:
-        """Waits for the chores that have been started."""
-        if self._running:
+        """Waits for the chores that ticks have found."""
+        while self._running:
             await asyncio.wait(list(self._running.values()))
 
     def stop(self) -> None:
         """Lets running chores end. Those still waiting for a slot are left for the next process."""
         self._stopping = True
 
+    def abandon(self) -> None:
+        for task in self._running.values():
+            task.cancel()
+
+    def _is_ours(self, chore: Chore) -> bool:
+        return chore.guild_id is None or self._poster.serves(chore.guild_id)
+
+    def _fill_slots(self) -> None:
+        while len(self._in_slots) < SLOTS and len(self._running) < CHORES_AT_ONCE and not self._stopping:
+            queue = self._waiting or self._waiting_behind
+            if not queue:
+                return
+            chore = queue.popleft()
+            self._in_slots.add(chore.name)
+            self._running[chore.name] = asyncio.create_task(self._run(chore), name=chore.name)
+
+    def _leave_slot(self, chore: Chore) -> None:
+        self._in_slots.discard(chore.name)
+        self._fill_slots()
+
     async def _run(self, chore: Chore) -> None:
+        overstay = asyncio.get_running_loop().call_later(SLOT_SECONDS, self._leave_slot, chore)
         try:
-            async with self._slots, asyncio.timeout(CHORE_SECONDS):
-                if not self._stopping:
-                    await chore.run()
+            async with asyncio.timeout(CHORE_SECONDS):
+                await chore.run()
         except Exception:
             log.exception("Chore %s failed; the next tick tries again", chore.name)
         finally:
+            overstay.cancel()
             del self._running[chore.name]
+            self._unfinished.remove(chore.name)
+            self._leave_slot(chore)

@@ -16,18 +16,24 @@ class Uptime:
         """`shards` names this process's share of the servers: each share has its own heartbeat."""
         self._ports = ports
         self._name = f"heartbeat:{shards}"
-        self._just_started = True
+        self._missed_a_beat = True
 
     async def chores(self) -> list[Chore]:
-        """Beats at once, so that a day is excused before the tick that closes it."""
+        """Beats at once, so that a day is excused before the tick that closes it.
+
+        Being away includes running without the gateway, or with a database that takes no writes.
+        """
+        was_away, self._missed_a_beat = self._missed_a_beat, True
+        if not self._ports.poster.is_connected():
+            return []
         db, now = self._ports.db, self._ports.clock()
-        if self._just_started and (beat := await db.read(process_state.get, self._name)):
+        if was_away and (beat := await db.read(process_state.get, self._name)):
             last = datetime.fromisoformat(beat)
             if now - last > OUTAGE:
                 waiting = await db.read(dailies.guilds_with_unrevealed)
                 await db.write(_excuse, list(filter(self._ports.poster.serves, waiting)), last, now)
         await db.write(process_state.put, self._name, now.isoformat())
-        self._just_started = False
+        self._missed_a_beat = False
         return []
 
 

@@ -93,14 +93,21 @@ async def mark_voided(tx: Tx, daily: Daily) -> None:
     await tx.run("UPDATE dailies SET voided = 1, excused = 1 WHERE posting_id = ?", daily.posting.id)
 
 
-async def guilds_with_work(tx: Tx, now: datetime) -> list[int]:
-    """The servers with a challenge to claim, post or reveal."""
+async def guilds_to_claim(tx: Tx, now: datetime) -> list[int]:
+    """The longest overdue first."""
+    sql = "SELECT guild_id FROM schedules WHERE due_at <= ? ORDER BY due_at, guild_id"
+    return [row[0] for row in await tx.all(sql, now)]
+
+
+async def guilds_to_post(tx: Tx) -> list[int]:
+    sql = "SELECT DISTINCT guild_id FROM dailies WHERE state <> 'revealed' AND state = 'claimed'"
+    return [row[0] for row in await tx.all(sql)]
+
+
+async def guilds_to_close(tx: Tx, now: datetime) -> list[int]:
     rows = await tx.all(
-        """SELECT guild_id FROM schedules WHERE due_at <= ?
-           UNION
-           SELECT d.guild_id FROM dailies d JOIN postings p ON p.id = d.posting_id
-           WHERE d.state <> 'revealed' AND (d.state = 'claimed' OR p.closes_at <= ?)""",
-        now,
+        """SELECT DISTINCT d.guild_id FROM dailies d JOIN postings p ON p.id = d.posting_id
+           WHERE d.state <> 'revealed' AND p.closes_at <= ?""",
         now,
     )
     return [row[0] for row in rows]

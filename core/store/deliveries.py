@@ -13,6 +13,7 @@ class Delivery:
     channel_id: int
     title: str
     first_tried_at: datetime
+    """Where a search for the message starts. It moves up when a search has found nothing."""
     leased_until: datetime
     message_id: int | None = None
 
@@ -33,6 +34,7 @@ async def put(tx: Tx, delivery: Delivery) -> None:
            VALUES (?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (guild_id, subject) DO UPDATE SET
                channel_id = excluded.channel_id, title = excluded.title,
+               first_tried_at = excluded.first_tried_at,
                leased_until = excluded.leased_until, message_id = excluded.message_id
            WHERE deliveries.message_id IS NULL""",
         delivery.guild_id,

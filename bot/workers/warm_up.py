@@ -1,0 +1,16 @@
+"""A new worker's first jobs, which load the code and tables that members would otherwise wait for."""
+
+from importlib import import_module
+
+from core.drills.dealer import deal
+from core.drills.scenario import Level
+from core.pictures.figures import draw
+
+
+def deal_and_draw(topic: str) -> None:
+    if figure := deal(topic, Level.BEGINNER, seed=0).figure:
+        draw(figure)
+
+
+def load_calculator(name: str) -> None:
+    import_module(f"core.calculators.{name}")
