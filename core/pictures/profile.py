@@ -1,6 +1,7 @@
 """A member's progress: rating over time, a calendar of days played, the topics, and the top leaks."""
 
 import math
+from dataclasses import replace
 from datetime import timedelta
 
 from core.drills.syllabus import TOPICS
@@ -101,8 +102,8 @@ def _draw_calendar(canvas: Canvas, progress: Progress) -> None:
 def _draw_topics(canvas: Canvas, column: Box, topics: list[tuple[str, Tally]], weakest: str | None) -> None:
     def cells(y: float) -> tuple[Box, Box, Box]:
         return (
-            Box(column.left, y, column.width - 146, 0),
-            Box(column.right - 174, y, 84, 0),
+            Box(column.left, y, column.width - 174, 0),
+            Box(column.right - 170, y, 76, 0),
             Box(column.right - 84, y, 84, 0),
         )
 
@@ -114,8 +115,12 @@ def _draw_topics(canvas: Canvas, column: Box, topics: list[tuple[str, Tally]], w
         y = column.top + 40 + row * _TOPIC_HEIGHT
         name, right, lost = cells(y)
         colour = theme.RED if topic == weakest else theme.TEXT
-        canvas.text(name, TOPICS[topic].title, theme.SMALL, colour, align="left")
-        canvas.text(right, percent(tally.accuracy, 0), theme.SMALL, colour, bold=True, align="right")
+        accuracy = percent(tally.accuracy, 0)
+        spare = right.width - text_width(accuracy, theme.SMALL, bold=True)
+        canvas.text(
+            replace(name, width=name.width + spare), TOPICS[topic].title, theme.SMALL, colour, align="left"
+        )
+        canvas.text(right, accuracy, theme.SMALL, colour, bold=True, align="right")
         loss = "–" if tally.mean_loss is None else percent(tally.mean_loss, 0)
         canvas.text(lost, loss, theme.SMALL, colour, align="right")
         bar = theme.GREEN if tally.accuracy >= 0.7 else theme.GOLD if tally.accuracy >= 0.5 else theme.RED

@@ -34,7 +34,7 @@ class Leak:
 
 
 def find_leaks(answers: Sequence[RatedAnswer]) -> list[Leak]:
-    """The surest first.
+    """The surest first, but each topic's surest before any topic's second.
 
     A member with no leak misses each level at one rate in every topic, and then takes any wrong option. So a
     mistake that is on offer in n spots, with a mean chance of p, is made Binomial(n, p) times. It is a leak
@@ -54,11 +54,13 @@ def find_leaks(answers: Sequence[RatedAnswer]) -> list[Leak]:
         for key, each in tested.items()
         if made[key] >= LEAST_TIMES
     }
-    return [
+    leaks = [
         Leak(*key, times=made[key], misses=misses[key[0]])
         for key in sorted(flukes, key=flukes.__getitem__)
         if flukes[key] < FALSE_ALARMS / len(tested)
     ]
+    topics = [leak.topic for leak in leaks]
+    return sorted(leaks, key=lambda leak: topics[: leaks.index(leak)].count(leak.topic))
 
 
 def weakest_topic(ratings: Ratings) -> str | None:
