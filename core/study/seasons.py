@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from core.errors import UserError
 from core.study.calendar import DAY
 from core.study.spans import Span
+from core.text import escape
 
 PODIUM_PLACES = 3
+LONGEST_DAYS = 366
+NAME_LENGTH = 40
 
 
 class SeasonState(StrEnum):
@@ -62,6 +66,27 @@ def monthly_span(day: date, taken: Iterable[Span]) -> Span:
         else:
             last = min(last, span.first - DAY)
     return Span(first, last)
+
+
+def check_plan(new: Season, others: Iterable[Season], today: date) -> None:
+    """An admin's season may take days from an open monthly one, and from no other."""
+    span = new.span
+    if span.last < span.first:
+        raise UserError(
+            f"That season would end on {Span(span.last, span.last)}, before it starts. Choose a later `end`."
+        )
+    if span.last < today:
+        raise UserError("That season would already be over. Choose an `end` of `today` or later.")
+    if span.days > LONGEST_DAYS:
+        raise UserError(f"That is {span.days:,} days, and a season lasts {LONGEST_DAYS} at most.")
+    for other in others:
+        if other.name is None and other.state is SeasonState.OPEN:
+            continue
+        name = f"**{escape(other.title)}** ({other.span})"
+        if other.title.casefold() == new.title.casefold():
+            raise UserError(f"There is already a season {name}. Choose another name.")
+        if other.span.overlaps(span):
+            raise UserError(f"Those dates overlap {name}. Start on `{other.span.last + DAY}` or later.")
 
 
 def places(scores: Sequence[float]) -> list[int]:

@@ -155,14 +155,25 @@ async def _entries(tx: Tx, board: Board) -> _Query:
                 (*totals.values, board.guild_id, *await _last_chances(tx, board)),
             )
         case Measure.RATING:
-            excess = f"r.deviation - {SETTLED_DEVIATION}"
-            doubt = f"CASE WHEN {excess} > 0 THEN {excess} ELSE 0 END"
-            return _Query(
-                f"""SELECT t.*, CAST(ROUND(r.rating - 2 * {doubt}) AS INTEGER) AS score FROM ({totals.sql}) t
-                    JOIN ratings r ON r.member_id = t.member_id AND r.topic = '{OVERALL}'
-                    WHERE r.answers >= {ANSWERS_FOR_RATING}""",
-                totals.values,
-            )
+            return _rated(board, totals)
+
+
+def _rated(board: Board, totals: _Query) -> _Query:
+    """While a quiz or duel here keeps an answer secret, the rating from before that answer is used."""
+    excess = f"COALESCE(held.overall_deviation, r.deviation) - {SETTLED_DEVIATION}"
+    rating = f"COALESCE(held.overall_rating, r.rating) - 2 * CASE WHEN {excess} > 0 THEN {excess} ELSE 0 END"
+    return _Query(
+        f"""SELECT t.*, CAST(ROUND({rating}) AS INTEGER) AS score FROM ({totals.sql}) t
+            JOIN ratings r ON r.member_id = t.member_id AND r.topic = '{OVERALL}'
+            LEFT JOIN (
+                SELECT member_id, MIN(turn) AS turn FROM rated_answers WHERE posting_id IN (
+                    SELECT id FROM postings WHERE guild_id = ? AND closes_at > ? AND kind <> 'daily'
+                ) GROUP BY member_id
+            ) secret ON secret.member_id = t.member_id
+            LEFT JOIN rated_answers held ON held.member_id = secret.member_id AND held.turn = secret.turn
+            WHERE COALESCE(held.overall_answers, r.answers) >= {ANSWERS_FOR_RATING}""",
+        (*totals.values, board.guild_id, board.now),
+    )
 
 
 async def _last_chances(tx: Tx, board: Board) -> list[date]:

@@ -15,11 +15,11 @@ async def is_hidden(tx: Tx, member_id: int) -> bool:
 
 
 async def unchecked_since(tx: Tx, guild_id: int, member_ids: Collection[int], since: datetime) -> list[int]:
-    """Those of the members whose presence we have neither checked since then nor put down to be checked."""
+    """Those of the members whose presence we have not checked since then."""
     if not member_ids:
         return []
     rows = await tx.all(
-        f"""SELECT member_id FROM memberships WHERE guild_id = ? AND checked_at < ? AND check_wanted = 0
+        f"""SELECT member_id FROM memberships WHERE guild_id = ? AND checked_at < ?
             AND member_id IN ({marks(list(member_ids))})""",
         guild_id,
         since,

@@ -11,18 +11,30 @@ from core.store.standings.listing import UNLISTED
 from core.study.seasons import PODIUM_PLACES, Season, SeasonState, Step, places, places_after_recount
 
 NAMES_A_STEP = 4
+_FIELD = f"""SELECT member_id, points FROM scores
+             WHERE guild_id = ? AND period = ? AND points > 0 AND member_id NOT IN {UNLISTED}"""
 _OF_SEASON = "guild_id = ? AND first_day = ?"
+
+
+async def leaders(tx: Tx, season: Season, limit: int) -> list[int]:
+    """Who would be on the podium if the season closed now."""
+    rows = await tx.all(
+        f"{_FIELD} ORDER BY points DESC, member_id LIMIT ?",
+        season.guild_id,
+        season.span.key,
+        season.guild_id,
+        limit,
+    )
+    return [
+        row[0]
+        for row, place in zip(rows, places([row[1] for row in rows]), strict=True)
+        if place <= PODIUM_PLACES
+    ]
 
 
 async def close(tx: Tx, season: Season) -> None:
     """Fixes the places of everyone who is on the season's board with any points."""
-    rows = await tx.all(
-        f"""SELECT member_id, points FROM scores
-            WHERE guild_id = ? AND period = ? AND points > 0 AND member_id NOT IN {UNLISTED}""",
-        season.guild_id,
-        season.span.key,
-        season.guild_id,
-    )
+    rows = await tx.all(_FIELD, season.guild_id, season.span.key, season.guild_id)
     points = {row[0]: row[1] for row in rows}
     await _put(tx, season, dict(zip(points, places(list(points.values())), strict=True)), points)
     for team in await teams.playing(tx, season.guild_id):

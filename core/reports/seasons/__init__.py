@@ -1,0 +1,1 @@
+"""The words for seasons, teams and reward roles."""

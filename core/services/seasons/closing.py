@@ -1,0 +1,136 @@
+"""Closing a season once its last daily has, and posting the podium."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from core.errors import UserError
+from core.pictures.podium import draw_podium
+from core.reports.message import Message
+from core.reports.seasons.results import Result, podium_message
+from core.services.courier import Courier, Receipt
+from core.services.ports import BOT_ITSELF, Ports, UndeliverableError
+from core.services.seasons.departures import Departures
+from core.services.seasons.standings import result_of
+from core.services.ticker import Chore
+from core.store import dailies, schedules, seasons
+from core.store.database import Tx
+from core.store.standings import listing, placings, rewards
+from core.study.calendar import DAY
+from core.study.seasons import Season, SeasonState
+
+log = logging.getLogger(__name__)
+
+PODIUM_PATIENCE = timedelta(days=14)
+"""How long after its season a podium waits for a channel that is closed to us."""
+MOST_PRESENCE_CHECKS = 30
+_PRESENCE_FRESH_FOR = timedelta(hours=1)
+
+
+class SeasonClosing:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+        self._courier = Courier(ports)
+        self._departures = Departures(ports)
+
+    async def chores(self) -> list[Chore]:
+        # No zone is more than a day ahead of UTC.
+        due = await self._db.read(seasons.unannounced, self._ports.clock().date() + DAY)
+        return [
+            Chore(f"season:{season.guild_id}", season.guild_id, partial(self._advance, season))
+            for season in due
+        ]
+
+    async def _advance(self, season: Season) -> None:
+        if season.state is SeasonState.OPEN:
+            if not await self._db.read(_is_over, season, self._ports.clock()):
+                return
+            await self._check_leaders(season)
+            await self._db.write(_close, season, self._ports.clock())
+        if result := await self._db.read(_result_to_post, season):
+            await self._announce(result)
+
+    async def _check_leaders(self, season: Season) -> None:
+        """Someone who has left takes no place on the podium, and the next in line is then checked."""
+        since, allowed = self._ports.clock() - _PRESENCE_FRESH_FOR, MOST_PRESENCE_CHECKS
+        while unchecked := (await self._db.read(_unchecked_leaders, season, since))[:allowed]:
+            allowed -= len(unchecked)
+            for member_id in unchecked:
+                await self._departures.has_left(season.guild_id, member_id)
+
+    async def _announce(self, result: Result) -> None:
+        season, receipt = result.season, None
+        schedule = await self._db.read(schedules.get, season.guild_id)
+        if season.channel_id and season.message_id:
+            # The hall of fame is right even if the post has been deleted or shut away.
+            with suppress(UndeliverableError):
+                message = await self._message(result, corrected=True)
+                await self._ports.poster.edit(season.channel_id, season.message_id, message)
+        elif schedule is not None and season.players:
+            try:
+                if obstacle := self._ports.poster.obstacle(season.guild_id, schedule.channel_id):
+                    raise UndeliverableError(obstacle)
+                message = await self._message(result, corrected=False)
+                subject = f"season:{season.span.first}"
+                receipt = await self._courier.deliver(season.guild_id, subject, schedule.channel_id, message)
+                if receipt is None:
+                    return
+            except UndeliverableError:
+                if self._ports.clock().date() <= season.span.last + PODIUM_PATIENCE:
+                    return
+        await self._db.write(_mark_announced, season, receipt)
+
+    async def _message(self, result: Result, corrected: bool) -> Message:
+        picture = None
+        if result.podium:
+            try:
+                job = partial(draw_podium, result.season.title, result.podium)
+                picture = await self._ports.workers.quick(BOT_ITSELF, job)
+            except UserError as refusal:
+                log.warning("Sending a podium without its picture: %s", refusal)
+        return podium_message(result, picture, corrected)
+
+
+async def _is_over(tx: Tx, season: Season, now: datetime) -> bool:
+    """Its last day has been claimed or has passed, and every daily in it has been revealed."""
+    last = season.span.last
+    schedule = await schedules.get(tx, season.guild_id)
+    calendar = await schedules.calendar_of(tx, season.guild_id)
+    passed = now >= calendar.due(last + DAY) or (schedule is not None and schedule.next_day > last)
+    return passed and all(daily.day > last for daily in await dailies.unfinished(tx, season.guild_id))
+
+
+async def _unchecked_leaders(tx: Tx, season: Season, since: datetime) -> list[int]:
+    leaders = await placings.leaders(tx, season, MOST_PRESENCE_CHECKS)
+    return await listing.unchecked_since(tx, season.guild_id, leaders, since)
+
+
+async def _close(tx: Tx, season: Season, now: datetime) -> None:
+    """Does nothing if another process was first, or an admin has just changed the season."""
+    await tx.lock(season.guild_id)
+    if await seasons.stored_on(tx, season.guild_id, season.span.first) == season and await _is_over(
+        tx, season, now
+    ):
+        await placings.close(tx, season)
+        await rewards.wake(tx, season.guild_id)
+
+
+async def _result_to_post(tx: Tx, season: Season) -> Result | None:
+    current = await seasons.stored_on(tx, season.guild_id, season.span.first)
+    return await result_of(tx, current) if current and current.state is SeasonState.CLOSED else None
+
+
+async def _mark_announced(tx: Tx, posted: Season, receipt: Receipt | None) -> None:
+    """A void since the podium was drawn leaves it to be corrected."""
+    await tx.lock(posted.guild_id)
+    season = await seasons.stored_on(tx, posted.guild_id, posted.span.first)
+    if season is None:
+        return
+    if receipt is not None:
+        season = replace(season, channel_id=receipt.channel_id, message_id=receipt.message_id)
+    if season.voided_days == posted.voided_days:
+        season = replace(season, state=SeasonState.ANNOUNCED)
+    await seasons.save_progress(tx, season)
