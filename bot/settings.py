@@ -1,17 +1,26 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
-from typing import Annotated, Self
+from pathlib import Path
+from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from core.study.privacy import LONGEST_BACKUP_DAYS
+
 EXIT_BAD_SETTING = 78
 """`EX_CONFIG`: a supervisor should not restart us, because a crash loop burns Discord's login allowance."""
+EXIT_TRY_AGAIN = 75
+"""`EX_TEMPFAIL`: what stopped us may pass, so a restart is worth trying."""
 
 
 class SettingsError(Exception):
     """The process cannot run as configured. The text says what to change."""
+
+
+class TryAgainError(Exception):
+    """The process cannot run just now. The text says what is in the way."""
 
 
 class Settings(BaseSettings):
@@ -28,6 +37,18 @@ class Settings(BaseSettings):
     workers: int = Field(default=2, ge=2, le=64)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    backup_dir: Path | None = None
+    backup_hours: int = Field(default=24, ge=0, le=168)
+    backup_days: int = Field(default=7, ge=1, lt=LONGEST_BACKUP_DAYS)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["json", "text"] | None = None
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
+
+    @field_validator("log_level", "log_format", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -58,7 +79,11 @@ def load_settings() -> Settings:
         problems = [
             f"RAILBIRD_{str(problem['loc'][0]).upper()}: {problem['msg']}"
             if problem["loc"]
-            else problem["msg"]
+            else problem["msg"].removeprefix("Value error, ")
             for problem in error.errors()
         ]
         raise SettingsError("\n".join(problems)) from None
+    except UnicodeError:
+        raise SettingsError("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise SettingsError(f"Cannot read the file .env: {error.strerror}.") from None

@@ -4,8 +4,8 @@ import sys
 
 import typer
 
-from bot.cli import card_calculators, drills, number_calculators, process, pushfold, review
-from bot.settings import EXIT_BAD_SETTING, SettingsError
+from bot.cli import card_calculators, drills, maintenance, number_calculators, process, pushfold, review
+from bot.settings import EXIT_BAD_SETTING, EXIT_TRY_AGAIN, SettingsError, TryAgainError
 from core.errors import UserError
 from core.text import plain
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     # Typer's own tracebacks can print local variables, and one of ours is the token.
     pretty_exceptions_enable=False,
 )
-for module in (process, number_calculators, card_calculators, pushfold, drills, review):
+for module in (process, maintenance, number_calculators, card_calculators, pushfold, drills, review):
     app.add_typer(module.app)
 
 
@@ -27,5 +27,8 @@ def main() -> None:
         typer.echo(plain(str(error)), err=True)
         sys.exit(2)
     except SettingsError as error:
-        typer.echo(plain(str(error)), err=True)
+        typer.echo(error, err=True)
         sys.exit(EXIT_BAD_SETTING)
+    except TryAgainError as error:
+        typer.echo(error, err=True)
+        sys.exit(EXIT_TRY_AGAIN)

@@ -31,11 +31,12 @@ def demo(
 @app.command()
 def run() -> None:
     """Connect to Discord. It migrates the database, and syncs the commands if they changed."""
+    from bot.operations.logs import start_logging
     from bot.run import run as run_bot
 
-    logging.basicConfig(level=logging.INFO)
-    logging.getLogger("apscheduler").setLevel(logging.ERROR)
-    asyncio.run(run_bot(load_settings()))
+    settings = load_settings()
+    start_logging(settings)
+    asyncio.run(run_bot(settings))
 
 
 @app.command()

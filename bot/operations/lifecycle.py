@@ -1,33 +1,77 @@
 """The operator's side of `railbird run`."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
 
 from bot.client import Railbird
-from bot.settings import Settings, SettingsError
+from bot.operations.automatic_backups import AutomaticBackups
+from bot.operations.failures import explained
+from bot.operations.monitoring import Monitor
+from bot.operations.redaction import shown
+from bot.operations.server_watch import ServerWatch
+from bot.settings import Settings, SettingsError, TryAgainError
 from bot.workers.pool import WorkerPool
-from core.errors import UserError
-from core.store.connect import connect
+from core.store import schema
+from core.store.connect import connected
 from core.store.database import Database
-from core.store.schema import migrate
+from core.store.occupancy import occupying
+
+log = logging.getLogger(__name__)
+
+UPKEEP_SECONDS = 600
+FIRST_UPKEEP_SECONDS = 60
+"""A start has dailies to catch up on first, and a crash loop should rotate nothing away."""
 
 
 @asynccontextmanager
 async def migrated_database(settings: Settings) -> AsyncIterator[Database]:
-    try:
-        db = await connect(settings.database)
-    except UserError as refusal:
-        raise SettingsError(str(refusal)) from None
-    try:
-        try:
-            await migrate(db)
-        except UserError as refusal:
-            raise SettingsError(str(refusal)) from None
+    async with AsyncExitStack() as stack:
+        with explained(settings.database):
+            await stack.enter_async_context(occupying(settings.database))
+            db = await stack.enter_async_context(connected(settings.database))
+            applied = await db.read(schema.applied)
+            if applied and applied != schema.known_versions():
+                backups, now = AutomaticBackups(settings), datetime.now(UTC)
+                await backups.take("before-migration", now)
+                backups.drop_surplus()
+            await schema.migrate(db)
+        log.info("Opened the database", extra={"database": shown(settings.database)})
         yield db
-    finally:
-        await db.close()
 
 
 @asynccontextmanager
 async def operating(settings: Settings, bot: Railbird, workers: WorkerPool) -> AsyncIterator[None]:
-    yield
+    backups = AutomaticBackups(settings)
+    async with AsyncExitStack() as stack:
+        if settings.health_port:
+            monitor = Monitor(bot, workers, backups)
+            await stack.enter_async_context(monitor.serving(settings.health_host, settings.health_port))
+        await stack.enter_async_context(_repeating("Backing up", lambda: backups.keep_up(datetime.now(UTC))))
+        await stack.enter_async_context(_repeating("Reviewing removed servers", ServerWatch(bot).review))
+        yield
+
+
+@asynccontextmanager
+async def _repeating(name: str, job: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    """Not a `Chore`: a backup may outlast a chore's time limit, and must go on while Discord is away."""
+
+    async def repeat() -> None:
+        await asyncio.sleep(FIRST_UPKEEP_SECONDS)
+        while True:
+            try:
+                await job()
+            except (SettingsError, TryAgainError) as error:
+                log.error("%s failed. %s", name, error)
+            except Exception:
+                log.exception("%s failed", name)
+            await asyncio.sleep(UPKEEP_SECONDS)
+
+    task = asyncio.create_task(repeat())
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

@@ -2,6 +2,7 @@
 
 from core.drills.scenario import Grade
 from core.store.database import Row, Tx, moment
+from core.store.privacy import spent_turns
 from core.study.postings import Attempt, Posting
 
 
@@ -20,6 +21,7 @@ def from_row(row: Row) -> Attempt:
 
 async def add(tx: Tx, attempt: Attempt) -> bool:
     """False, and no change, if the member has answered this posting before."""
+    await spent_turns.refuse_second_try(tx, attempt.posting_id, attempt.member_id)
     return (
         await tx.run(
             """INSERT INTO attempts (posting_id, member_id, choice, grade, points, loss, mistake, answered_at)

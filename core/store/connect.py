@@ -1,6 +1,9 @@
 """Opening the database that a setting names."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 from core.errors import UserError
@@ -12,20 +15,31 @@ def is_postgres(location: str) -> bool:
     return location.startswith(("postgresql://", "postgres://"))
 
 
-async def connect(location: str) -> Database:
-    """`location` is a file path or a `postgresql://` URL. The database is not migrated."""
+def file_of(location: str) -> Path | None:
+    """The SQLite file, or None for PostgreSQL. A location that we could not open is refused."""
     if is_postgres(location):
-        try:
-            from core.store.postgres import PostgresDatabase
-        except ModuleNotFoundError:
-            raise UserError("PostgreSQL needs the `postgres` extra: install `.[postgres]`.") from None
-        return await PostgresDatabase.connect(location)
+        if find_spec("asyncpg") is None:
+            raise UserError("PostgreSQL needs the `postgres` extra: install `.[postgres]`.")
+        return None
     if "://" in location:
         raise UserError("The database is a file path, or a URL that starts with `postgresql://`.")
-    return SqliteDatabase(await asyncio.to_thread(_prepared, location))
+    return Path(location).expanduser().resolve()
 
 
-def _prepared(location: str) -> Path:
-    path = Path(location).expanduser()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path
+async def connect(location: str) -> Database:
+    """`location` is a file path or a `postgresql://` URL. The database is not migrated."""
+    if path := file_of(location):
+        await asyncio.to_thread(path.parent.mkdir, parents=True, exist_ok=True)
+        return SqliteDatabase(path)
+    from core.store.postgres import PostgresDatabase
+
+    return await PostgresDatabase.connect(location)
+
+
+@asynccontextmanager
+async def connected(location: str) -> AsyncIterator[Database]:
+    db = await connect(location)
+    try:
+        yield db
+    finally:
+        await db.close()

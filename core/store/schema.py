@@ -9,6 +9,8 @@ from core.errors import UserError
 from core.store.database import Database, Tx
 
 _MIGRATION_LOCK = 0
+_LAST_POSSIBLE = 9999
+_FOREIGN = "This database belongs to another program, not to Railbird. Nothing was changed."
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ def migrations() -> tuple[Migration, ...]:
     )
 
 
+def known_versions() -> frozenset[int]:
+    return frozenset(migration.version for migration in migrations())
+
+
 def _statements(script: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, re.sub(r"--.*", "", script).split(";"))))
 
@@ -38,29 +44,47 @@ async def table_names(tx: Tx) -> list[str]:
     return sorted(row[0] for row in await tx.all(sql))
 
 
-async def pending(tx: Tx) -> list[Migration]:
-    """The migrations still to apply. A database from a newer release is refused."""
-    applied: set[int] = set()
-    if "schema_migrations" in await table_names(tx):
-        applied = {row[0] for row in await tx.all("SELECT version FROM schema_migrations")}
-    if unknown := applied - {migration.version for migration in migrations()}:
+async def applied(tx: Tx) -> frozenset[int]:
+    """The migrations that a database has had. One from a newer release, or another program, is refused."""
+    tables = await table_names(tx)
+    if "schema_migrations" not in tables:
+        # A PostgreSQL schema may be shared with other programs. A file is not.
+        if tables and tx.engine == "sqlite":
+            raise UserError(_FOREIGN)
+        return frozenset()
+    versions = frozenset(row[0] for row in await tx.all("SELECT * FROM schema_migrations"))
+    if not all(isinstance(version, int) and version <= _LAST_POSSIBLE for version in versions):
+        raise UserError(_FOREIGN)
+    if unknown := versions - known_versions():
         raise UserError(
             f"This database is in format {max(unknown)}, from a newer Railbird; this one reads up to "
             f"{migrations()[-1].version}. Nothing was changed. Upgrade Railbird, or restore an older backup."
         )
-    return [migration for migration in migrations() if migration.version not in applied]
+    return versions
+
+
+async def pending(tx: Tx) -> list[Migration]:
+    done = await applied(tx)
+    return [migration for migration in migrations() if migration.version not in done]
 
 
 async def migrate(db: Database) -> None:
     """All pending migrations commit together or not at all."""
     if await db.read(pending):
-        await db.write(_apply_pending)
+        await db.write(apply, known_versions())
 
 
-async def _apply_pending(tx: Tx) -> None:
+async def apply(tx: Tx, versions: frozenset[int]) -> None:
+    """Runs those of these migrations that are still pending."""
     await tx.lock(_MIGRATION_LOCK)
+    wanted = [migration for migration in await pending(tx) if migration.version in versions]
     await tx.run("CREATE TABLE IF NOT EXISTS schema_migrations (version INTEGER PRIMARY KEY)")
-    for migration in await pending(tx):
+    for migration in wanted:
         for statement in migration.statements:
             await tx.run(statement)
         await tx.run("INSERT INTO schema_migrations (version) VALUES (?)", migration.version)
+
+
+async def may_create_tables(tx: Tx) -> bool:
+    """For PostgreSQL."""
+    return bool(await tx.value("SELECT has_schema_privilege(current_schema(), 'CREATE')"))

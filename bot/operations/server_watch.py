@@ -1,0 +1,33 @@
+"""Telling `Removals` which servers the bot is in."""
+
+import discord
+
+from bot.client import Railbird
+from core.services.removals import Removals
+
+
+class ServerWatch:
+    """A server in an outage stays in discord.py's list, marked as unavailable, so it counts as ours."""
+
+    def __init__(self, bot: Railbird) -> None:
+        self._bot = bot
+        self._removals = Removals(bot.ports)
+        bot.add_listener(self.on_guild_join)
+        bot.add_listener(self.on_guild_remove)
+        bot.add_listener(self.review, "on_ready")
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._removals.note(guild.id, removed=False)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._removals.note(guild.id, removed=True)
+
+    async def review(self) -> None:
+        await self._removals.review(self._is_in)
+
+    def _is_in(self, guild_id: int) -> bool | None:
+        """None for another process's shard, and while the server's own shard may have missed news."""
+        shard = self._bot.get_shard((guild_id >> 22) % (self._bot.shard_count or 1))
+        if shard is None or shard.is_closed() or not self._bot.is_ready():
+            return None
+        return self._bot.get_guild(guild_id) is not None

@@ -1,0 +1,70 @@
+"""A member's say over their own data."""
+
+from datetime import datetime
+from functools import partial
+
+from core.errors import UserError
+from core.reports import privacy as reports
+from core.reports.daily import timestamp
+from core.reports.message import Message
+from core.reports.privacy_export import export_files
+from core.services.ports import Ports
+from core.store.database import Tx
+from core.store.privacy import member_data, spent_turns
+from core.study.actor import Actor
+from core.study.privacy import Records
+
+
+class Privacy:
+    """`owner_id` is the member that a button was made for."""
+
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+
+    async def export(self, actor: Actor) -> list[Message]:
+        now = self._ports.clock()
+        records = await self._ports.db.read(_gather, actor.id, now)
+        if not records:
+            return [reports.NOTHING_HELD]
+        files = await self._ports.workers.heavy(actor.id, partial(export_files, records, now))
+        return reports.export_messages(files, sum(map(len, records.values())))
+
+    def ask_to_erase(self, actor: Actor) -> Message:
+        return reports.erasure_question(actor.id)
+
+    def keep(self, actor: Actor, owner_id: int) -> Message:
+        _check_owner(actor, owner_id)
+        return reports.KEPT
+
+    async def erase(self, actor: Actor, owner_id: int) -> Message:
+        _check_owner(actor, owner_id)
+        salt = self._ports.entropy.randbytes(16).hex()
+        return await self._ports.db.write(_erase, actor.id, salt, self._ports.clock())
+
+    async def set_hidden(self, actor: Actor, owner_id: int, hidden: bool) -> Message:
+        _check_owner(actor, owner_id)
+        await self._ports.db.write(member_data.set_hidden, actor.id, hidden)
+        return reports.visibility_message(actor.id, hidden)
+
+
+def _check_owner(actor: Actor, owner_id: int) -> None:
+    if actor.id != owner_id:
+        raise UserError("That button is someone else's. `/privacy` has the commands for your own data.")
+
+
+async def _gather(tx: Tx, member_id: int, now: datetime) -> Records:
+    # The result would show in the answer itself, and in every rating and total that it has moved.
+    if until := await member_data.sealed_until(tx, member_id, now):
+        raise UserError(
+            "Your data would give away the result of a quiz or duel question that is still open. "
+            f"Ask again when it closes, {timestamp(until)} at the latest."
+        )
+    return await member_data.gather(tx, member_id)
+
+
+async def _erase(tx: Tx, member_id: int, salt: str, now: datetime) -> Message:
+    await member_data.lock_with_servers(tx, member_id)
+    live_answers = await spent_turns.mark_live_answers(tx, member_id, salt, now)
+    if not await member_data.erase(tx, member_id):
+        return reports.NOTHING_HELD
+    return reports.erased_message(live_answers)

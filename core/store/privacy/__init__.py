@@ -1,0 +1,1 @@
+"""Finding and erasing what belongs to a member or a server."""
