@@ -30,3 +30,7 @@ class DailyCog(commands.Cog):
     @route("daily")
     async def answer(self, reply: Reply, posting_id: int, choice: int) -> None:
         await reply.private(await self._play.answer(reply.actor, posting_id, choice))
+
+    @route("daily-share")
+    async def share(self, reply: Reply, posting_id: int) -> None:
+        await reply.public(await self._play.shared(reply.actor, posting_id))

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from cogs.kit.options import LEVEL_CHOICES, complete_topics, suggestions
 from cogs.kit.reply import Reply
+from cogs.ritual.spot_queue import open_question_form
 from core.errors import UserError
 from core.parsing.schedule import suggest_zones
 from core.services.daily_admin import BY_WEEKDAY, DailyAdmin, Setup
@@ -81,3 +82,29 @@ class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Ru
         """Show the settings, the next post and anything that is in its way"""
         reply = Reply.to(interaction)
         await reply.private(await self._admin.status(reply.actor))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily flags"})
+    async def flags(self, interaction: discord.Interaction) -> None:
+        """Show the spots that members say look wrong"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.flags.overview(reply.actor))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily void number:12"})
+    @app_commands.describe(number="The number in its title, like 12 for Daily #12")
+    async def void(self, interaction: discord.Interaction, number: int) -> None:
+        """Take a daily out of the scores; no streak is lost, and I ask you first"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.voiding.ask(reply.actor, number))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily question"})
+    async def question(self, interaction: discord.Interaction) -> None:
+        """Write your own multiple-choice question for a coming daily"""
+        reply = Reply.to(interaction)
+        await self._admin.queue.check_room(reply.actor)
+        await open_question_form(reply)
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily queue"})
+    async def queue(self, interaction: discord.Interaction) -> None:
+        """List, preview and remove the spots queued for coming dailies"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.queue.overview(reply.actor))

@@ -1,16 +1,20 @@
 """The daily challenge's messages to members."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
+from core.drills.syllabus import TOPICS
 from core.pictures.picture import Picture
 from core.reports import spots
 from core.reports.message import Button, Message, action, message_link
 from core.reports.report import Report
+from core.reports.streaks import server_streak_line
 from core.study.daily import Daily
-from core.text import escape
+from core.study.ritual.day_result import DayResult, names_to_show
+from core.text import count, escape
 
 CLOSED_NOTICE = "This challenge has closed. The buttons still work, as unscored practice."
+VOIDED_NOTICE = "An admin has voided this challenge: it scores no points and breaks no streak."
+NAME_LENGTH = 32
 PRACTISE = Button("Practise", action("deal", "", ""))
 
 
@@ -29,16 +33,37 @@ def daily_link(daily: Daily, words: str) -> str:
     return f"[{words}]({message_link(daily.guild_id, daily.channel_id, daily.message_id)})"
 
 
-def challenge_message(daily: Daily, picture: Picture | None, role_id: int | None = None) -> Message:
+def _credit(daily: Daily, author: str | None) -> tuple[str, ...]:
+    if author is None:
+        return ()
+    if daily.posting.scenario.topic in TOPICS:
+        return (f"Set by {escape(author, NAME_LENGTH)}, and graded by Railbird.",)
+    return (f"Written by {escape(author, NAME_LENGTH)}. The answer is theirs: Railbird did not compute it.",)
+
+
+def challenge_note(daily: Daily, author: str | None, is_open: bool = True) -> str:
+    """The text above the question."""
+    rule = f"Your first click counts, and only you see the result. Closes {timestamp(daily.closes_at)}."
+    voided = (VOIDED_NOTICE,) if daily.voided else ()
+    return "\n".join((*voided, *_credit(daily, author), rule if is_open else CLOSED_NOTICE))
+
+
+def challenge_message(
+    daily: Daily, picture: Picture | None, role_id: int | None = None, author: str | None = None
+) -> Message:
     title = f"{daily_name(daily)} · {daily.day:%a} {daily.day.day} {daily.day:%b}"
-    note = f"Your first click counts, and only you see the result. Closes {timestamp(daily.closes_at)}."
     report = spots.question_report(daily.posting.scenario, title, picture)
-    return Message(report, text=note, rows=(spots.option_buttons(daily.posting),), ping_role=role_id)
+    rows = (spots.option_buttons(daily.posting),)
+    return Message(report, text=challenge_note(daily, author), rows=rows, ping_role=role_id)
 
 
-def result_message(daily: Daily, choice: int, picture: Picture | None, *notes: str, scored: bool) -> Message:
+def result_message(
+    daily: Daily, choice: int, picture: Picture | None, *notes: str, scored: bool, played: bool
+) -> Message:
+    share = [Button("Post without spoilers", action("daily-share", daily.posting.id))] if played else []
+    voided = (VOIDED_NOTICE,) if daily.voided else ()
     return spots.answer_message(
-        daily.posting.scenario, choice, picture, *notes, scored=scored, buttons=[PRACTISE]
+        daily.posting.scenario, choice, picture, *voided, *notes, scored=scored, buttons=[PRACTISE, *share]
     )
 
 
@@ -46,18 +71,37 @@ def thread_name(daily: Daily) -> str:
     return f"{daily_name(daily)}: {spots.topic_title(daily.posting.scenario)}"
 
 
-def reveal_message(daily: Daily, votes: Sequence[int], picture: Picture | None) -> Message:
+def _top_players(daily: Daily, result: DayResult) -> str:
+    if not result.top_players:
+        return "Nobody found the best answer."
+    shown = names_to_show(result.top_names, daily.posting.id)
+    names = ", ".join(escape(name, NAME_LENGTH) for name in shown)
+    if len(shown) == result.top_players:
+        return f"🏅 Top {'player' if len(shown) == 1 else 'players'}: {names}"
+    found = f"🏅 {count(result.top_players, 'player')} found it"
+    if len(shown) < len(result.top_names):
+        return f"{found}. {len(shown)} of them, drawn by lot: {names}"
+    return f"{found}, including {names}" if shown else f"{found}."
+
+
+def reveal_message(daily: Daily, result: DayResult, picture: Picture | None, author: str | None) -> Message:
     scenario = daily.posting.scenario
-    lines = (
-        f"The best answer to {daily_link(daily, 'this spot')} was **{escape(scenario.best.label)}**.",
-        "",
-        *spots.vote_split(scenario, votes),
-    )
+    spot, best = daily_link(daily, "this spot"), f"**{escape(scenario.best.label)}**"
+    lines = [f"The best answer to {spot} was {best}."]
+    if daily.voided:
+        lines = [VOIDED_NOTICE, f"The answer given for {spot} was {best}, and may be wrong."]
+    lines += [*_credit(daily, author), "", *spots.vote_split(scenario, result.votes), ""]
+    if any(result.votes) and not daily.voided:
+        lines.append(_top_players(daily, result))
+    if result.server_streak:
+        lines.append(server_streak_line(result.server_streak))
     report = Report(
         f"{daily_name(daily)}: the answer",
-        lines,
+        tuple(lines),
         sections=spots.explanation(scenario),
         picture=picture,
         footer=spots.spot_footer(scenario),
     )
-    return Message(report)
+    return Message(
+        report, rows=((spots.flag_button(scenario),),), tone="warning" if daily.voided else "neutral"
+    )

@@ -1,6 +1,7 @@
 """What admins are told about their server's daily challenge."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from core.drills.syllabus import TOPICS
@@ -11,12 +12,26 @@ from core.study.daily import Daily, Schedule
 from core.text import count, escape
 
 
+@dataclass(frozen=True)
+class Outlook:
+    """What else bears on the coming days."""
+
+    season_topics: Sequence[str]
+    queued_spots: int
+    flagged_spots: int
+
+
+def _titles(topics: Sequence[str]) -> str:
+    return ", ".join(TOPICS[name].title for name in topics)
+
+
 def status_message(
     title: str,
     schedule: Schedule,
     latest: Daily | None,
     answers: int,
     problems: Sequence[str],
+    outlook: Outlook,
     now: datetime,
 ) -> Message:
     calendar = schedule.calendar
@@ -36,8 +51,14 @@ def status_message(
         "",
         f"**Channel:** <#{schedule.channel_id}>",
         f"**Time:** {calendar.post_time:%H:%M} {escape(calendar.zone)}",
-        f"**Topics:** {', '.join(TOPICS[name].title for name in schedule.topics) or 'all, in rotation'}",
+        f"**Topics:** {_titles(schedule.topics) or 'all, in rotation'}",
         f"**Level:** {schedule.level or 'easier early in the week'}",
         f"**Ping:** {f'<@&{schedule.role_id}>' if schedule.role_id else 'nobody'}",
     ]
+    if outlook.season_topics:
+        lines.append(f"**The season's topics, used instead:** {_titles(outlook.season_topics)}")
+    if outlook.queued_spots:
+        lines.append(f"**Queued:** {count(outlook.queued_spots, 'spot')}, used first. See `/daily queue`.")
+    if outlook.flagged_spots:
+        lines.append(f"**Flagged:** {count(outlook.flagged_spots, 'spot')}. See `/daily flags`.")
     return Message(Report(title, tuple(lines)), tone="warning" if problems else "neutral")

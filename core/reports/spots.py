@@ -27,7 +27,12 @@ def topic_title(scenario: Scenario) -> str:
 
 
 def spot_footer(scenario: Scenario) -> str:
-    return f"{topic_title(scenario)} · {scenario.level} · {scenario.id}"
+    kind = scenario.level if scenario.topic in TOPICS else "an admin's own answer, not computed"
+    return " · ".join(filter(None, (topic_title(scenario), kind, scenario.id)))
+
+
+def flag_button(scenario: Scenario) -> Button:
+    return Button("This looks wrong", action("flag", scenario.id))
 
 
 def question_report(scenario: Scenario, title: str, picture: Picture | None) -> Report:
@@ -70,7 +75,8 @@ def explanation(scenario: Scenario, choice: int | None = None) -> tuple[Section,
     ranked = sorted(enumerate(scenario.options), key=lambda pair: (-pair[1].grade.points, pair[1].loss or 0))
     sections = [_option_section(scenario, option, index == choice) for index, option in ranked]
     if scenario.working:
-        sections.append(Section("The working", scenario.working))
+        heading = "The working" if scenario.topic in TOPICS else "The author explains"
+        sections.append(Section(heading, scenario.working))
     return tuple(sections)
 
 
@@ -110,7 +116,7 @@ def answer_message(
     """The private reply to an answer."""
     grade = scenario.options[choice].grade
     report = answer_report(scenario, choice, picture, *notes, scored=scored)
-    about = [Button("This looks wrong", action("flag", scenario.id))]
+    about = [flag_button(scenario)]
     if not grade.is_right and scenario.topic in TOPICS:
         about.insert(0, Button("Read the lesson", action("learn", scenario.topic)))
     rows = tuple(tuple(row) for row in (buttons, about) if row)

@@ -2,6 +2,7 @@
 
 from core.reports.message import Message
 from core.reports.report import Report
+from core.study.ritual.reminders import Reminder, ReminderState
 from core.study.streaks import DAYS_PER_FREEZE, MAX_FREEZES, Streak, StreakChange
 from core.text import count
 
@@ -9,6 +10,10 @@ from core.text import count
 def streak_line(streak: Streak) -> str:
     freezes = f" · 🧊 {count(streak.freezes, 'freeze')}" if streak.freezes else ""
     return f"🔥 Streak: **{count(streak.length, 'day')}**{freezes}"
+
+
+def server_streak_line(days: int) -> str:
+    return f"🏠 Server streak: **{count(days, 'day')}** with someone playing"
 
 
 def change_lines(change: StreakChange) -> tuple[str, ...]:
@@ -25,13 +30,24 @@ def change_lines(change: StreakChange) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def streak_message(streak: Streak, unanswered_today: bool) -> Message:
+def reminder_line(reminder: Reminder) -> str:
+    if reminder.state is ReminderState.ON:
+        return f"⏰ Reminders are on, {count(reminder.hours, 'hour')} before the daily closes."
+    why = {
+        ReminderState.DMS_CLOSED: ", because I could not DM you",
+        ReminderState.LEFT: ", because you had left the server",
+    }
+    return f"Reminders are off{why.get(reminder.state, '')}. `/remind` turns them on."
+
+
+def streak_message(streak: Streak, unanswered_today: bool, server_streak: int, reminder: Reminder) -> Message:
     lines = [streak_line(streak)]
     if unanswered_today:
         lines.append("Today's challenge is waiting for you: `/today`.")
     lines += ["", f"Best: {count(streak.best, 'day')}. Played: {count(streak.played, 'day')}."]
     if streak.freezes < MAX_FREEZES:
         lines.append(f"Next freeze in {count(streak.days_to_next_freeze, 'more day')} played.")
+    lines += ["", server_streak_line(server_streak), reminder_line(reminder)]
     footer = (
         f"Any answer keeps a streak going. Every {DAYS_PER_FREEZE} days played earn a freeze, "
         f"{MAX_FREEZES} at most, and each covers one missed day."

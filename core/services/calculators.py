@@ -18,6 +18,12 @@ from core.text import escape
 MAY_TAKE_SECONDS = frozenset({"icm", "equity", "pushfold"})
 
 
+def can_be_queued(calculation: Calculation) -> bool:
+    """Whether it describes a decision that the daily could ask."""
+    calculator = calculation.calculator
+    return calculator == "potodds" or (calculator == "pushfold" and bool(calculation.options.get("hand")))
+
+
 def run_calculator(calculator: str, options: Options) -> Report:
     """Imported here, in the worker, so that the bot's own process never loads the engines' tables."""
     calculate: Callable[..., Report] = import_module(f"core.calculators.{calculator}").calculate
@@ -33,7 +39,7 @@ class Calculators:
         calculation = Calculation(self._ports.new_id(), actor.id, calculator, given)
         report = await self._report(calculation)
         await self._ports.db.write(_keep, actor, calculation, self._ports.clock())
-        return _with_controls(calculation, report, can_share=actor.guild_id is not None)
+        return _with_controls(calculation, report, actor)
 
     async def follow_up(self, actor: Actor, calculation_id: int, index: int) -> Message:
         calculation = await self.recall(actor, calculation_id)
@@ -67,7 +73,7 @@ async def _keep(tx: Tx, actor: Actor, calculation: Calculation, now: datetime) -
     await calculations.add(tx, calculation, now)
 
 
-def _with_controls(calculation: Calculation, report: Report, can_share: bool) -> Message:
+def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Message:
     rows: list[tuple[Button, ...] | Menu] = []
     if report.buttons:
         rows.append(
@@ -82,6 +88,9 @@ def _with_controls(calculation: Calculation, report: Report, can_share: bool) ->
             for index, followup in enumerate(report.menu, start=len(report.buttons))
         )
         rows.append(Menu("Show another", action("calc", calculation.id), choices))
-    if can_share:
-        rows.append((Button("Share in channel", action("calc-share", calculation.id)),))
+    if actor.guild_id is not None:
+        buttons = [Button("Share in channel", action("calc-share", calculation.id))]
+        if actor.is_admin and can_be_queued(calculation):
+            buttons.append(Button("Queue as a daily", action("calc-queue", calculation.id)))
+        rows.append(tuple(buttons))
     return Message(report, rows=tuple(rows))

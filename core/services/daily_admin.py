@@ -9,13 +9,17 @@ from core.drills.syllabus import find_topic
 from core.errors import UserError
 from core.parsing.schedule import parse_time, parse_zone
 from core.reports.daily import daily_link, daily_name
-from core.reports.daily_admin import status_message
+from core.reports.daily_admin import Outlook, status_message
 from core.reports.message import Message
 from core.services import daily_days
 from core.services.daily_cycle import DailyCycle
 from core.services.ports import Ports
-from core.store import attempts, dailies, members, schedules
+from core.services.ritual.flags import Flags
+from core.services.ritual.spot_queue import SpotQueue
+from core.services.ritual.voiding import Voiding
+from core.store import attempts, dailies, members, schedules, seasons
 from core.store.database import Tx
+from core.store.ritual import flags, queued_spots
 from core.study.actor import Actor
 from core.study.calendar import Calendar
 from core.study.daily import Schedule
@@ -49,6 +53,9 @@ class DailyAdmin:
     def __init__(self, ports: Ports, cycle: DailyCycle) -> None:
         self._ports = ports
         self._cycle = cycle
+        self.flags = Flags(ports)
+        self.voiding = Voiding(ports)
+        self.queue = SpotQueue(ports)
 
     async def setup(self, actor: Actor, setup: Setup) -> Message:
         guild_id = actor.managed_server()
@@ -95,7 +102,16 @@ class DailyAdmin:
             problems = poster.warnings(guild_id, schedule.channel_id, schedule.role_id)
             if schedule.problem:
                 problems.insert(0, f"The last post failed, and I will try again: {schedule.problem}")
-        return status_message(title, schedule, latest, answers, problems, self._ports.clock())
+        outlook = await db.read(_outlook, schedule)
+        return status_message(title, schedule, latest, answers, problems, outlook, self._ports.clock())
+
+
+async def _outlook(tx: Tx, schedule: Schedule) -> Outlook:
+    return Outlook(
+        await seasons.topics_on(tx, schedule.guild_id, schedule.next_day),
+        len(await queued_spots.waiting(tx, schedule.guild_id)),
+        await flags.count_open_spots(tx, schedule.guild_id),
+    )
 
 
 async def _schedule(tx: Tx, guild_id: int) -> Schedule:

@@ -1,0 +1,1 @@
+"""Controls and commands that surround the daily: flags, voids, queued spots and reminders."""

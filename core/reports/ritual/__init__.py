@@ -1,0 +1,1 @@
+"""Words for what surrounds the daily: flags, voids, queued spots, recaps and reminders."""

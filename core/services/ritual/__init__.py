@@ -1,0 +1,1 @@
+"""Use cases that surround the daily: flags, voids, queued spots, recaps and reminders."""

@@ -1,0 +1,93 @@
+"""Members flag spots that look wrong, and their server's admins read the flags."""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.errors import UserError
+from core.reports.message import Message
+from core.reports.ritual import flags as flag_reports
+from core.services.ports import Ports
+from core.store import members, scenarios
+from core.store.database import Tx, moment
+from core.store.ritual import flags
+from core.study.actor import Actor
+from core.study.ritual.flags import MAX_REASON
+from core.text import count, one_line
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Audience:
+    guild_id: int | None
+    """Whose admins see the flag. None for the bot's host."""
+    personal: bool
+
+
+class Flags:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+
+    async def destination(self, actor: Actor, scenario_id: str) -> str:
+        """Who would see the member's flag. Refuses one that they may not raise."""
+        audience = await self._db.read(_audience, actor, scenario_id)
+        return flag_reports.destination(audience.guild_id is not None)
+
+    async def flag(self, actor: Actor, scenario_id: str, reason: str) -> Message:
+        if len(reason) > MAX_REASON:
+            raise UserError(f"A reason has {MAX_REASON} characters at most. Shorten it and flag again.")
+        reason, now = one_line(reason, MAX_REASON), self._ports.clock()
+        audience = await self._db.write(_flag, actor, scenario_id, reason, self._ports.new_id(), now)
+        in_server = audience.guild_id is not None
+        if not in_server:
+            # The reason stays in the database, where erasing the member reaches it.
+            log.warning("Spot %s was flagged as looking wrong; any reason is in the flags table", scenario_id)
+        return flag_reports.thanks(scenario_id, in_server=in_server, personal=audience.personal)
+
+    async def overview(self, actor: Actor) -> Message:
+        return await self._db.read(_overview, actor.managed_server())
+
+    async def page(self, actor: Actor, scenario_id: str, page: int) -> Message:
+        guild_id = actor.managed_server()
+        return await self._db.read(_page, guild_id, actor.id, scenario_id, page, self._ports.clock())
+
+    async def dismiss(self, actor: Actor, scenario_id: str, seen_until: int) -> Message:
+        guild_id = actor.managed_server()
+        dismissed = await self._db.write(flags.dismiss, guild_id, scenario_id, moment(seen_until))
+        return await self._db.read(_overview, guild_id, f"Dismissed {count(dismissed, 'flag')}.")
+
+
+async def _audience(tx: Tx, actor: Actor, scenario_id: str) -> _Audience:
+    if await scenarios.find(tx, scenario_id, actor) is None:
+        raise UserError("That spot is no longer here, or is not one that you can see from here.")
+    personal = await flags.is_personal(tx, scenario_id)
+    audience = _Audience(None if personal else actor.guild_id, personal)
+    if await flags.exists(tx, scenario_id, actor.id, audience.guild_id):
+        raise UserError(flag_reports.ALREADY_FLAGGED)
+    return audience
+
+
+async def _flag(
+    tx: Tx, actor: Actor, scenario_id: str, reason: str, flag_id: int, now: datetime
+) -> _Audience:
+    await members.remember(tx, actor)
+    audience = await _audience(tx, actor, scenario_id)
+    await flags.add(tx, flag_id, scenario_id, actor.id, audience.guild_id, reason, now)
+    return audience
+
+
+async def _overview(tx: Tx, guild_id: int, note: str = "") -> Message:
+    spots = await flags.open_spots(tx, guild_id, flag_reports.SPOTS_LISTED)
+    return flag_reports.overview(spots, await flags.count_open_spots(tx, guild_id), note)
+
+
+async def _page(tx: Tx, guild_id: int, admin_id: int, scenario_id: str, page: int, now: datetime) -> Message:
+    spot = await flags.open_spot(tx, guild_id, scenario_id)
+    raised = await flags.on_spot(tx, guild_id, scenario_id)
+    if spot is None or not raised:
+        return await _overview(tx, guild_id, "That spot has no open flags here.")
+    if await flags.is_secret_from(tx, scenario_id, admin_id, now):
+        return flag_reports.secret_spot(spot)
+    return flag_reports.flagged_spot(spot, raised, page)

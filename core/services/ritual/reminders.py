@@ -1,0 +1,77 @@
+"""Opt-in reminders by DM.
+
+One chore sends them all, one request at a time, so they hold one of the ticker's slots and a daily never
+waits behind more than one. Each is noted before it is sent: a crash may lose one, but never doubles it.
+"""
+
+from core.errors import UserError
+from core.reports.message import Message
+from core.reports.ritual import reminders as reminder_reports
+from core.services.ports import Ports, UndeliverableError
+from core.services.seasons.departures import Departures
+from core.services.ticker import Chore
+from core.store import members, schedules
+from core.store.database import Tx
+from core.store.ritual import reminders
+from core.study.actor import Actor
+from core.study.ritual.reminders import MAX_HOURS, ReminderState
+
+REMINDERS_A_TICK = 200
+
+
+class Reminders:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+        self._departures = Departures(ports)
+
+    async def switch_on(self, actor: Actor, hours: int | None) -> Message:
+        """Without `hours`, the member keeps their setting."""
+        if hours is not None and not 1 <= hours <= MAX_HOURS:
+            raise UserError(f"`hours` runs from 1 to {MAX_HOURS}, not {hours}. Try `/remind hours:3`.")
+        return reminder_reports.switched_on(await self._db.write(_switch_on, actor, hours))
+
+    async def switch_off(self, actor: Actor) -> Message:
+        await self._db.write(reminders.switch_off, actor.server(), actor.id, ReminderState.OFF)
+        return reminder_reports.SWITCHED_OFF
+
+    async def stop_all(self, actor: Actor) -> Message:
+        await self._db.write(reminders.switch_off_everywhere, actor.id, ReminderState.OFF)
+        return reminder_reports.STOPPED
+
+    async def chores(self) -> list[Chore]:
+        return [Chore("reminders", None, self._send_due)]
+
+    async def _send_due(self) -> None:
+        due = await self._db.read(reminders.due, self._ports.clock())
+        ours = [(guild_id, member_id) for guild_id, member_id in due if self._ports.poster.serves(guild_id)]
+        for guild_id, member_id in ours[:REMINDERS_A_TICK]:
+            await self._remind(guild_id, member_id)
+
+    async def _remind(self, guild_id: int, member_id: int) -> None:
+        waiting = await self._db.write(reminders.claim, guild_id, member_id, self._ports.clock())
+        if not waiting:
+            return
+        present = []
+        for daily in waiting:
+            if self._ports.poster.serves(daily.guild_id) and await self._departures.has_left(
+                daily.guild_id, member_id
+            ):
+                await self._db.write(reminders.switch_off, daily.guild_id, member_id, ReminderState.LEFT)
+            else:
+                present.append(daily)
+        try:
+            if present:
+                await self._ports.poster.send_dm(member_id, reminder_reports.reminder(present))
+        except UndeliverableError:
+            await self._db.write(reminders.switch_off_everywhere, member_id, ReminderState.DMS_CLOSED)
+
+
+async def _switch_on(tx: Tx, actor: Actor, hours: int | None) -> int:
+    guild_id = actor.server()
+    if await schedules.get(tx, guild_id) is None:
+        raise UserError("This server has no daily challenge yet. An admin can start one with `/daily setup`.")
+    await members.remember(tx, actor)
+    hours = hours or (await reminders.get(tx, guild_id, actor.id)).hours
+    await reminders.switch_on(tx, guild_id, actor.id, hours)
+    return hours

@@ -1,0 +1,1 @@
+"""SQL for what surrounds the daily: flags, voids, queued spots, results, recaps and reminders."""

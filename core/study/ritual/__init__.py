@@ -1,0 +1,1 @@
+"""Rules for what surrounds the daily: flags, queued spots, top players, recaps and reminders."""
