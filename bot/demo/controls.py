@@ -9,7 +9,8 @@ from cogs.kit.routes import route
 from core.reports.message import Button, Message
 
 SKIP_MESSAGE = Message(
-    text="**Demo.** Answer the challenge above, or type `/` for commands. The other members are simulated.",
+    text="**Demo.** Answer the challenge above, or type `/` for commands. The other members are simulated: "
+    "they join your `/quiz start`, and play their half of a `/duel`.",
     rows=((Button("Skip to the next day", "demo-skip", "success"),),),
 )
 

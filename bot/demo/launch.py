@@ -15,6 +15,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Railbird
+from bot.demo.contests import play_contests
 from bot.demo.controls import SKIP_MESSAGE, DemoCog
 from bot.demo.members import SKILLS, DemoMember, answer_the_daily
 from bot.demo.page import following_new_messages
@@ -63,6 +64,7 @@ class Demo:
                 moved_at, requests = time.monotonic(), len(self._env.http_requests)
                 if self._controls.skip_wanted:
                     await self._skip_day()
+                await play_contests(self._bot.ports, self._members)
                 await self._bot.catch_up()
                 # A needless refresh can swallow a click.
                 unshown = unshown or len(self._env.http_requests) > requests

@@ -1,0 +1,1 @@
+"""The messages of quizzes and duels."""

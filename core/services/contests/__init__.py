@@ -1,0 +1,1 @@
+"""Running and playing quizzes and duels."""

@@ -1,0 +1,95 @@
+"""Challenging a member to a duel."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from core.drills.scenario import Scenario
+from core.errors import UserError
+from core.reports.contests import duel as duel_reports
+from core.reports.message import Message
+from core.services.contests.dealing import deal_unlike
+from core.services.contests.duel_play import DuelPlay, own_scorecard
+from core.services.contests.venue import open_channel
+from core.services.ports import Ports
+from core.services.spots import Spots
+from core.store import members, scenarios
+from core.store.contests import duels, names
+from core.store.database import Tx
+from core.store.standings import listing
+from core.study.actor import Actor
+from core.study.contests.duel import COOLING_OFF, HOURS_OPEN, SPOTS, Duel, check_challenge
+from core.study.contests.programme import Programme
+from core.study.postings import Posting
+
+_UNAVAILABLE = "That member is not taking duels. Try someone else, or `/quiz start`."
+_ALREADY_OPEN = "You two already have a duel open, so here it is."
+
+
+class DuelChallenges:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+        self._spots = Spots(ports)
+        self._play = DuelPlay(ports)
+
+    async def challenge(self, actor: Actor, opponent: Actor, programme: Programme) -> Message:
+        """If the two have a duel open, it carries on with that."""
+        if opponent.id == actor.id:
+            raise UserError("You can't duel yourself. Choose another member, or practise with `/drill`.")
+        if ongoing := await self._db.read(_ongoing, actor, opponent.id, self._ports.clock()):
+            return await self._play.resume(actor, ongoing.id, _ALREADY_OPEN)
+        channel_id, duel_id = open_channel(self._ports.poster, actor), self._ports.new_id()
+        dealt: list[Scenario] = []
+        for turn in range(1, SPOTS + 1):
+            dealt.append(
+                await deal_unlike(self._spots, actor.id, *programme.spot(turn, SPOTS, duel_id), dealt)
+            )
+
+        guild_id, now = actor.server(), self._ports.clock()
+        expires_at = now + timedelta(hours=HOURS_OPEN)
+        duel = Duel(duel_id, guild_id, channel_id, 0, actor.id, opponent.id, programme, now, expires_at, now)
+        spots = [Posting(self._ports.new_id(), "duel", s, now, guild_id, closes_at=expires_at) for s in dealt]
+        duel = await self._db.write(_add, actor, opponent, duel, spots)
+        if duel.id != duel_id:
+            return await self._play.resume(actor, duel.id, _ALREADY_OPEN)
+        return duel_reports.sent_message(duel)
+
+    async def rematch(self, actor: Actor, duel_id: int) -> Message:
+        duel = (await self._db.write(own_scorecard, actor, duel_id, self._ports.clock())).duel
+        rival_id = duel.rival_of(actor.id)
+        name = (await self._db.read(names.of, duel.guild_id, [rival_id])).get(rival_id)
+        if (
+            rival_id is None
+            or name is None
+            or not await self._ports.poster.is_member(duel.guild_id, rival_id)
+        ):
+            raise UserError(_UNAVAILABLE)
+        return await self.challenge(actor, Actor(rival_id, name, duel.guild_id), duel.programme)
+
+
+async def _ongoing(tx: Tx, actor: Actor, opponent_id: int, now: datetime) -> Duel | None:
+    """The pair's open duel. If there is none, it raises unless a new one is allowed."""
+    recent = await duels.recent(tx, actor.server(), actor.id, opponent_id, now - COOLING_OFF)
+    for duel in recent:
+        if duel.outcome is None and set(duel.players) == {actor.id, opponent_id}:
+            return duel
+    if await listing.is_hidden(tx, actor.id):
+        raise UserError("A duel names both players, and you have hidden your name. See `/privacy hide`.")
+    if await listing.is_hidden(tx, opponent_id):
+        raise UserError(_UNAVAILABLE)
+    check_challenge(actor.id, opponent_id, recent, now)
+    return None
+
+
+async def _add(tx: Tx, actor: Actor, opponent: Actor, duel: Duel, spots: list[Posting]) -> Duel:
+    """Returns another duel if one was opened while we were dealing."""
+    await tx.lock(duel.guild_id)
+    if ongoing := await _ongoing(tx, actor, opponent.id, duel.created_at):
+        return ongoing
+    for player in sorted((actor, opponent), key=lambda player: player.id):
+        await members.remember(tx, player)
+    duel = replace(duel, number=await duels.next_number(tx, duel.guild_id))
+    await duels.add(
+        tx, duel, [replace(spot, scenario=await scenarios.add(tx, spot.scenario)) for spot in spots]
+    )
+    return duel

@@ -1,0 +1,1 @@
+"""Quizzes and duels. Their answers are ordinary attempts."""

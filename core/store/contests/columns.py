@@ -1,0 +1,19 @@
+"""Columns that quizzes and duels have in common."""
+
+from datetime import datetime
+
+from core.drills.scenario import Level
+from core.store.database import Row, moment
+from core.study.contests.programme import Programme
+
+
+def programme_of(row: Row) -> Programme:
+    return Programme(tuple(row["topics"].split()), row["level"] and Level(row["level"]))
+
+
+def programme_values(programme: Programme) -> tuple[str, str | None]:
+    return " ".join(programme.topics), programme.level
+
+
+def moment_or_none(milliseconds: int | None) -> datetime | None:
+    return None if milliseconds is None else moment(milliseconds)

@@ -1,0 +1,25 @@
+"""What the tests of quizzes and duels share."""
+
+from datetime import timedelta
+
+from core.store.privacy import member_data
+from core.study.actor import Actor
+
+SECOND = timedelta(seconds=1)
+
+
+def actor_of(server, member):
+    return Actor(member.id, member.name, server.guild.id, server.channel.id)
+
+
+async def erase(server, member):
+    assert await server.db.write(member_data.erase, member.id)
+
+
+async def count_of(server, table):
+    return await server.db.read(lambda tx: tx.value(f"SELECT COUNT(*) FROM {table}"))
+
+
+async def delete_channel(server):
+    await server.bot.get_channel(server.channel.id).delete()
+    await server.env.settle()
