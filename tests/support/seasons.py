@@ -1,0 +1,48 @@
+"""Playing dailies through the services, which is quicker than clicking."""
+
+from core.drills.scenario import Grade
+from core.services.daily_play import DailyPlay
+from core.store import dailies, scores
+from core.study.actor import Actor
+from tests.support.server import DAY
+
+
+def actor_of(server, member, *roles):
+    return Actor(member.id, member.name, server.guild.id, role_ids=frozenset(role.id for role in roles))
+
+
+async def open_daily(server):
+    return await server.db.read(dailies.latest, server.guild.id)
+
+
+async def play(server, right=(), wrong=(), roles=None):
+    """Answers the open daily. `roles` gives the team role of a member's id."""
+    posting = (await open_daily(server)).posting
+    points = [option.grade.points for option in posting.scenario.options]
+    choices = dict.fromkeys(right, points.index(Grade.BEST.points))
+    choices |= dict.fromkeys(wrong, points.index(min(points)))
+    for member, choice in choices.items():
+        held = [roles[member.id]] if roles and member.id in roles else []
+        await DailyPlay(server.bot.ports).answer(actor_of(server, member, *held), posting.id, choice)
+
+
+async def next_day(server):
+    """The second tick is for what waits on the reveal."""
+    await server.wait(DAY)
+    await server.tick()
+
+
+async def void(server, number):
+    async def work(tx):
+        await dailies.mark_voided(tx, await dailies.numbered(tx, server.guild.id, number))
+        await scores.rebuild(tx, server.guild.id)
+
+    await server.db.write(work)
+
+
+async def run_sql(server, sql, *values):
+    await server.db.write(lambda tx: tx.run(sql, *values))
+
+
+async def rows_of(server, sql, *values):
+    return [tuple(row) for row in await server.db.read(lambda tx: tx.all(sql, *values))]
