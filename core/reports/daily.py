@@ -1,5 +1,6 @@
 """The daily challenge's messages to members."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from core.drills.syllabus import TOPICS
@@ -41,11 +42,11 @@ def _credit(daily: Daily, author: str | None) -> tuple[str, ...]:
     return (f"Written by {escape(author, NAME_LENGTH)}. The answer is theirs: Railbird did not compute it.",)
 
 
-def challenge_note(daily: Daily, author: str | None, is_open: bool = True) -> str:
+def challenge_note(daily: Daily, is_open: bool = True) -> str:
     """The text above the question."""
     rule = f"Your first click counts, and only you see the result. Closes {timestamp(daily.closes_at)}."
     voided = (VOIDED_NOTICE,) if daily.voided else ()
-    return "\n".join((*voided, *_credit(daily, author), rule if is_open else CLOSED_NOTICE))
+    return "\n".join((*voided, rule if is_open else CLOSED_NOTICE))
 
 
 def challenge_message(
@@ -53,8 +54,10 @@ def challenge_message(
 ) -> Message:
     title = f"{daily_name(daily)} · {daily.day:%a} {daily.day.day} {daily.day:%b}"
     report = spots.question_report(daily.posting.scenario, title, picture)
+    if credit := _credit(daily, author):
+        report = replace(report, lines=(*report.lines, "", *credit))
     rows = (spots.option_buttons(daily.posting),)
-    return Message(report, text=challenge_note(daily, author), rows=rows, ping_role=role_id)
+    return Message(report, text=challenge_note(daily), rows=rows, ping_role=role_id)
 
 
 def result_message(

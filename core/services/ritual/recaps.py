@@ -32,7 +32,12 @@ class Recaps:
 
     async def chores(self) -> list[Chore]:
         return [
-            Chore(f"recap:{guild_id}:{week.first}", guild_id, partial(self._settle, guild_id, week))
+            Chore(
+                f"recap:{guild_id}:{week.first}",
+                guild_id,
+                partial(self._settle, guild_id, week),
+                can_wait=True,
+            )
             for guild_id, week in await self._db.read(recaps.due, self._ports.clock())
         ]
 

@@ -40,7 +40,7 @@ class Reminders:
         return reminder_reports.STOPPED
 
     async def chores(self) -> list[Chore]:
-        return [Chore("reminders", None, self._send_due)]
+        return [Chore("reminders", None, self._send_due, can_wait=True)]
 
     async def _send_due(self) -> None:
         due = await self._db.read(reminders.due, self._ports.clock())

@@ -16,7 +16,7 @@ from core.services.ports import Ports, UndeliverableError
 from core.services.ticker import Chore
 from core.store import attempts, dailies, schedules, scores, seasons, streaks
 from core.store.database import Tx
-from core.store.ritual import flags, queued_spots, void_notices
+from core.store.ritual import flags, void_notices
 from core.store.ritual.void_notices import VoidNotice
 from core.study.actor import Actor
 from core.study.daily import Daily, DailyState
@@ -73,8 +73,7 @@ class Voiding:
 
     async def _mark_challenge(self, daily: Daily) -> None:
         if daily.channel_id is not None and daily.message_id is not None:
-            author = await self._db.read(queued_spots.author_of, daily.posting.scenario.id)
-            note = daily_reports.challenge_note(daily, author, daily.is_open(self._ports.clock()))
+            note = daily_reports.challenge_note(daily, daily.is_open(self._ports.clock()))
             with suppress(UndeliverableError):
                 await self._ports.poster.annotate(daily.channel_id, daily.message_id, note)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean, stdev
 
 from core.drills.syllabus import TOPICS
 from core.study.spans import Span
@@ -97,26 +97,27 @@ def most_improved(
 def weakest_topic(spots: Sequence[SpotRecord]) -> WeakTopic | None:
     """The topic with the lowest share of right answers, if chance is a poor explanation of the gap.
 
-    It is set against all other topics by a one-sided test of two proportions, with a continuity correction:
-    z = (gap − k / 2) / sqrt(p (1 − p) k), where k = 1/n + 1/m and p is the pooled share. Some topic is always
-    last, so the level is divided by the number of topics.
+    Spots are the evidence, not answers: a hard spot is hard for everyone at once. With n spots in the topic,
+    m in others, and s the deviation of all their shares, z = (gap between the means) / (s sqrt(1/n + 1/m)).
+    Some topic is always last, so the one-sided level is divided by the number of topics.
     """
     by_topic: dict[str, list[Record]] = defaultdict(list)
     for spot in spots:
         if spot.topic in TOPICS:
             by_topic[spot.topic].append(spot.record)
-    totals = {topic: total(records) for topic, records in by_topic.items()}
     judged = [
         topic
-        for topic, record in totals.items()
-        if len(by_topic[topic]) >= LEAST_TOPIC_SPOTS and record.answers >= LEAST_TOPIC_ANSWERS
+        for topic, records in by_topic.items()
+        if len(records) >= LEAST_TOPIC_SPOTS and total(records).answers >= LEAST_TOPIC_ANSWERS
     ]
     if not judged:
         return None
-    lowest = min(judged, key=lambda topic: totals[topic].share)
-    own, others = totals[lowest], total(record for topic, record in totals.items() if topic != lowest)
-    if others.answers < LEAST_TOPIC_ANSWERS or own.share >= others.share:
+    lowest = min(judged, key=lambda topic: total(by_topic[topic]).share)
+    own = by_topic.pop(lowest)
+    others = [record for records in by_topic.values() for record in records]
+    if not others or total(own).share >= total(others).share:
         return None
-    pooled, k = total((own, others)).share, 1 / own.answers + 1 / others.answers
-    z = (others.share - own.share - k / 2) / sqrt(pooled * (1 - pooled) * k)
-    return WeakTopic(lowest, own, others) if NormalDist().cdf(-z) < FALSE_ALARMS / len(judged) else None
+    low, high = ([float(record.share) for record in records] for records in (own, others))
+    z = (fmean(high) - fmean(low)) / (stdev(low + high) * sqrt(1 / len(low) + 1 / len(high)))
+    stands_out = NormalDist().cdf(-z) < FALSE_ALARMS / len(judged)
+    return WeakTopic(lowest, total(own), total(others)) if stands_out else None

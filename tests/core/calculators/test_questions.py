@@ -1,0 +1,38 @@
+import pytest
+
+from core.calculators import pushfold
+from core.calculators.questions import question_from
+from core.errors import UserError
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"stacks": "10 12 8", "hand": "AJs"},
+        {"stacks": "10 12 8", "hand": "7c2d", "seat": "BB", "against": "BTN"},
+        {"stacks": "10bb 10bb", "blinds": "100/200", "hand": "QQ", "lock": "BB calls 15%"},
+        {"stacks": "10 12 8", "others": "5 20", "payouts": "50/30/20", "hand": "AA"},
+    ],
+)
+def test_a_pushfold_question_is_priced_as_its_calculator_priced_it(options):
+    scenario, shown = question_from("pushfold", options), pushfold.calculate(**options).data
+    assert scenario.spot["hero"] == shown["hero"]
+    assert scenario.spot["stacks"] == shown["stacks"]
+    assert (scenario.best.label == "Fold") == (shown["hand"]["ev_bb"] < 0)
+    if "payouts" not in options:
+        assert scenario.options[1].ev == pytest.approx(shown["hand"]["ev_bb"])
+
+
+def test_a_hand_at_the_edge_of_its_range_is_refused_as_a_toss_up():
+    with pytest.raises(UserError, match="toss-up"):
+        question_from("pushfold", {"stacks": "10 10", "hand": "Q7o"})
+
+
+def test_a_short_stack_calls_for_less_and_sees_both_cards():
+    scenario = question_from("potodds", {"pot": "1k", "bet": "2k", "stack": "500", "outs": 9})
+    assert scenario.options[1].ev == pytest.approx((1 - 38 / 47 * 37 / 46) * 2000 - 500)
+
+
+def test_a_river_has_no_draw_to_ask_about():
+    with pytest.raises(UserError, match="card to come"):
+        question_from("potodds", {"pot": "100", "bet": "50", "hand": "8d7d", "board": "Kd2dQc3s4h"})
