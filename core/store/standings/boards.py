@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from core.store.database import Tx, Value, marks
+from core.store.database import Row, Tx, Value, marks
 from core.store.scores import IS_RIGHT
 from core.store.standings.listing import UNLISTED
 from core.study.boards import (
@@ -47,16 +47,10 @@ async def closed_dailies(tx: Tx, guild_id: int, span: Span, now: datetime) -> in
 
 async def page(tx: Tx, board: Board, number: int, member_id: int) -> Page:
     entries = await _entries(tx, board)
-    tally = await tx.all(f"SELECT score, COUNT(*) FROM ({entries.sql}) e GROUP BY score", *entries.values)
-    place_of = _placing({row[0]: row[1] for row in tally})
-    size = sum(row[1] for row in tally)
-    number = nearest_page(number, size)
-    shown = await tx.all(
-        f"SELECT * FROM ({entries.sql}) e {_ORDER} LIMIT {PAGE_SIZE} OFFSET ?",
-        *entries.values,
-        number * PAGE_SIZE,
-    )
-    own = await tx.all(f"SELECT * FROM ({entries.sql}) e WHERE member_id = ?", *entries.values, member_id)
+    tally, shown, own = await _ranked(tx, entries, max(0, number), member_id)
+    place_of, size = _placing(tally), sum(tally.values())
+    if (nearest := nearest_page(number, size)) != number:
+        return await page(tx, board, nearest, member_id)
     rows = {row["member_id"]: row for row in (*shown, *own)}
     names = await _names(tx, board.guild_id, list(rows))
     moving = board.period is Period.SEASON and board.measure is Measure.POINTS
@@ -100,6 +94,24 @@ async def whole(tx: Tx, board: Board) -> list[Record]:
         )
         for row in rows
     ]
+
+
+async def _ranked(
+    tx: Tx, entries: _Query, number: int, member_id: int
+) -> tuple[dict[int, int], list[Row], list[Row]]:
+    """How many have each score, the page's rows and the member's own: one query, to read the entries once."""
+    rows = await tx.all(
+        f"""WITH e AS MATERIALIZED (SELECT member_id, score, answers FROM ({entries.sql}) entries)
+            SELECT 'page' AS part, p.* FROM (SELECT * FROM e {_ORDER} LIMIT {PAGE_SIZE} OFFSET ?) p
+            UNION ALL SELECT 'own', e.* FROM e WHERE member_id = ?
+            UNION ALL SELECT 'tally', 0, score, COUNT(*) FROM e GROUP BY score
+            {_ORDER}""",
+        *entries.values,
+        number * PAGE_SIZE,
+        member_id,
+    )
+    tally, shown, own = ([row for row in rows if row[0] == part] for part in ("tally", "page", "own"))
+    return {row["score"]: row["answers"] for row in tally}, shown, own
 
 
 def _placing(members_by_score: dict[int, int]) -> Callable[[int], int]:
