@@ -3,6 +3,7 @@
 from datetime import date, time
 
 from core.drills.scenario import Level
+from core.errors import UserError
 from core.store.database import Tx
 from core.study.calendar import Calendar
 from core.study.daily import Schedule
@@ -23,6 +24,14 @@ async def get(tx: Tx, guild_id: int) -> Schedule | None:
         paused=row["due_at"] is None,
         problem=row["problem"],
     )
+
+
+async def require(tx: Tx, guild_id: int) -> Schedule:
+    """For an admin's command that needs a daily."""
+    schedule = await get(tx, guild_id)
+    if schedule is None:
+        raise UserError("This server has no daily challenge yet. Start with `/daily setup channel:#poker`.")
+    return schedule
 
 
 async def calendar_of(tx: Tx, guild_id: int) -> Calendar:
