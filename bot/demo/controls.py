@@ -1,18 +1,40 @@
-"""The demo's own command and button, for skipping to the next day."""
+"""The demo's own command and buttons: skipping to the next day, and a quiz or a duel in one click."""
+
+from typing import cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.client import Railbird
 from cogs.kit.reply import Reply
 from cogs.kit.routes import route
-from core.reports.message import Button, Message
+from core.reports.message import Button, Message, action
+from core.services.contests.duel_challenges import DuelChallenges
+from core.services.contests.quiz_play import QuizPlay
+from core.services.ports import Ports
+from core.study.actor import Actor
+from core.study.contests.programme import Programme
 
-SKIP_MESSAGE = Message(
-    text="**Demo.** Answer the challenge above, or type `/` for commands. The other members are simulated: "
-    "they join your `/quiz start`, and play their half of a `/duel`.",
-    rows=((Button("Skip to the next day", "demo-skip", "success"),),),
-)
+QUIZ_TOPICS = ("hand-rankings", "outs", "pot-odds")
+QUIZ_SECONDS = 25
+
+
+def guide_message(rival: Actor) -> Message:
+    text = (
+        "**Demo.** Answer the challenge above, or type `/` for commands. The other members are simulated: "
+        "they join your `/quiz start`, and play their half of a `/duel`."
+    )
+    buttons = (
+        Button("Skip to the next day", "demo-skip", "success"),
+        Button("Start a quiz", "demo-quiz"),
+        Button(f"Duel {rival.name}", action("demo-duel", rival.id, rival.name)),
+    )
+    return Message(text=text, rows=(buttons,))
+
+
+def _ports(reply: Reply) -> Ports:
+    return cast(Railbird, reply.interaction.client).ports
 
 
 class DemoCog(commands.Cog):
@@ -30,3 +52,16 @@ class DemoCog(commands.Cog):
     async def skip(self, reply: Reply) -> None:
         self.skip_wanted = True
         await reply.private(Message(text="Skipping to the next day…"))
+
+    @route("demo-quiz")
+    async def quiz(self, reply: Reply) -> None:
+        play = QuizPlay(_ports(reply))
+        await reply.private(
+            await play.start(reply.actor, Programme(QUIZ_TOPICS), len(QUIZ_TOPICS), QUIZ_SECONDS)
+        )
+
+    @route("demo-duel")
+    async def duel(self, reply: Reply, rival_id: int, name: str) -> None:
+        await reply.defer()
+        rival = Actor(rival_id, name, reply.actor.guild_id)
+        await reply.private(await DuelChallenges(_ports(reply)).challenge(reply.actor, rival, Programme()))

@@ -16,7 +16,7 @@ from simcord.preview import Preview
 
 from bot.client import Railbird
 from bot.demo.contests import play_contests
-from bot.demo.controls import SKIP_MESSAGE, DemoCog
+from bot.demo.controls import DemoCog, guide_message
 from bot.demo.members import SKILLS, DemoMember, answer_the_daily
 from bot.demo.page import following_new_messages
 from bot.run import system_clock
@@ -83,7 +83,7 @@ class Demo:
     async def _begin_day(self) -> None:
         await self._bot.catch_up()
         await answer_the_daily(self._bot.ports, self.guild.id, self._members)
-        await self._bot.ports.poster.send(self.channel.id, SKIP_MESSAGE)
+        await self._bot.ports.poster.send(self.channel.id, guide_message(self._members[1].actor))
 
 
 async def run_demo(port: int | None, open_browser: bool) -> None:

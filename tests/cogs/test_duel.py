@@ -61,7 +61,7 @@ async def test_both_play_the_same_spots_blind_and_the_result_is_posted_once(serv
     await server.wait(3 * DAY)
     (posted,) = server.posts("Result")
     assert posted.content == server.ann.mention
-    assert "**Ann** wins.\n\n✅✅✅✅✅ **500** Ann" in text_of(posted)
+    assert "Winner: **Ann**\n\n✅✅✅✅✅ **500** Ann" in text_of(posted)
     assert "Head to head: Ann 1, Bob 0." in text_of(posted)
     assert await count_of(server, "scores") == await count_of(server, "streaks") == 0
 
@@ -102,7 +102,7 @@ async def test_a_rematch_has_new_spots_and_adds_to_the_record(server):
     await server.tick()
 
     _, again = server.posts("Challenge")
-    assert "**Bob** challenges **Ann**" in text_of(again)
+    assert "**Bob** v **Ann**" in text_of(again)
     assert "Pot odds · beginner" in text_of(again)
     after, _ = await play(server, server.ann, again, *ALL_RIGHT)
     await play(server, server.bob, again, False, *ALL_RIGHT[1:])
@@ -167,7 +167,7 @@ async def test_walking_out_of_an_accepted_duel_scores_nothing_for_the_rest(serve
     summary = await server.answer(server.bob, third)
     assert "did not count" in text_of(summary)
     await server.tick()
-    assert "**Ann** wins" in result(server)
+    assert "Winner: **Ann**" in result(server)
     assert "✅✅⬜⬜⬜ **200** Bob" in result(server)
     assert "Not answered" in text_of(await server.click(server.bob, summary, "⬜ 5"))
 

@@ -86,7 +86,7 @@ async def test_a_quiz_asks_reveals_and_ranks_by_quality_and_then_speed(server):
     await server.wait(READING)
 
     final = latest(server, "Final standings")
-    assert "**Ann** wins with 200 of 200 points" in text_of(final)
+    assert "Winner: **Ann**, with 200 of 200 points" in text_of(final)
     assert "**2nd** of 3" in text_of(await server.click(server.bob, final, "My place"))
     assert await count_of(server, "scores") == await count_of(server, "streaks") == 0
     assert await running(server) is None
@@ -160,7 +160,7 @@ async def test_after_a_long_outage_the_quiz_ends_with_the_answers_that_it_has(se
     await server.tick()
     assert parts(server) == ["Get ready", "Question 1 of 5", "Answer 1 of 5", "Final standings"]
     assert "away too long" in text_of(latest(server, "Final"))
-    assert "**Bob** wins with 100 of 100" in text_of(latest(server, "Final"))
+    assert "Winner: **Bob**, with 100 of 100" in text_of(latest(server, "Final"))
 
 
 async def test_the_clock_starts_when_the_question_is_really_up(server, logged_errors):
@@ -210,7 +210,7 @@ async def test_only_the_host_or_an_admin_stops_it_and_the_cut_question_scores_no
     assert "no more answers" in text_of(await server.answer(server.cy, second))
     await server.tick()
     assert "scores no points" in text_of(latest(server, "Answer 2"))
-    assert "**Bob** wins with 100 of 100" in text_of(latest(server, "Final"))
+    assert "Winner: **Bob**, with 100 of 100" in text_of(latest(server, "Final"))
 
     await announce(server)
     await server.slash(server.admin, "quiz stop")

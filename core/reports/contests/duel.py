@@ -55,8 +55,8 @@ def sent_message(duel: Duel) -> Message:
 
 def challenge_message(duel: Duel, names: Names, record: HeadToHead) -> Message:
     lines = [
-        f"**{name_of(names, duel.challenger_id)}** challenges **{name_of(names, duel.opponent_id)}** "
-        f"to the same {SPOTS} spots.",
+        f"**{name_of(names, duel.challenger_id)}** v **{name_of(names, duel.opponent_id)}**: "
+        f"the same {SPOTS} spots for both.",
         programme_line(duel.programme),
         "",
         f"Play in private when you have time. It ends {timestamp(duel.expires_at)}, or when both finish.",
@@ -113,7 +113,7 @@ def _headline(card: Scorecard, names: Names) -> str:
         return _CLOSING_LINES[duel.outcome]
     if duel.outcome is Outcome.DRAWN:
         return "It's a **draw**."
-    return f"**{name_of(names, duel.winner_id)}** wins."
+    return f"🏆 Winner: **{name_of(names, duel.winner_id)}**"
 
 
 def result_message(card: Scorecard, names: Names, record: HeadToHead) -> Message:

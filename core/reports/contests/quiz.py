@@ -68,9 +68,9 @@ def started_message(quiz: Quiz) -> Message:
 
 
 def announcement(quiz: Quiz, names: Names) -> Message:
-    host = f"**{name_of(names, quiz.host_id)}** is hosting" if names else "Here comes"
+    host = f", hosted by **{name_of(names, quiz.host_id)}**" if names else ""
     lines = (
-        f"{host} a quiz: **{count(quiz.length, 'question')}**, {quiz.seconds} seconds each.",
+        f"**{count(quiz.length, 'question')}** of {quiz.seconds} seconds{host}.",
         programme_line(quiz.programme),
         "",
         f"It starts in {GATHERING.seconds} seconds. To join, just answer: nobody sees what you chose.",
@@ -87,9 +87,9 @@ def question_message(quiz: Quiz, question: Question, picture: Picture | None) ->
     )
 
 
-def clock_notice(quiz: Quiz, closes_at: datetime, *, restarted: bool) -> str:
-    lead = "I was away, so the clock has started again: " if restarted else ""
-    return f"{lead}{quiz.seconds} seconds, ending {timestamp(closes_at)}. Your first click counts."
+def clock_notice(closes_at: datetime, *, restarted: bool) -> str:
+    lead = "I was away, so the clock has started again. " if restarted else ""
+    return f"{lead}⏱️ Closes {timestamp(closes_at)}. Your first click counts."
 
 
 def acknowledgement(question: Question, choice: int, *, is_new: bool) -> Message:
@@ -151,11 +151,11 @@ def final_message(quiz: Quiz, standings: Standings) -> Message:
     winners = [place for place in standings.places if place.rank == 1 and place.points]
     if winners:
         who = (
-            f"**{name_of(standings.names, winners[0].member_id)}** wins"
+            f"Winner: **{name_of(standings.names, winners[0].member_id)}**"
             if len(winners) == 1
             else f"{len(winners):,} players share the win"
         )
-        lines.append(f"{who} with {winners[0].points:,} of {100 * standings.questions:,} points.")
+        lines.append(f"🏆 {who}, with {winners[0].points:,} of {100 * standings.questions:,} points.")
     else:
         lines.append("Nobody scored. `/quiz start` begins another.")
     report = Report(

@@ -100,7 +100,7 @@ class QuizCycle:
         now = self._clock()
         if await self._db.write(quiz_steps.start_clock, quiz, question, now):
             restarted = quiz.phase is Phase.CLOSE
-            notice = quiz_reports.clock_notice(quiz, now + quiz.time_allowed, restarted=restarted)
+            notice = quiz_reports.clock_notice(now + quiz.time_allowed, restarted=restarted)
             await self._annotate(quiz, question.message_id, notice)
 
     async def _close(self, quiz: Quiz) -> None:

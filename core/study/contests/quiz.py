@@ -13,7 +13,7 @@ from core.study.contests.programme import Programme
 from core.study.postings import Posting
 
 MIN_LENGTH, USUAL_LENGTH, MAX_LENGTH = 1, 5, 20
-MIN_SECONDS, USUAL_SECONDS, MAX_SECONDS = 10, 45, 300
+MIN_SECONDS, USUAL_SECONDS, MAX_SECONDS = 10, 60, 300
 GATHERING = timedelta(seconds=10)
 UNANSWERED_TO_END = 2
 """Questions in a row."""
