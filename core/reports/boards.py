@@ -133,7 +133,7 @@ def _absence(board: Board, viewer: Viewer) -> str:
         return f"You need {ANSWERS_FOR_RATING} rated answers to be here. `/drill` counts too."
     if viewer.answers and board.measure is Measure.STREAK:
         return "You have no streak going. `/today` starts one."
-    return "You are not on it yet. `/today` shows the challenge."
+    return "You are not on this board yet. `/today` shows the challenge."
 
 
 def _rule(board: Board) -> str:

@@ -104,6 +104,20 @@ async def test_a_leader_who_left_takes_no_place_and_a_tie_shares_one(server):
     assert "🥇 **Bob and Cy** · 100\n\n2 players" in text_of(server.posts("Final standings")[0])
 
 
+async def test_a_podium_waits_for_a_shut_channel_but_the_season_does_not(server, monkeypatch):
+    await admin(server, "create", name="Sprint", end="today")
+    await server.start_daily()
+    await play(server, right=[server.ann])
+    with monkeypatch.context() as patch:
+        patch.setattr(server.bot.ports.poster, "obstacle", lambda *_: "Shut.")
+        for _ in range(4):
+            await next_day(server)
+        assert "🥇 **Ann**" in await member_view(server, "hall-of-fame")
+        assert not server.posts("Final standings")
+    await server.tick()
+    assert len(server.posts("Final standings")) == 1
+
+
 async def test_a_season_without_points_closes_in_silence(server):
     await admin(server, "create", name="Quiet", end="today")
     await server.start_daily()

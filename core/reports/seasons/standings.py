@@ -53,7 +53,9 @@ def teams_message(
         *map(team_line, ranked),
         *(f"{team_name(team)} · no answers yet" for team in playing if team not in scoring),
         "",
-        f"You play for **{team_name(own)}**." if own else "You have no team's role, so you play for none.",
+        f"You play for **{team_name(own)}**."
+        if own
+        else "You are not in a team. Ask an admin for a team's role.",
     )
     footer = (
         "A team scores its average points an answer, so size is no advantage.\n"

@@ -39,10 +39,7 @@ class SeasonClosing:
     async def chores(self) -> list[Chore]:
         # No zone is more than a day ahead of UTC.
         due = await self._db.read(seasons.unannounced, self._ports.clock().date() + DAY)
-        return [
-            Chore(f"season:{season.guild_id}", season.guild_id, partial(self._advance, season))
-            for season in due
-        ]
+        return [Chore(f"{s.guild_id}:{_subject(s)}", s.guild_id, partial(self._advance, s)) for s in due]
 
     async def _advance(self, season: Season) -> None:
         if season.state is SeasonState.OPEN:
@@ -74,8 +71,9 @@ class SeasonClosing:
                 if obstacle := self._ports.poster.obstacle(season.guild_id, schedule.channel_id):
                     raise UndeliverableError(obstacle)
                 message = await self._message(result, corrected=False)
-                subject = f"season:{season.span.first}"
-                receipt = await self._courier.deliver(season.guild_id, subject, schedule.channel_id, message)
+                receipt = await self._courier.deliver(
+                    season.guild_id, _subject(season), schedule.channel_id, message
+                )
                 if receipt is None:
                     return
             except UndeliverableError:
@@ -92,6 +90,10 @@ class SeasonClosing:
             except UserError as refusal:
                 log.warning("Sending a podium without its picture: %s", refusal)
         return podium_message(result, picture, corrected)
+
+
+def _subject(season: Season) -> str:
+    return f"season:{season.span.first}"
 
 
 async def _is_over(tx: Tx, season: Season, now: datetime) -> bool:
