@@ -13,11 +13,17 @@ class ServerWatch:
         self._bot = bot
         self._removals = Removals(bot.ports)
         bot.add_listener(self.on_guild_join)
+        bot.add_listener(self.on_guild_available)
         bot.add_listener(self.on_guild_remove)
         bot.add_listener(self.review, "on_ready")
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._removals.note(guild.id, removed=False)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Before we are ready it comes for every server, and `review` will see to them all at once."""
+        if self._bot.is_ready():
+            await self.on_guild_join(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._removals.note(guild.id, removed=True)

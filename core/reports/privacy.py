@@ -7,7 +7,7 @@ from core.reports.report import Download, Report
 from core.study.privacy import LONGEST_BACKUP_DAYS
 from core.text import count
 
-NOTHING_HELD = Message(Report("I hold nothing on you", ("I keep no record of you until you use me.",)))
+NOTHING_HELD = Message(Report("I hold nothing on you", ("There is nothing to show or to delete.",)))
 KEPT = Message(Report("Nothing was deleted", ("Your data is as it was.",)))
 
 _BACKUPS = (
