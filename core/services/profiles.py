@@ -1,11 +1,13 @@
 """A member's own progress, across every server and DM."""
 
+import logging
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from core.drills.syllabus import TOPICS
+from core.errors import UserError
 from core.pictures.profile import draw_profile
 from core.reports.coach.profile import empty_profile, profile_message
 from core.reports.message import Message
@@ -18,6 +20,8 @@ from core.study.actor import Actor
 from core.study.coach.leaks import RECENT_ANSWERS, find_leaks, weakest_topic
 from core.study.coach.progress import SHOWN_LEAKS, Progress, RatingPoint
 from core.study.streaks import Streak
+
+log = logging.getLogger(__name__)
 
 _CHART_POINTS = 60
 
@@ -38,7 +42,11 @@ class Profiles:
         due, has_sealed = len(profile.standing.due), bool(profile.standing.sealed)
         if profile.progress is None:
             return empty_profile(due, has_sealed)
-        picture = await self._ports.workers.quick(actor.id, partial(draw_profile, profile.progress))
+        try:
+            picture = await self._ports.workers.quick(actor.id, partial(draw_profile, profile.progress))
+        except UserError as refusal:
+            log.warning("Sending a profile without its picture: %s", refusal)
+            picture = None
         return profile_message(profile.progress, picture, profile.daily, due, has_sealed)
 
 

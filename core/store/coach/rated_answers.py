@@ -32,10 +32,12 @@ _ADD = f"""INSERT INTO rated_answers (member_id, turn, {", ".join(_STEP)})
                    {marks(_STEP)})"""
 
 _ATTEMPTS = "attempts a JOIN postings p ON p.id = a.posting_id JOIN scenarios s ON s.id = p.scenario_id"
-# Not from the member's own hands, not voided, not practice on a spot whose answer was public, and not a
-# second try. Of two tries in the same millisecond, the first is the one that was rated.
+# Not from the member's own hands, not previewed by them as an admin, not voided, not practice on a spot whose
+# answer was public, and not a second try. Of two tries in one millisecond, the first is the rated one.
 _IS_RATED = """
     s.member_id IS NULL
+    AND NOT EXISTS (SELECT 1 FROM spot_insiders i JOIN queued_spots q ON q.id = i.queued_spot_id
+                    WHERE i.member_id = a.member_id AND q.scenario_id = s.id)
     AND NOT EXISTS (SELECT 1 FROM dailies d WHERE d.posting_id = p.id AND d.voided = 1)
     AND NOT EXISTS (
         SELECT 1 FROM postings other WHERE other.scenario_id = s.id AND other.id <> p.id AND (

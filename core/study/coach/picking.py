@@ -17,6 +17,7 @@ from core.study.coach.runs import Mode
 INTRODUCTION = 3
 """A topic is new until it has this many rated answers."""
 
+_FEWEST_TO_MIX = 3
 _NEW_SHARE = 0.5
 _NEW_SHARE_WHEN_STRUGGLING = 0.2
 _STRUGGLING_BELOW = 1350
@@ -68,8 +69,8 @@ def _pick_card(rng: np.random.Generator, mode: Mode, due: Sequence[ReviewCard]) 
 def _pick_topic(rng: np.random.Generator, ratings: Ratings) -> tuple[Reason, str]:
     new = [topic for topic in TOPICS if ratings.of(topic).answers < INTRODUCTION]
     met = {topic: ratings.of(topic).proven for topic in TOPICS if topic not in new}
-    if not met:
-        return Reason.FIRST, new[0]
+    if len(met) < _FEWEST_TO_MIX:
+        return Reason.FIRST if new[0] == next(iter(TOPICS)) else Reason.NEW, new[0]
     is_struggling = ratings.overall.glicko.rating < _STRUGGLING_BELOW
     if new and rng.random() < (_NEW_SHARE_WHEN_STRUGGLING if is_struggling else _NEW_SHARE):
         return Reason.NEW, new[0]

@@ -12,6 +12,7 @@ from core.services.ports import Ports
 from core.services.profiles import Profiles
 from core.store import members, postings, scenarios
 from core.store.coach import ratings, review_cards
+from core.store.ritual import queued_spots
 from core.study.actor import Actor
 from core.study.postings import Posting
 from tests.support.learners import START
@@ -62,6 +63,16 @@ async def test_only_the_first_try_at_a_spot_is_rated(db):
 async def test_practice_on_a_spot_whose_answer_was_public_is_not_rated(db):
     await post(db, 1, "quiz", closes_at=START - MINUTE)
     await answer(db, ANN, await post(db, 1), right=True)
+    assert await state(db, ANN) == ({}, [])
+
+
+async def test_an_admin_who_knew_the_answer_is_not_rated_even_by_a_rebuild(db):
+    daily = await post(db, 1, "daily", closes_at=LATER)
+    await db.write(members.remember, ANN)
+    await db.write(queued_spots.add, 1, 7, ANN.id, daily.scenario)
+    await db.write(lambda tx: tx.run("UPDATE queued_spots SET scenario_id = ?", daily.scenario.id))
+    await answer(db, ANN, daily, right=True)
+    await db.write(coaching.rebuild, ANN.id)
     assert await state(db, ANN) == ({}, [])
 
 

@@ -22,7 +22,7 @@ from tests.support.learners import START, Learner, rated_answer
 from tests.support.limits import check_message
 from tests.support.server import ThreadWorkers
 
-SEEDS = 12
+SEEDS = 15
 
 
 class NoPictures(ThreadWorkers):
@@ -50,7 +50,7 @@ async def test_on_real_spots_a_weak_topic_is_given_most_and_the_profile_names_it
     now, ann, given = START, Actor(1, "Ann"), []
     ports = Ports(db, lambda: now, NoPictures(), None, Random(0))
     practice, learner = Practice(ports), Learner(np.random.default_rng(0), 0.15, weak_topic="side-pots")
-    for _ in range(150):
+    for _ in range(400):
         now += timedelta(minutes=2)
         question = await practice.deal(ann, None, None)
         posting = await db.read(postings.get, int(question.rows[0][0].action.split(":")[1]))
