@@ -1,0 +1,1 @@
+"""The lessons and the glossary: words from data files, numbers from the engines."""

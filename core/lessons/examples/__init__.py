@@ -1,0 +1,26 @@
+"""Worked examples. A lesson file gives an example's inputs; its pages quote the fields and properties."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from core.lessons.examples.cards import Betting, Ladder, Shown
+from core.lessons.examples.postflop import BluffCatch, Draw, Hands, Price, Record, SemiBluff
+from core.lessons.examples.tournaments import AllIn, Prizes, Stack, Steal
+
+Example = Annotated[
+    Ladder
+    | Shown
+    | Betting
+    | Draw
+    | Price
+    | SemiBluff
+    | Hands
+    | BluffCatch
+    | Record
+    | Stack
+    | Prizes
+    | AllIn
+    | Steal,
+    Field(discriminator="kind"),
+]

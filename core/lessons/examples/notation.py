@@ -1,0 +1,35 @@
+"""Cards, ranges and blinds in a lesson file, written as a member would type them."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator
+
+from core.errors import UserError
+from core.parsing.blinds import parse_blinds
+from core.parsing.cards import parse_cards
+from core.parsing.ranges import parse_range
+from core.poker.blinds import Blinds
+from core.poker.cards import Card
+
+
+def _reading(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """Pydantic names the entry at fault only for a `ValueError`."""
+
+    def read(text: str) -> object:
+        try:
+            return parse(text)
+        except UserError as error:
+            raise ValueError(str(error)) from None
+
+    return read
+
+
+def _as_written(text: str) -> str:
+    parse_range(text)
+    return text
+
+
+Cards = Annotated[tuple[Card, ...], BeforeValidator(_reading(parse_cards))]
+RangeText = Annotated[str, AfterValidator(_reading(_as_written))]
+BlindLevel = Annotated[Blinds, BeforeValidator(_reading(lambda text: parse_blinds(text).value))]

@@ -1,0 +1,200 @@
+"""What the lessons say in words around their computed numbers. If an engine changes, these say what to reword."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from core.lessons.lesson import load_lesson, work_page
+from core.parsing.ranges import parse_range
+from core.poker.cards import CLASS_NAMES, cards_named
+from core.poker.draws import read_draws
+from core.poker.equity import Holdings, equity_of
+from core.poker.evaluator import HandClass
+from core.poker.hands import read_hand
+from core.poker.payouts import PRESETS
+from core.poker.semibluff.model import load_model
+
+
+def examples(topic, names):
+    return [load_lesson(topic).examples[name] for name in names.split()]
+
+
+def lesson_text(topic):
+    pages = [work_page(topic, index) for index in range(len(load_lesson(topic).pages))]
+    parts = [part for page in pages for part in (page.text, *map(" ".join, page.table), page.more)]
+    return "\n".join(parts).replace("**", "")
+
+
+def rising(*values):
+    return all(low < high for low, high in pairwise(values))
+
+
+def held(all_in):
+    return {name for name, weight in zip(CLASS_NAMES, all_in.figure.weights, strict=True) if weight > 0.5}
+
+
+@pytest.mark.parametrize(
+    ("topic", "truths"),
+    [
+        ("rules", ["350 + 250 = 600", "50 + 200 = 250", "only to 40"]),
+        ("side-pots", ["1 100 300\n2 300 400\n3 500 200", "all four: 400", "side pot: 450"]),
+        ("outs", ["15 31.9% 32.6% 54.1%", "9 19.1% 19.6% 35%", "8 17% 17.4% 31.5%", "4 8.5% 8.7% 16.5%"]),
+        ("outs", ["is 97% against aces", "so 12 cards put you ahead"]),
+        ("pot-odds", ["70 ÷ 240 = 29.2%", "70 ÷ 170 = 41.2% leaves", "is about 126", "Pot 33% 50% 50%"]),
+        ("river-call", ["78 combos, or 5.9%", "there are 1,326", "from 16 combos to 12", "16 ÷ 52"]),
+        ("bluff-bounds", ["40% were", "= 20%", "= 70%", "20% to 65%", "25% to 70%", "1,024 ways", "of 11 "]),
+        ("m-ratio", ["costs 675", "M is 10, yet you have 25bb"]),
+        ("icm", ["2,000 20% 28.9%", "have 18.4%", "have 31%", "3,000 2.66", "1,000 1.47", "= 57.5%"]),
+        ("call-shove", ["add 9bb for a pot of 20.5bb: you need 43.9%", "gives 46.5%", "calls with 37%"]),
+        ("steal", ["600 plays for 675. It needs 47.1%"]),
+        ("tournament-stage", ["third to second is 10 points, and second to first is 20"]),
+        (
+            "tournament-stage",
+            ["/".join(map(str, PRESETS[name])) for name in ("top-2", "sng", "mtt-27", "mtt-90")],
+        ),
+    ],
+)
+def test_the_pages_show_the_known_values(topic, truths):
+    text = lesson_text(topic)
+    assert [truth for truth in truths if truth not in text] == []
+
+
+def test_the_ladder_runs_through_every_class_from_the_top():
+    top, rest = examples("hand-rankings", "top rest")
+    assert [read_hand(cards).category for cards in top.hands + rest.hands] == sorted(HandClass, reverse=True)
+    assert rest.first == len(top.hands) + 1
+
+
+@pytest.mark.parametrize(
+    ("topic", "name", "high", "low"),
+    [
+        ("hand-rankings", "kicker", (0,), ()),
+        ("hand-rankings", "wheel", (1,), ()),
+        ("hand-rankings", "board", (0, 1), ()),
+        ("hand-rankings", "spoilt", (1,), ()),
+        ("side-pots", "three", (0,), ()),
+        ("variants", "omaha", (1,), ()),
+        ("variants", "quarter", (0,), (0, 1)),
+        ("variants", "draw", (1,), ()),
+    ],
+)
+def test_the_named_players_win(topic, name, high, low):
+    [shown] = examples(topic, name)
+    assert (shown.showdown.awards[0].high, shown.showdown.awards[0].low) == (high, low)
+
+
+def test_the_draws_are_what_they_are_called():
+    *drawing, made = (read_draws(d.hand, d.board) for d in examples("outs", "combo flush open gutshot made"))
+    assert [draws.kind for draws in drawing] == ["combo", "flush", "open-ended", "gutshot"]
+    assert set(drawing[0].flush_outs) & set(drawing[0].straight_outs) == set(cards_named("Td5d"))
+    assert made.made is HandClass.STRAIGHT
+    combo, redraw = examples("outs", "combo redraw")
+    assert combo.times_four > combo.by_river
+    assert redraw.winners == redraw.outs - 2
+
+
+def test_the_same_draw_calls_for_two_cards_but_not_for_one():
+    [call] = examples("pot-odds", "call")
+    assert call.one_card_ev < 0 < call.all_in_ev
+
+
+def test_the_five_classic_spots_come_out_as_taught():
+    spots = examples("semi-bluff", "combo open last first gutshot")
+
+    def best(spot, villain):
+        evs = {"fold": 0, "call": spot.call[villain].ev, "raise": spot.raised[villain].ev}
+        return max(evs, key=evs.get)
+
+    assert [[best(spot, villain) for villain in ("tight", "standard", "station")] for spot in spots] == [
+        ["raise", "raise", "call"],
+        ["call", "call", "call"],
+        ["raise", "call", "call"],
+        ["raise", "raise", "call"],
+        ["fold", "fold", "call"],
+    ]
+    assert load_model().raise_size == 2.5
+
+
+def test_the_reasons_given_for_the_classic_spots_hold():
+    combo, ended, last, first, swapped, gutshot = examples(
+        "semi-bluff", "combo open last first swapped gutshot"
+    )
+    close = 0.05
+    assert combo.raised["standard"].ev - combo.call["standard"].ev < close * combo.pot
+    assert combo.folds_to_break_even == 0
+    assert ended.raised["standard"].folds < ended.folds_to_match_call
+    assert not ended.raised["standard"].calls_shove
+    assert last.raised["tight"].ev - last.call["tight"].ev < close * last.pot
+    assert swapped.call["standard"].ev - first.call["standard"].ev > 2 * close * first.pot
+    assert abs(swapped.raised["standard"].ev - first.raised["standard"].ev) < close * first.pot
+    assert gutshot.raised["standard"].folds < gutshot.folds_to_break_even
+    assert gutshot.call["station"].ev < close * gutshot.pot
+
+
+def test_blockers_and_bet_size_turn_the_river_call():
+    plain, small, good, bad = spots = examples("river-call", "plain small good bad")
+    assert rising(bad.ev, plain.ev, 0, min(good.ev, small.ev))
+    assert bad.bluff_combos * 2 == plain.bluff_combos
+    assert good.value_combos < plain.value_combos
+    for spot in spots:
+        for hands, share in ((spot.value, 0), (spot.bluffs, 1)):
+            players = [Holdings.of_hand(spot.hand), Holdings.of_range(parse_range(hands))]
+            assert equity_of(players, spot.board).equities[0] == share
+
+
+def test_icm_favours_short_stacks_and_presses_medium_ones():
+    three, before, after, bubble = examples("icm", "three before after bubble")
+    assert [share > chips for share, chips in zip(three.shares, three.chips, strict=True)] == [
+        False,
+        True,
+        True,
+    ]
+    assert after.chips[0] == 2 * before.chips[0]
+    assert after.shares[0] < 2 * before.shares[0]
+    assert bubble.factors[1][0] == pytest.approx(np.nanmax(bubble.factors))
+
+
+def test_shoves_widen_with_position_a_shorter_stack_and_antes():
+    hand, utg, cutoff, button, small, six, antes = examples(
+        "push-fold", "hand utg cutoff button small six antes"
+    )
+    assert hand.decision.equity < 0.5
+    assert hand.decision.gain > 0
+    assert rising(utg.share, cutoff.share, button.share, small.share)
+    assert button.share < min(six.share, antes.share)
+
+
+def test_calls_follow_the_shovers_range_and_the_price():
+    early, call, late, button, over, tiny, duel = examples(
+        "call-shove", "early call late button over tiny duel"
+    )
+    assert rising(early.decision.gain, 0, call.decision.gain, late.decision.gain)
+    assert abs(late.chip_price - early.chip_price) < 0.02
+    assert rising(max(over.share, button.share), call.share, tiny.share)
+    assert over.chip_price < call.chip_price
+    assert {name for name in CLASS_NAMES if name[0] in ("A", name[1])} <= held(duel)
+    assert sum(name[0] == "K" for name in held(duel)) > 15
+
+
+def test_each_stack_plays_its_part_on_the_bubble():
+    leader, call, medium, short, seats = examples("bubble", "leader call medium short seats")
+    assert leader.share > 0.995
+    assert rising(call.chip_price, call.decision.equity, call.price)
+    assert call.decision.prize_gain < 0 < call.decision.chip_gain
+    assert all(name[0] == name[1] for name in held(call))
+    assert min(medium.share, short.share) > 5 * call.share
+    assert short.decision.gain > 0 > seats.decision.gain
+    assert seats.decision.equity < seats.price
+
+
+def test_the_steal_works_from_the_button_but_not_the_cutoff():
+    antes, bare, big, cutoff, timid = examples("steal", "antes bare big cutoff timid")
+    assert rising(cutoff.ev, 0, antes.ev, timid.ev)
+    assert antes.needs < min(bare.needs, big.needs)
+
+
+def test_flat_payouts_reward_laddering_and_the_late_entry_is_a_lottery_ticket():
+    steep, sng, flat, late = examples("tournament-stage", "steep sng flat late")
+    assert rising(steep.needs[1][0], sng.needs[1][0], flat.needs[1][0])
+    assert late.m < 4
