@@ -38,8 +38,8 @@ def _credit(daily: Daily, author: str | None) -> tuple[str, ...]:
     if author is None:
         return ()
     if daily.posting.scenario.topic in TOPICS:
-        return (f"Set by {escape(author, NAME_LENGTH)}, and graded by Railbird.",)
-    return (f"Written by {escape(author, NAME_LENGTH)}. The answer is theirs: Railbird did not compute it.",)
+        return (f"✍️ Set by {escape(author, NAME_LENGTH)}, and graded by Railbird.",)
+    return (f"✍️ Written by {escape(author, NAME_LENGTH)}. The answer is theirs, not computed.",)
 
 
 def challenge_note(daily: Daily, is_open: bool = True) -> str:

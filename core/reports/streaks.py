@@ -13,7 +13,7 @@ def streak_line(streak: Streak) -> str:
 
 
 def server_streak_line(days: int) -> str:
-    return f"🏠 Server streak: **{count(days, 'day')}** with someone playing"
+    return f"🏠 Server streak: **{count(days, 'day')}**"
 
 
 def change_lines(change: StreakChange) -> tuple[str, ...]:
@@ -49,7 +49,8 @@ def streak_message(streak: Streak, unanswered_today: bool, server_streak: int, r
         lines.append(f"Next freeze in {count(streak.days_to_next_freeze, 'more day')} played.")
     lines += ["", server_streak_line(server_streak), reminder_line(reminder)]
     footer = (
-        f"Any answer keeps a streak going. Every {DAYS_PER_FREEZE} days played earn a freeze, "
+        f"Any answer keeps a streak going, and anyone's keeps the server's. "
+        f"Every {DAYS_PER_FREEZE} days played earn a freeze, "
         f"{MAX_FREEZES} at most, and each covers one missed day."
     )
     return Message(Report("Your streak", tuple(lines), footer=footer))

@@ -74,7 +74,7 @@ class DailyAdmin:
 
     async def post_now(self, actor: Actor) -> Message:
         guild_id, db, now = actor.managed_server(), self._ports.db, self._ports.clock()
-        schedule = await db.read(_schedule, guild_id)
+        schedule = await db.read(schedules.require, guild_id)
         today = schedule.calendar.local_day(now)
         latest = await db.read(dailies.latest, guild_id)
         if latest is not None and latest.day >= today:
@@ -87,13 +87,13 @@ class DailyAdmin:
         latest = await db.read(dailies.latest, guild_id)
         if latest is not None and latest.day >= today:
             return Message(text=f"Posted: {daily_link(latest, daily_name(latest))}.")
-        if problem := (await db.read(_schedule, guild_id)).problem:
+        if problem := (await db.read(schedules.require, guild_id)).problem:
             raise UserError(problem)
         return Message(text="Today's challenge is on its way, and appears within a minute.")
 
     async def _status(self, guild_id: int, title: str) -> Message:
         db, poster = self._ports.db, self._ports.poster
-        schedule = await db.read(_schedule, guild_id)
+        schedule = await db.read(schedules.require, guild_id)
         latest = await db.read(dailies.latest, guild_id)
         answers = sum(await db.read(attempts.votes, latest.posting)) if latest else 0
         if obstacle := poster.obstacle(guild_id, schedule.channel_id):
@@ -112,13 +112,6 @@ async def _outlook(tx: Tx, schedule: Schedule) -> Outlook:
         len(await queued_spots.waiting(tx, schedule.guild_id)),
         await flags.count_open_spots(tx, schedule.guild_id),
     )
-
-
-async def _schedule(tx: Tx, guild_id: int) -> Schedule:
-    schedule = await schedules.get(tx, guild_id)
-    if schedule is None:
-        raise UserError("This server has no daily challenge yet. Start with `/daily setup channel:#poker`.")
-    return schedule
 
 
 def _resumed(schedule: Schedule, now: datetime) -> Schedule:
@@ -152,5 +145,5 @@ async def _set_up(tx: Tx, guild_id: int, setup: Setup, now: datetime) -> None:
 
 async def _set_paused(tx: Tx, guild_id: int, paused: bool, now: datetime) -> None:
     await tx.lock(guild_id)
-    schedule = await _schedule(tx, guild_id)
+    schedule = await schedules.require(tx, guild_id)
     await schedules.put(tx, replace(schedule, paused=True) if paused else _resumed(schedule, now))

@@ -14,6 +14,7 @@ from core.services.spots import Spots
 from core.store import attempts, dailies, members, schedules, scores, streaks
 from core.store.database import Tx
 from core.store.ritual import queued_spots, reminders, results
+from core.store.standings import listing
 from core.study.actor import Actor
 from core.study.daily import Daily
 from core.study.postings import Attempt, Posting
@@ -108,7 +109,7 @@ async def _shared(tx: Tx, actor: Actor, posting_id: int, now: datetime) -> Messa
     attempt = await attempts.get(tx, posting_id, actor.id)
     if attempt is None:
         raise UserError("You have no result for that challenge. `/today` shows the open one.")
-    if await results.is_hidden(tx, actor.id):
+    if await listing.is_hidden(tx, actor.id):
         raise UserError(
             "You have hidden yourself, so I don't name you in public. `/privacy hide` changes that."
         )

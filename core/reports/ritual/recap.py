@@ -36,7 +36,7 @@ def _improved(recap: Recap) -> Section:
 def _hardest(spots: Sequence[SpotRecord]) -> Section:
     def line(spot: SpotRecord) -> str:
         topic = TOPICS[spot.topic].title if spot.topic in TOPICS else "Coach's question"
-        return f"**Daily #{spot.number}** ({spot.day:%A}, {topic}): {_counts(spot.record)} got it right."
+        return f"**Daily #{spot.number}** ({spot.day:%A}, {topic}): {_counts(spot.record)} right"
 
     return Section(
         "🧱 Hardest spot" if len(spots) == 1 else "🧱 Hardest spots, tied", tuple(map(line, spots))
@@ -47,7 +47,7 @@ def _weakest(weak: WeakTopic | None) -> Section:
     if weak is None:
         return Section("🎯 Weakest topic", ("None stands out yet from what chance would do.",))
     line = (
-        f"**{TOPICS[weak.topic].title}**: {_share(weak.record)} right ({_counts(weak.record)}) over the last "
+        f"**{TOPICS[weak.topic].title}**: {_share(weak.record)} right ({_counts(weak.record)}) in the last "
         f"{TOPIC_WEEKS} weeks, against {_share(weak.others)} on other topics."
     )
     return Section("🎯 Weakest topic", (line,))

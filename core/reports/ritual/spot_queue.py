@@ -47,7 +47,10 @@ def preview(
     """`place` counts from 0. The id is left out: it is not final until the spot is posted."""
     scenario = spot.scenario.model_copy(update={"id": ""})
     report = spots.question_report(scenario, f"{ordinal(place + 1)} in the queue", picture)
-    buttons = [Button("Remove", action("queue-remove", spot.id), "danger"), Button("Queue", action("queue"))]
+    buttons = [
+        Button("Remove", action("queue-remove", spot.id), "danger"),
+        Button("Show the queue", action("queue")),
+    ]
     text = f"Queued by {escape(spot.author, NAME_LENGTH)}, to be posted {_when(schedule, place)}. "
     if with_answer:
         answers = spots.explanation(scenario)

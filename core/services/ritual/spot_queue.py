@@ -18,7 +18,7 @@ from core.store import dailies, members, schedules
 from core.store.database import Tx
 from core.store.ritual import queued_spots
 from core.study.actor import Actor
-from core.study.daily import Schedule, fingerprint
+from core.study.daily import fingerprint
 from core.study.ritual.own_spots import MAX_QUEUED, OWN_PREFIX, Draft, QueuedSpot, asks_the_same, own_question
 
 
@@ -52,14 +52,14 @@ class SpotQueue:
 
     async def overview(self, actor: Actor, note: str = "") -> Message:
         guild_id = actor.managed_server()
-        schedule = await self._db.read(_schedule, guild_id)
+        schedule = await self._db.read(schedules.require, guild_id)
         return queue_reports.overview(schedule, await self._db.read(queued_spots.waiting, guild_id), note)
 
     async def preview(self, actor: Actor, spot_id: int) -> Message:
         guild_id = actor.managed_server()
         place, spot = await self._db.read(_find, guild_id, spot_id)
         return queue_reports.preview(
-            await self._db.read(_schedule, guild_id),
+            await self._db.read(schedules.require, guild_id),
             spot,
             place,
             await self._spots.picture(spot.scenario.figure, actor.id),
@@ -84,15 +84,8 @@ class SpotQueue:
         return np.random.default_rng(self._ports.new_id())
 
 
-async def _schedule(tx: Tx, guild_id: int) -> Schedule:
-    schedule = await schedules.get(tx, guild_id)
-    if schedule is None:
-        raise UserError("This server has no daily challenge yet. Start with `/daily setup channel:#poker`.")
-    return schedule
-
-
 async def _waiting_with_room(tx: Tx, guild_id: int) -> list[QueuedSpot]:
-    await _schedule(tx, guild_id)
+    await schedules.require(tx, guild_id)
     waiting = await queued_spots.waiting(tx, guild_id)
     if len(waiting) >= MAX_QUEUED:
         raise UserError(f"The queue is full, at {MAX_QUEUED} spots. Remove one with `/daily queue`.")

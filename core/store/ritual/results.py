@@ -75,10 +75,6 @@ async def listed_names(tx: Tx, guild_id: int) -> dict[int, str]:
     return {row[0]: row[1] for row in rows}
 
 
-async def is_hidden(tx: Tx, member_id: int) -> bool:
-    return bool(await tx.value("SELECT hidden FROM members WHERE id = ?", member_id))
-
-
 async def grades_before(
     tx: Tx, daily: Daily, member_id: int, now: datetime, limit: int
 ) -> list[Grade | None]:

@@ -19,7 +19,8 @@ LEAST_ANSWERS = 3
 LEAST_RISE = Fraction(1, 5)
 LEAST_TOPIC_SPOTS = 2
 LEAST_TOPIC_ANSWERS = 10
-FALSE_ALARMS = 0.05
+TEST_LEVEL = 0.02
+"""Shares are skewed, so false alarms run above the level. This keeps them under one recap in twenty."""
 
 
 @dataclass(frozen=True)
@@ -119,5 +120,5 @@ def weakest_topic(spots: Sequence[SpotRecord]) -> WeakTopic | None:
         return None
     low, high = ([float(record.share) for record in records] for records in (own, others))
     z = (fmean(high) - fmean(low)) / (stdev(low + high) * sqrt(1 / len(low) + 1 / len(high)))
-    stands_out = NormalDist().cdf(-z) < FALSE_ALARMS / len(judged)
+    stands_out = NormalDist().cdf(-z) < TEST_LEVEL / len(judged)
     return WeakTopic(lowest, total(own), total(others)) if stands_out else None

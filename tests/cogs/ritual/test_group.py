@@ -88,7 +88,7 @@ async def test_the_recap_follows_sundays_reveal_once(server):
     (recap,) = server.posts("The week of 2–8 Mar 2026")
     assert recap.id > server.posts("#7: the answer")[0].id
     assert "3 players gave 19 answers to 7 dailies, and got **89%** right" in text_of(recap)
-    assert "**Daily #3** (Wednesday, Pot odds): 1 of 3 got it right" in text_of(recap)
+    assert "**Daily #3** (Wednesday, Pot odds): 1 of 3 right" in text_of(recap)
     assert "Most improved" not in text_of(recap)
     assert "None stands out" in text_of(recap)
 

@@ -23,7 +23,7 @@ def eight_weeks(rng, players, weak=None):
 @pytest.mark.parametrize("players", [4, 20, 500])
 def test_a_group_with_no_weak_topic_is_seldom_told_that_it_has_one(players):
     rng = np.random.default_rng(1)
-    assert sum(weakest_topic(eight_weeks(rng, players)) is not None for _ in range(400)) <= 0.07 * 400
+    assert sum(weakest_topic(eight_weeks(rng, players)) is not None for _ in range(400)) <= 0.05 * 400
 
 
 def test_a_planted_weak_topic_is_usually_found():
