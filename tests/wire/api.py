@@ -19,7 +19,6 @@ from tests.wire.world import BOT_ID, TOKEN, Guild, Interaction, Json, World
 PREFIX = "/api/v10"
 FIRST_RESPONSE = timedelta(seconds=3)
 TOKEN_LIFE = timedelta(minutes=15)
-NONCE_MEMORY = timedelta(minutes=3)
 REQUESTS_A_SECOND = 50
 _DEFERRALS = (5, 6)
 
@@ -40,6 +39,7 @@ class Injection:
 class Api:
     def __init__(self, world: World, gateway: Gateway) -> None:
         self.statuses: Counter[int] = Counter()
+        self.nonce_memory = timedelta(minutes=3)
         self.busiest_second = 0
         """The most requests in one second, of those that count towards the global limit."""
         self._world = world
@@ -152,7 +152,7 @@ class Api:
             raise _RefusalError(400, 50035, "Invalid Form Body")
         # Nonces are compared across all of the author's channels.
         seen = self._nonces.get(nonce) if sent.get("enforce_nonce") else None
-        if seen and now - seen[0] < NONCE_MEMORY:
+        if seen and now - seen[0] < self.nonce_memory:
             return respond(seen[1])
         message_id = self._world.new_id()
         guild.messages[message_id] = payloads.message(message_id, guild, sent)

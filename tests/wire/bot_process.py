@@ -29,6 +29,7 @@ class BotProcess:
             *(sys.executable, "-m", module, *map(str, arguments)),
             cwd=folder,
             env=inherited | settings | {"PYTHONPATH": str(ROOT), "XDG_DATA_HOME": str(folder)},
+            stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
             limit=2**20,

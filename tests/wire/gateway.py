@@ -1,5 +1,6 @@
 """The stand-in's gateway: sessions, shards, and the replay of missed events on a resume."""
 
+import asyncio
 import json
 import secrets
 from collections import deque
@@ -41,7 +42,10 @@ class Gateway:
         self.url = ""
         self.logins = 0
         self.resumes = 0
-        self.is_down = False
+        self.is_open = asyncio.Event()
+        """Clear it, and new connections hang."""
+        self.is_open.set()
+        self.callers_waiting = 0
         self.sessions: dict[str, Session] = {}
         self._world = world
 
@@ -64,8 +68,9 @@ class Gateway:
             await session.socket.close(code=code)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        if self.is_down:
-            return web.Response(status=503)
+        self.callers_waiting += 1
+        await self.is_open.wait()
+        self.callers_waiting -= 1
         socket = web.WebSocketResponse()
         with suppress(ConnectionError):
             await socket.prepare(request)

@@ -122,7 +122,7 @@ async def kill_while_migrating(folder: Path, rng: Random) -> Counter[str]:
         try:
             versions, tables = await db.read(schema.applied), await db.read(schema.table_names)
             committed = versions == schema.known_versions()
-            assert committed or (versions, tables) == ({1}, old_tables), (
+            assert committed or (versions, tables) == (frozenset({1}), old_tables), (
                 f"Half migrated: {versions}, {tables}"
             )
             await schema.migrate(db)

@@ -3,7 +3,9 @@
 Workers import this module again, as they do the real script, so it loads no more than that does.
 """
 
+import os
 import sys
+import threading
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -23,8 +25,19 @@ def point_discord_at_loopback(port: int) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
 
 
+def exit_with_the_trial() -> None:
+    """The trial holds our standard input open, so a test run that is killed leaves no bot behind."""
+
+    def wait() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
 def launch(port: int, clock_file: Path) -> None:
     point_discord_at_loopback(port)
+    exit_with_the_trial()
     from bot.run import run
     from tests.wire.clock import TrialClock
 
