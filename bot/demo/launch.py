@@ -18,7 +18,7 @@ from bot.client import Railbird
 from bot.demo.contests import play_contests
 from bot.demo.controls import DemoCog, guide_message
 from bot.demo.members import SKILLS, DemoMember, answer_the_daily
-from bot.demo.page import following_new_messages
+from bot.demo.page import following_new_messages, taking_turns
 from bot.run import system_clock
 from bot.workers.pool import WorkerPool
 from core.errors import UserError
@@ -34,6 +34,7 @@ STEP_SECONDS = 0.5
 class Demo:
     def __init__(self, env: simcord.Env, bot: Railbird, controls: DemoCog) -> None:
         self._env, self._bot, self._controls = env, bot, controls
+        self.turn = asyncio.Lock()
         env.backend.bot_user.name = "Railbird"
         self.guild = env.create_guild("Railbird demo")
         self.channel = self.guild.create_text_channel("poker-study")
@@ -58,19 +59,20 @@ class Demo:
         moved_at, unshown = time.monotonic(), False
         while True:
             await asyncio.sleep(STEP_SECONDS)
-            # The simulator does one thing at a time. If the visitor is mid-click, the next step catches up.
-            with suppress(simcord.SetupError):
-                await self._env.advance_time(time.monotonic() - moved_at)
-                moved_at, requests = time.monotonic(), len(self._env.http_requests)
-                if self._controls.skip_wanted:
-                    await self._skip_day()
-                await play_contests(self._bot.ports, self._members)
-                await self._bot.catch_up()
-                # A needless refresh can swallow a click.
-                unshown = unshown or len(self._env.http_requests) > requests
-                if unshown:
-                    await preview.refresh()
-                    unshown = False
+            async with self.turn:
+                # If the simulator is busy with a screenshot, the next step catches up.
+                with suppress(simcord.SetupError):
+                    await self._env.advance_time(time.monotonic() - moved_at)
+                    moved_at, requests = time.monotonic(), len(self._env.http_requests)
+                    if self._controls.skip_wanted:
+                        await self._skip_day()
+                    await play_contests(self._bot.ports, self._members)
+                    await self._bot.catch_up()
+                    # A needless refresh can swallow a click.
+                    unshown = unshown or len(self._env.http_requests) > requests
+                    if unshown:
+                        await preview.refresh()
+                        unshown = False
 
     async def _skip_day(self) -> None:
         schedule = await self._bot.ports.db.read(schedules.get, self.guild.id)
@@ -105,6 +107,7 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
         await demo.start()
 
         stack.enter_context(following_new_messages())
+        stack.enter_context(taking_turns(demo.turn))
         try:
             preview = await stack.enter_async_context(
                 env.preview(demo.channel, viewers=demo.viewers, layout="channel", port=port)

@@ -1,5 +1,6 @@
-"""A correction to the simulator's page."""
+"""Corrections to the simulator's page."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,4 +28,17 @@ def following_new_messages() -> Iterator[None]:
         return response
 
     with patch.object(PreviewServer, "_static", serve_corrected):
+        yield
+
+
+@contextmanager
+def taking_turns(turn: asyncio.Lock) -> Iterator[None]:
+    """The visitor's actions wait for `turn`. One that overlaps a move of the clock freezes the page."""
+    act = PreviewServer._action
+
+    async def act_in_turn(server: PreviewServer, request: Any) -> Any:
+        async with turn:
+            return await act(server, request)
+
+    with patch.object(PreviewServer, "_action", act_in_turn):
         yield
