@@ -40,6 +40,7 @@ def run_review(
         task = bar.add_task("Reviewing", total=None)
         if show_bar or payouts or hero:
             survey = survey_hands(_hands(files, hero, []), hero)
+            survey.check_player()
             field = replace(field, most_chips=survey.most_chips)
             bar.update(task, total=survey.hands)
         hands = _hands(files, hero, skipped)

@@ -37,11 +37,15 @@ def read_phh(lines: Iterable[str], title: str) -> Iterator[Hand | Skipped]:
             yield Skipped(str(error), hand_id, line=start)
 
 
+def starts_hand(line: str) -> re.Match[str] | None:
+    return _TABLE.fullmatch(line.rstrip()) if len(line) < 200 else None
+
+
 def _tables(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
     start, name, size = 1, "", 0
     block: list[str] = []
     for line_number, line in enumerate(lines, 1):
-        if len(line) < 200 and (table := _TABLE.fullmatch(line.rstrip())):
+        if table := starts_hand(line):
             yield start, name, "\n".join(block)
             start, name, size, block = line_number, table[1], 0, []
         elif size <= _MAX_HAND_SIZE + 1:

@@ -3,11 +3,12 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, TypeVar
 
 from core.errors import UserError
 from core.histories import phh, pokernow, site_text
@@ -19,20 +20,47 @@ DAMAGED_ZIP = "That zip is damaged. Unpack it and send the files, or zip them ag
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 _SNIFFED_LINES = 500
 
+T = TypeVar("T")
+
+
+class Format(Enum):
+    SITE_TEXT = auto()
+    POKERNOW = auto()
+    PHH = auto()
+
 
 def read_file(stream: IO[bytes], name: str, hero: str | None = None) -> Iterator[Hand | Skipped]:
     """In the file's order, a hand at a time. Whatever cannot be read comes out as a `Skipped`.
 
     The stream must be seekable. `hero` names the player to review, in the hands that they played.
     """
-    if is_zip(stream):
-        yield from _read_zip(stream, name, hero)
-        return
+
+    def read(text: IO[bytes], path: str) -> Iterator[Hand | Skipped]:
+        return read_text(format_of(text), lambda: read_lines(text), path, hero)
+
+    return each_text(stream, name, read)
+
+
+def each_text(
+    stream: IO[bytes], name: str, read: Callable[[IO[bytes], str], Iterator[T]]
+) -> Iterator[T | Skipped]:
+    """What `read` finds in the file, or in each file of a zip."""
     try:
-        for item in _read_text(stream, name):
-            yield replace(item, file=name) if isinstance(item, Skipped) else _seen_by(item, hero)
+        yield from _each_in_zip(stream, name, read) if is_zip(stream) else read(stream, name)
     except UserError as error:
         yield Skipped(str(error), file=name)
+
+
+def read_text(
+    layout: Format, open_lines: Callable[[], Iterable[str]], name: str, hero: str | None
+) -> Iterator[Hand | Skipped]:
+    if layout is Format.POKERNOW:
+        items = pokernow.read_pokernow(open_lines)
+    elif layout is Format.PHH:
+        items = phh.read_phh(open_lines(), PurePosixPath(name).stem or "1")
+    else:
+        items = site_text.read_site_text(open_lines())
+    return (replace(item, file=name) if isinstance(item, Skipped) else _seen_by(item, hero) for item in items)
 
 
 def is_zip(stream: IO[bytes]) -> bool:
@@ -50,20 +78,22 @@ def is_clutter(path: str) -> bool:
     return "__MACOSX" in folders or name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini")
 
 
-def _read_text(stream: IO[bytes], name: str) -> Iterator[Hand | Skipped]:
+def format_of(stream: IO[bytes]) -> Format:
     lines = (line[:500] for line in read_lines(stream) if line.strip())
     line = ""
     for line in islice(lines, _SNIFFED_LINES):
         if pokernow.MARKER.search(line):
-            return pokernow.read_pokernow(lambda: read_lines(stream))
+            return Format.POKERNOW
         if phh.MARKER.match(line):
-            return phh.read_phh(read_lines(stream), PurePosixPath(name).stem or "1")
+            return Format.PHH
         if site_text.HEADER.search(line) or line.startswith("Table '"):
-            return site_text.read_site_text(read_lines(stream))
+            return Format.SITE_TEXT
     raise UserError(f"No hand was found in that file. Send {FORMATS}." if line else "That file is empty.")
 
 
-def _read_zip(stream: IO[bytes], name: str, hero: str | None) -> Iterator[Hand | Skipped]:
+def _each_in_zip(
+    stream: IO[bytes], name: str, read: Callable[[IO[bytes], str], Iterator[T]]
+) -> Iterator[T | Skipped]:
     try:
         archive = zipfile.ZipFile(stream)
     except (*ZIP_ERRORS, ValueError, OSError):
@@ -86,7 +116,7 @@ def _read_zip(stream: IO[bytes], name: str, hero: str | None) -> Iterator[Hand |
                     if is_zip(member):
                         yield Skipped("That file is a zip inside a zip. Send it by itself.", file=path)
                     else:
-                        yield from read_file(member, path, hero)
+                        yield from each_text(member, path, read)
             except (*ZIP_ERRORS, ValueError, OSError):
                 yield Skipped(DAMAGED_ZIP, file=path)
 

@@ -62,6 +62,10 @@ def read_site_text(lines: Iterable[str]) -> Iterator[Hand | Skipped]:
             yield Skipped(str(error), header["id"] if header else "", line=start)
 
 
+def starts_hand(line: str) -> bool:
+    return ' said, "' not in line and HEADER.match(line[:_MAX_LINE]) is not None
+
+
 def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Each hand's lines, with the number of its first."""
     start, has_table = 0, False

@@ -1,7 +1,7 @@
 """What only a pass over all the hands can tell."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from core.errors import UserError
 from core.histories.hand import Hand
@@ -10,27 +10,45 @@ from core.text import quote
 _NAMES_SUGGESTED = 10
 
 
-@dataclass(frozen=True)
+@dataclass
 class Survey:
-    hands: int
-    most_chips: Mapping[str, float]
+    player: str | None = None
+    """The name that the member gave as theirs."""
+    hands: int = 0
+    most_chips: dict[str, float] = field(default_factory=dict)
     """For each tournament, the most chips that its table ever held. With fewer, there were other tables."""
+    found: bool = False
+    names: dict[str, None] = field(default_factory=dict)
+
+    def add(self, hand: Hand) -> None:
+        self.hands += 1
+        if tournament := hand.heading.tournament:
+            self._note_chips(tournament, hand.table_chips)
+        if self.player and not self.found:
+            self.found = hand.find_player(self.player) is not None
+            if len(self.names) < _NAMES_SUGGESTED:
+                self.names.update(dict.fromkeys(seated.name for seated in hand.players))
+
+    def absorb(self, other: "Survey") -> None:
+        self.hands += other.hands
+        self.found |= other.found
+        self.names.update(other.names)
+        for tournament, chips in other.most_chips.items():
+            self._note_chips(tournament, chips)
+
+    def check_player(self) -> None:
+        if self.player and self.hands and not self.found:
+            suggested = ", ".join(map(quote, list(self.names)[:_NAMES_SUGGESTED]))
+            raise UserError(
+                f"Nobody in these hands is called {quote(self.player)}. The players include {suggested}."
+            )
+
+    def _note_chips(self, tournament: str, chips: float) -> None:
+        self.most_chips[tournament] = max(self.most_chips.get(tournament, 0), chips)
 
 
 def survey_hands(hands: Iterable[Hand], player: str | None = None) -> Survey:
-    """Raises UserError if `player` is named and is in none of the hands."""
-    total, found = 0, not player
-    most_chips: dict[str, float] = {}
-    names: dict[str, None] = {}
+    survey = Survey(player)
     for hand in hands:
-        total += 1
-        if tournament := hand.heading.tournament:
-            most_chips[tournament] = max(most_chips.get(tournament, 0), hand.table_chips)
-        if player and not found:
-            found = hand.find_player(player) is not None
-            if len(names) < _NAMES_SUGGESTED:
-                names.update(dict.fromkeys(seated.name for seated in hand.players))
-    if player and total and not found:
-        suggested = ", ".join(map(quote, list(names)[:_NAMES_SUGGESTED]))
-        raise UserError(f"Nobody in these hands is called {quote(player)}. The players include {suggested}.")
-    return Survey(total, most_chips)
+        survey.add(hand)
+    return survey

@@ -1,73 +1,134 @@
-"""What a member sends: a file, a zip or a pasted hand, within the limits."""
+"""What a member sends, checked against the limits and cut into pieces that each take a moment to read."""
 
 import io
 import re
 import zipfile
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import IO
 
 from core.errors import UserError
+from core.histories import phh, site_text
 from core.histories.hand import Hand, Skipped
-from core.histories.reading import DAMAGED_ZIP, FORMATS, ZIP_ERRORS, is_zip, read_file
-from core.histories.survey import survey_hands
+from core.histories.lines import read_lines
+from core.histories.packed import Packed, pack
+from core.histories.reading import (
+    DAMAGED_ZIP,
+    FORMATS,
+    ZIP_ERRORS,
+    Format,
+    each_text,
+    format_of,
+    is_zip,
+    read_text,
+)
 from core.parsing.decoding import MOST_BYTES
-from core.text import count, escape
 
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
 MOST_HANDS = 100_000
-_ELSEWHERE = "Send part of it, or run `railbird review` on your own computer, which has no limit."
+PIECE = 1 << 20
+"""In characters."""
+ELSEWHERE = "Send part of it, or run `railbird review` on your own computer, which has no limit."
+
+# A PokerNow log is never cut: one hand may need what another says.
+_STARTS_HAND: dict[Format, Callable[[str], object]] = {
+    Format.SITE_TEXT: site_text.starts_hand,
+    Format.PHH: phh.starts_hand,
+}
 
 
 @dataclass(frozen=True)
-class History:
-    hands: tuple[Hand, ...]
-    """At least one."""
-    skipped: tuple[Skipped, ...]
+class Upload:
+    files: tuple[tuple[str, bytes], ...] = ()
+    """Each one's name and content."""
+    text: str = ""
+    """A paste, or a message. It may hold the hand in a code block, a quotation or a spoiler."""
+
+    @property
+    def size(self) -> int:
+        return sum(len(content) for _, content in self.files)
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Whole hands of one file."""
+
+    file: str
+    layout: Format
+    lines_before: int
+    text: str
+
+    def lines(self) -> Iterator[str]:
+        return (line[:-1] for line in io.StringIO(self.text, newline="\n"))
+
+
+Piece = Packed[list[Excerpt | Skipped]]
 
 
 def check_upload_size(size: int) -> None:
     """An attachment states its size, so it can be refused before it is downloaded."""
     if size > MOST_BYTES:
-        raise UserError(f"That file is over the limit of 10 MiB. {_ELSEWHERE}")
+        raise UserError(f"That file is over the limit of 10 MiB. {ELSEWHERE}")
 
 
-def read_upload(content: bytes, name: str, hero: str | None = None) -> History:
-    check_upload_size(len(content))
-    stream = io.BytesIO(content)
-    if is_zip(stream) and _unpacked_size(stream) > MOST_UNPACKED_BYTES:
-        raise UserError(f"That zip unpacks to more than the limit of 50 MiB. {_ELSEWHERE}")
-    items = list(islice(read_file(stream, name, hero), MOST_HANDS + 1))
-    if len(items) > MOST_HANDS:
-        raise UserError(f"That file holds more than the limit of {MOST_HANDS:,} hands. {_ELSEWHERE}")
-    hands = tuple(item for item in items if isinstance(item, Hand))
-    skipped = tuple(item for item in items if isinstance(item, Skipped))
-    if not hands:
-        raise nothing_read(skipped)
-    survey_hands(hands, hero)
-    return History(hands, skipped)
+def cut_into_pieces(upload: Upload) -> list[Piece]:
+    check_upload_size(upload.size)
+    if sum(_unpacked_size(content) for _, content in upload.files) > MOST_UNPACKED_BYTES:
+        raise UserError(f"That zip unpacks to more than the limit of 50 MiB. {ELSEWHERE}")
+    pieces: list[Piece] = []
+    parts: list[Excerpt | Skipped] = []
+    size = 0
+    for part in _parts(upload):
+        parts.append(part)
+        size += len(part.text if isinstance(part, Excerpt) else part.reason)
+        if size >= PIECE:
+            pieces.append(pack(parts))
+            parts, size = [], 0
+    return [*pieces, pack(parts)] if parts else pieces
 
 
-def read_paste(text: str, hero: str | None = None) -> History:
-    """A message may hold the hand in a code block, a quotation or a spoiler."""
-    bare = re.sub(r"```(?:[a-z]*$)?|^>(?:>>)? |\|\|", "", text, flags=re.MULTILINE)
-    return read_upload(bare.encode(errors="replace"), "", hero)
+def read_piece(piece: Piece, hero: str | None) -> Iterator[Hand | Skipped]:
+    for part in piece.unpack():
+        if isinstance(part, Skipped):
+            yield part
+            continue
+        for item in read_text(part.layout, part.lines, part.file, hero):
+            yield replace(item, line=item.line + part.lines_before) if isinstance(item, Skipped) else item
 
 
-def nothing_read(skipped: Sequence[Skipped]) -> UserError:
-    if not skipped:
-        return UserError(f"No hand was found. Send {FORMATS}.")
-    first = skipped[0]
-    if len(skipped) == 1:
-        return UserError(f"That hand cannot be reviewed. {first.reason}" if first.line else first.reason)
-    return UserError(
-        f"No hand could be read, and {count(len(skipped), 'was', 'were')} skipped. "
-        f"The first is {escape(first.place)}: {first.reason}"
-    )
+def _parts(upload: Upload) -> Iterator[Excerpt | Skipped]:
+    bare = re.sub(r"```(?:[a-z]*$)?|^>(?:>>)? |\|\|", "", upload.text, flags=re.MULTILINE)
+    try:
+        yield from _excerpts(io.BytesIO(bare.encode(errors="replace")), "")
+    except UserError:
+        # Beside a file, words without a hand are only a caption.
+        if not upload.files:
+            raise UserError(
+                f"I found no hand history there. I read {FORMATS}, but not screenshots."
+            ) from None
+    for name, content in upload.files:
+        yield from each_text(io.BytesIO(content), name, _excerpts)
 
 
-def _unpacked_size(stream: io.BytesIO) -> int:
+def _excerpts(stream: IO[bytes], name: str) -> Iterator[Excerpt]:
+    layout = format_of(stream)
+    starts_hand = _STARTS_HAND.get(layout)
+    text, size, lines_before = io.StringIO(), 0, 0
+    for index, line in enumerate(read_lines(stream)):
+        if size >= PIECE and starts_hand and starts_hand(line):
+            yield Excerpt(name, layout, lines_before, text.getvalue())
+            text, size, lines_before = io.StringIO(), 0, index
+        size += text.write(line + "\n")
+        if size > MOST_BYTES + 1:
+            raise UserError(f"That file runs on for over 10 MiB with no place to cut it. {ELSEWHERE}")
+    yield Excerpt(name, layout, lines_before, text.getvalue())
+
+
+def _unpacked_size(content: bytes) -> int:
     """As declared: `zipfile` never hands over more than that."""
+    stream = io.BytesIO(content)
+    if not is_zip(stream):
+        return len(content)
     try:
         return sum(info.file_size for info in zipfile.ZipFile(stream).infolist())
     except (*ZIP_ERRORS, ValueError):

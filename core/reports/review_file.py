@@ -70,7 +70,7 @@ def _grade_lines(summary: Summary) -> list[str]:
     graded = summary.grades.total()
     if not graded:
         return ["No decision could be graded: the solver grades short-stack shoves, calls and folds."]
-    errors = sum(times for grade, times in summary.grades.items() if not grade.is_right)
+    errors = summary.errors
     tally = (
         f"{GRADE_MARKS[grade]} {grade} {summary.grades[grade]:,}" for grade in Grade if summary.grades[grade]
     )

@@ -20,6 +20,7 @@ class RiverBet:
 
     id: str
     """The same whenever the hand is read, so that a second upload adds nothing."""
+    site: str
     bettor: str
     played_at: str
     format: str
@@ -49,27 +50,22 @@ class RiverBet:
         )
 
 
-def river_bettors(hands: Iterable[Hand]) -> list[tuple[str, int]]:
-    """Each opponent who bet or raised a river, and how often; the busiest first."""
-    bettors = {
-        (hand.heading.site, hand.unique_id, moment.step): hand.players[moment.action.player].name
-        for hand in hands
-        for moment in _bets(hand)
-        if moment.action.player != hand.hero
-    }
-    return Counter(bettors.values()).most_common()
-
-
-def river_bets(hands: Iterable[Hand], opponent: str) -> list[RiverBet]:
-    """Every river bet and raise of theirs, once each."""
-    records: dict[str, RiverBet] = {}
+def river_bets(hands: Iterable[Hand]) -> Iterator[RiverBet]:
+    """Every river bet and raise by anyone but the hero."""
     for hand in hands:
-        bettor = hand.find_player(opponent)
-        own = (moment for moment in _bets(hand) if moment.action.player == bettor)
-        for nth, moment in enumerate(own, 1):
-            record = _record(moment, nth)
-            records.setdefault(record.id, record)
-    return list(records.values())
+        made: Counter[int] = Counter()
+        for moment in _bets(hand):
+            if (bettor := moment.action.player) != hand.hero:
+                made[bettor] += 1
+                yield _record(moment, made[bettor])
+
+
+def by_opponent(bets: Iterable[RiverBet]) -> list[list[RiverBet]]:
+    """Each opponent's bets, once each and in order of play. The busiest opponent comes first."""
+    opponents: dict[tuple[str, str], dict[str, RiverBet]] = {}
+    for bet in sorted(bets, key=lambda each: each.played_at):
+        opponents.setdefault((bet.site, bet.bettor), {}).setdefault(bet.id, bet)
+    return sorted((list(own.values()) for own in opponents.values()), key=len, reverse=True)
 
 
 def _bets(hand: Hand) -> Iterator[Moment]:
@@ -84,6 +80,7 @@ def _record(moment: Moment, nth: int) -> RiverBet:
     kind = "cash" if heading.tournament is None else "tournament" if heading.tournament else "game"
     return RiverBet(
         id=f"{heading.site}-{hand.unique_id}" + (f"-{nth}" if nth > 1 else ""),
+        site=heading.site,
         bettor=bettor.name,
         played_at=heading.played_at,
         format=f"{heading.site} {kind}, {blinds_of(hand).text}",

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from core.drills.scenario import Grade, Scenario
+from core.drills.scenario import Grade
 from core.histories.hand import Skipped
 from core.review.decisions import HandReview
 
@@ -75,10 +75,9 @@ class Summary:
             list(accumulate((expected for _, _, expected in ordered), initial=0.0)),
         )
 
-    def mistake_scenarios(self) -> list[Scenario]:
-        """The costliest first, with no names and no result."""
-        verdicts = (review.graded[1] for review in self.mistakes if review.graded)
-        return [verdict.scenario for verdict in verdicts if verdict.scenario]
+    @property
+    def errors(self) -> int:
+        return sum(times for grade, times in self.grades.items() if not grade.is_right)
 
     def _add_grade(self, review: HandReview) -> None:
         if review.graded is None or review.position is None:

@@ -3,9 +3,14 @@
 # ruff: noqa: E501
 
 import io
+import zipfile
+from types import SimpleNamespace
 
 from core.histories.hand import Hand
 from core.histories.reading import read_file
+from core.histories.uploads import Upload, cut_into_pieces
+from core.review.field import Field
+from core.review.stages import Reading, read_stage
 
 STARS_TOURNAMENT = """\
 PokerStars Hand #9001: Tournament #77, $4.60+$0.40 USD Hold'em No Limit - Level VI (100/200) - 2025/03/01 9:05:00 ET
@@ -215,6 +220,30 @@ def read_one(content, hero=None):
     (hand,) = read(content, hero)
     assert isinstance(hand, Hand), hand
     return hand
+
+
+def read_sent(upload, hero=None):
+    """As the bot reads it."""
+    reading = Reading.of(hero)
+    for piece in cut_into_pieces(upload):
+        reading.absorb(read_stage(piece, Field(), hero))
+    reading.check()
+    return SimpleNamespace(
+        hands=tuple(hand for batch in reading.batches for hand in batch.hands.unpack()),
+        skipped=[skip for packed in reading.skipped for skip in packed.unpack()],
+    )
+
+
+def read_upload(content, name, hero=None):
+    return read_sent(Upload(((name, content),)), hero)
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
 
 
 def edited(text, *changes):

@@ -1,5 +1,4 @@
 import io
-import pickle
 import random
 import tracemalloc
 import zipfile
@@ -7,20 +6,24 @@ import zipfile
 import pytest
 
 from core.errors import UserError
+from core.histories import uploads
 from core.histories.hand import Hand
 from core.histories.reading import read_file
-from core.histories.uploads import read_paste, read_upload
-from tests.support.histories import PHH, POKERNOW, SAMPLES, STARS_CASH, STARS_TOURNAMENT, read, read_one
+from core.histories.uploads import Upload
+from tests.support.histories import (
+    PHH,
+    POKERNOW,
+    SAMPLES,
+    STARS_CASH,
+    STARS_TOURNAMENT,
+    read,
+    read_one,
+    read_sent,
+    read_upload,
+    zipped,
+)
 
 MIB = 1024 * 1024
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", method) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -65,7 +68,6 @@ def test_a_zip_is_read_file_by_file_and_its_strays_are_listed():
     history = read_upload(zipped(files | {"__MACOSX/._one.txt": "\0"}), "night.zip")
     assert [hand.id for hand in history.hands] == ["9002", "bb22", "aa11", "9005"]
     assert [skip.file for skip in history.skipped] == ["night.zip/notes.txt", "night.zip/in.zip"]
-    assert pickle.loads(pickle.dumps(history)) == history
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_an_unknown_hero_is_told_the_names():
     "message", [f"Was this a call?\n```{STARS_CASH}```\nThanks", "> " + STARS_CASH.replace("\n", "\n> ")]
 )
 def test_a_hand_is_found_inside_a_message(message):
-    assert read_paste(message).hands == (read_one(STARS_CASH),)
+    assert read_sent(Upload(text=message)).hands == (read_one(STARS_CASH),)
 
 
 @pytest.mark.parametrize("name", ["zip", *SAMPLES])
@@ -115,3 +117,23 @@ def test_damaged_bytes_give_hands_or_clear_errors(name):
             assert str(error).endswith(".")
             refused += 1
     assert refused > 50
+
+
+@pytest.mark.parametrize("name", ["stars", "phh", "pokernow"])
+def test_cutting_into_pieces_changes_no_hand_and_no_line_number(name, monkeypatch):
+    monkeypatch.setattr(uploads, "PIECE", 2000)
+    text = {
+        "stars": (STARS_TOURNAMENT + "\n" + STARS_CASH[:400] + "\n\n" + STARS_CASH) * 10,
+        "phh": "".join(f"[{n}]\n{PHH if n % 3 else PHH[:90]}\n" for n in range(30)),
+        "pokernow": POKERNOW,
+    }[name]
+    pieces = uploads.cut_into_pieces(Upload((("sample", text.encode()),)))
+    assert len(pieces) == 1 if name == "pokernow" else len(pieces) > 2
+    assert [item for piece in pieces for item in uploads.read_piece(piece, None)] == read(text)
+
+
+def test_the_limits_cover_all_the_files_of_a_message():
+    with pytest.raises(UserError, match="limit of 10 MiB"):
+        read_sent(Upload((("a", b" " * 6 * MIB),) * 2))
+    with pytest.raises(UserError, match="limit of 50 MiB"):
+        read_sent(Upload((("a.zip", zipped({"a": b" " * 26 * MIB})),) * 2))

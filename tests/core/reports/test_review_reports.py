@@ -6,7 +6,6 @@ import pytest
 
 from core.errors import UserError
 from core.histories.hand import Skipped
-from core.histories.uploads import read_upload
 from core.reports.layout import table_text, terminal_text
 from core.reports.message import Message
 from core.reports.review_file import review_report
@@ -15,7 +14,16 @@ from core.review.decisions import review_hand
 from core.review.field import Field
 from core.review.river_bets import river_bets
 from core.review.summary import Summary
-from tests.support.histories import PHH, SAMPLES, STARS_CASH, STARS_TOURNAMENT, edited, folded_around, read
+from tests.support.histories import (
+    PHH,
+    SAMPLES,
+    STARS_CASH,
+    STARS_TOURNAMENT,
+    edited,
+    folded_around,
+    read,
+    read_upload,
+)
 from tests.support.limits import check_message
 
 
@@ -101,7 +109,7 @@ def test_a_history_with_shuffled_lines_and_numbers_is_reviewed_or_refused(name):
             assert put_in == pytest.approx(sum(player.won for player in hand.players) + hand.rake)
             summary.add(review := review_hand(hand, Field()))
             json.dumps(hand_json(review), allow_nan=False)
-        assert all(bet.context for bet in river_bets(history.hands, "moss"))
+        assert all(bet.context for bet in river_bets(history.hands))
         reviewed += 1
         if reviewed % 10 == 0:
             assert review_report(summary).lines

@@ -26,7 +26,10 @@ def test_the_costliest_mistake_comes_first_and_losses_add_up_by_seat_and_depth()
         "BTN": (1, aces),
     }
     assert {band: leak.lost for band, leak in summary.by_depth.items()} == {"5–10bb": junk, "10–15bb": aces}
-    assert [scenario.spot["hand"] for scenario in summary.mistake_scenarios()] == [["Ah", "Ad"], ["7c", "2d"]]
+    assert [review.graded[1].scenario.spot["hand"] for review in summary.mistakes] == [
+        ["Ah", "Ad"],
+        ["7c", "2d"],
+    ]
 
 
 def test_results_run_in_order_of_play_and_count_a_hand_once():

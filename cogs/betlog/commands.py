@@ -1,0 +1,194 @@
+"""`/betlog`, in servers and in DMs."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.options import read_upload, suggestions
+from cogs.kit.reply import Reply
+from core.services.betlog.bets import Bets
+from core.services.betlog.records import BetRecords
+from core.study.actor import Actor
+from core.study.betlog.bets import FINDINGS
+from core.study.betlog.records import TEXT_FIELDS
+
+_LABELS = [app_commands.Choice(name=finding.text, value=key) for key, finding in FINDINGS.items()]
+_RECORD = "One of your records"
+_BET = "The bet's id"
+_CONTEXT = {
+    "bettor": "Whose bets these are",
+    "format": "The game and stakes, like 6-max cash, NL50",
+    "positions": "Who sits where, like BB v BTN, or any",
+    "stacks": "How deep, like 80-120bb, or any",
+    "action": "The board and the action so far, like river lead after a checked turn",
+    "sizing": "The sizes that count, like over half pot, or any",
+    "period": "When, like March 2026",
+    "complete": "Do you count every such bet, even when the cards stay hidden? Bounds need that",
+}
+
+
+def _example(text: str) -> dict[str, str]:
+    return {"help": "Study", "example": f"/betlog {text}"}
+
+
+class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your records of opponents' bets"):
+    def __init__(self, records: BetRecords, bets: Bets) -> None:
+        self._records = records
+        self._bets = bets
+
+    async def _complete_record(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggestions(await self._records.names(_asker(interaction), typed))
+
+    async def _complete_bet(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        found = await self._bets.suggestions(_asker(interaction), interaction.namespace.record or "", typed)
+        return [app_commands.Choice(name=title, value=bet_id) for title, bet_id in found]
+
+    @app_commands.command(extras=_example("new bettor:moss format:NL50 positions:any …"))
+    @app_commands.describe(**_CONTEXT, name="What to call the record; the bettor's name if left out")
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        bettor: str,
+        format: str,
+        positions: str,
+        stacks: str,
+        action: str,
+        sizing: str,
+        period: str,
+        complete: bool,
+        name: str = "",
+    ) -> None:
+        """Start a private record of one opponent's bets, by saying which bets count"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._records.start(reply.actor, _context_given(interaction), complete))
+
+    @app_commands.command(extras=_example("show record:moss"))
+    @app_commands.describe(record=f"{_RECORD}; leave it out to list them")
+    @app_commands.autocomplete(record=_complete_record)
+    async def show(self, interaction: discord.Interaction, record: str | None = None) -> None:
+        """Show a record's bluff bounds, or list your records"""
+        reply = Reply.to(interaction)
+        actor = reply.actor
+        await reply.private(
+            await (self._records.show(actor, record) if record else self._records.listing(actor))
+        )
+
+    @app_commands.command(extras=_example("add record:moss label:Bluff: called"))
+    @app_commands.describe(
+        record=_RECORD,
+        label="What the bet was, and how you know",
+        id="Its hand number, say; I number it if you leave this out",
+        cards="The bettor's cards, like As 9c",
+        note="Anything to remember",
+    )
+    @app_commands.choices(label=_LABELS)
+    @app_commands.autocomplete(record=_complete_record)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        record: str,
+        label: str,
+        id: str = "",
+        cards: str = "",
+        note: str = "",
+    ) -> None:
+        """Add a bet to a record"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._bets.add(reply.actor, record, label, id, cards, note))
+
+    @app_commands.command(extras=_example("label record:moss id:3 label:Value: shown"))
+    @app_commands.describe(
+        record=_RECORD,
+        id=_BET,
+        label="What the bet was, and how you know",
+        cards="The bettor's cards, like As 9c, or - to clear them",
+        note="A new note, or - to clear it",
+    )
+    @app_commands.choices(label=_LABELS)
+    @app_commands.autocomplete(record=_complete_record, id=_complete_bet)
+    async def label(
+        self,
+        interaction: discord.Interaction,
+        record: str,
+        id: str,
+        label: str,
+        cards: str | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Relabel a bet when evidence arrives"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._bets.label(reply.actor, record, id, label, cards, note))
+
+    @app_commands.command(extras=_example("remove record:moss id:3"))
+    @app_commands.describe(record=_RECORD, id=_BET)
+    @app_commands.autocomplete(record=_complete_record, id=_complete_bet)
+    async def remove(self, interaction: discord.Interaction, record: str, id: str) -> None:
+        """Take one bet out of a record"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._bets.remove(reply.actor, record, id))
+
+    @app_commands.command(extras=_example("edit record:moss complete:False"))
+    @app_commands.describe(**_CONTEXT, record=_RECORD, name="A new name for the record")
+    @app_commands.autocomplete(record=_complete_record)
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        record: str,
+        name: str = "",
+        bettor: str = "",
+        format: str = "",
+        positions: str = "",
+        stacks: str = "",
+        action: str = "",
+        sizing: str = "",
+        period: str = "",
+        complete: bool | None = None,
+    ) -> None:
+        """Rename a record, or correct its context"""
+        reply = Reply.to(interaction)
+        await reply.private(
+            await self._records.edit(reply.actor, record, _context_given(interaction), complete)
+        )
+
+    @app_commands.command(extras=_example("delete record:moss"))
+    @app_commands.describe(record=_RECORD)
+    @app_commands.autocomplete(record=_complete_record)
+    async def delete(self, interaction: discord.Interaction, record: str) -> None:
+        """Delete a whole record; you are asked to confirm"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._records.ask_to_delete(reply.actor, record))
+
+    @app_commands.command(extras=_example("export record:moss"))
+    @app_commands.describe(record=_RECORD)
+    @app_commands.autocomplete(record=_complete_record)
+    async def export(self, interaction: discord.Interaction, record: str) -> None:
+        """Get a record as a CSV file, for a spreadsheet"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._records.export(reply.actor, record))
+
+    @app_commands.command(name="import", extras=_example("import file:betlog-moss.csv"))
+    @app_commands.describe(
+        file="A CSV file laid out as /betlog export writes it",
+        record="The record to add to; leave it out to use the one that the file names",
+    )
+    @app_commands.autocomplete(record=_complete_record)
+    async def import_(
+        self, interaction: discord.Interaction, file: discord.Attachment, record: str | None = None
+    ) -> None:
+        """Add or update bets from a CSV file"""
+        reply = Reply.to(interaction)
+        await reply.defer()
+        await reply.private(await self._records.import_sheet(reply.actor, await read_upload(file), record))
+
+
+def _asker(interaction: discord.Interaction) -> Actor:
+    """Autocomplete has no `Reply`: it cannot be deferred."""
+    return Actor(interaction.user.id, interaction.user.display_name)
+
+
+def _context_given(interaction: discord.Interaction) -> dict[str, str]:
+    return {option: text for option, text in interaction.namespace if option in TEXT_FIELDS}

@@ -1,0 +1,1 @@
+"""Reviewing a member's own hands in chat."""

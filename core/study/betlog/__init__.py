@@ -1,0 +1,1 @@
+"""A member's private records of opponents' bets."""
