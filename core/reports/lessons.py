@@ -28,7 +28,7 @@ def index_message() -> Message:
         "",
         *(f"{place}. **{topic.title}**: {load_lesson(topic.name).summary}" for place, topic in numbered),
         "",
-        "Stuck on a word? Look it up with `/learn term:`.",
+        "Stuck on a word? Try `/learn term:kicker`.",
     )
     choices = tuple(Choice(f"{place}. {topic.title}", topic.name) for place, topic in numbered)
     start = Button("Start at the beginning", _turn_to(_ORDER[0], 0), "primary")
@@ -83,7 +83,7 @@ def chart_message(chart: Chart, solved: SolvedChart, picture: Picture | None) ->
     report = Report(
         f"Push/fold chart: {chart.players} players, {chart.depth}bb each",
         tuple(lines),
-        table=Table(("Seat", "Shoves", "BB calls"), rows),
+        table=Table(("Seat", "Shove", "Call"), rows),
         picture=picture,
         footer="From Railbird's solver. For unequal stacks or prizes, use /pushfold.",
     )

@@ -1,4 +1,4 @@
-"""What the lessons say in words around their computed numbers. If an engine changes, these say what to reword."""
+"""What the lessons say in words around their computed numbers. A failure shows what to reword."""
 
 from itertools import pairwise
 
@@ -7,7 +7,7 @@ import pytest
 
 from core.lessons.lesson import load_lesson, work_page
 from core.parsing.ranges import parse_range
-from core.poker.cards import CLASS_NAMES, cards_named
+from core.poker.cards import CLASS_NAMES, cards_named, show_cards
 from core.poker.draws import read_draws
 from core.poker.equity import Holdings, equity_of
 from core.poker.evaluator import HandClass
@@ -91,7 +91,7 @@ def test_the_draws_are_what_they_are_called():
     assert made.made is HandClass.STRAIGHT
     combo, redraw = examples("outs", "combo redraw")
     assert combo.times_four > combo.by_river
-    assert redraw.winners == redraw.outs - 2
+    assert (redraw.outs, redraw.dirty) == (8, show_cards(cards_named("Kh8h")))
 
 
 def test_the_same_draw_calls_for_two_cards_but_not_for_one():

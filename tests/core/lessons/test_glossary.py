@@ -58,7 +58,7 @@ def test_any_text_finds_a_term_or_advice(typed):
     try:
         assert find_term(typed).meaning
     except UserError as refusal:
-        assert re.search("Did you mean|/learn term:", str(refusal))  # noqa: PT017
+        assert re.search("Did you mean|/learn term:", str(refusal))
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ async def test_every_page_fits_discord_and_a_phone(topic):
         assert words.count("**") % 2 == 0, page.title
         assert message.report.title.startswith("Guideline: ") == page.guideline
         if message.report.table:
-            assert max(map(len, table_text(message.report.table).splitlines())) <= 34, page.title
+            assert max(map(len, table_text(message.report.table).splitlines())) <= 30, page.title
 
 
 async def test_the_list_of_lessons_fits_discord():
@@ -58,7 +58,7 @@ def test_placeholders_take_styles_and_cards_get_their_suits():
         ({"text": "{a.pot}", "table": "a | b\nc"}, PRICE, "rows differ"),
         ({"text": "{a.pot}", "heading": "Alone"}, PRICE, "go together"),
         ({"text": "{a.outs}"}, {"kind": "draw", "hand": "AhAh", "board": "2c3c4c"}, "twice"),
-        ({"text": "{a.combos}"}, {"kind": "range", "hands": "AXs"}, "hands"),
+        ({"text": "{a.combos}"}, {"kind": "range", "hands": "AZs"}, "hands"),
     ],
 )
 def test_a_faulty_lesson_is_refused_when_loaded(page, example, complaint):
