@@ -53,9 +53,7 @@ async def excuse(tx: Tx, daily: Daily) -> None:
     """Missing this day breaks no streak, even one that it has already broken."""
     await tx.lock(daily.guild_id)
     await dailies.mark_excused(tx, daily)
-    latest = await dailies.latest(tx, daily.guild_id)
-    if latest is not None and latest.day > daily.day:
-        await streaks.rebuild(tx, daily.guild_id)
+    await streaks.forgive(tx, daily)
 
 
 async def move_close(tx: Tx, guild_id: int, before: date, closes_at: datetime, now: datetime) -> None:

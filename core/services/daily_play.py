@@ -89,7 +89,7 @@ async def _answer(tx: Tx, actor: Actor, posting_id: int, choice: int, now: datet
 
     after = before.after_missing(missed).after_playing(daily.day)
     await streaks.put(tx, guild_id, actor.id, after)
-    if not daily.voided:
+    if scored:
         await scores.add(tx, actor, daily.day, recorded.attempt)
     return _Outcome(daily, choice, (*why, *change_lines(StreakChange(before, missed, after))), scored)
 

@@ -6,8 +6,10 @@ from datetime import date
 from core.drills.scenario import Grade
 from core.store import seasons
 from core.store.database import Tx
+from core.store.ritual.queued_spots import NOT_AN_INSIDER
 from core.store.standings import placings, teams
 from core.study.actor import Actor
+from core.study.daily import Daily
 from core.study.postings import Attempt
 from core.study.seasons import Season, SeasonState
 from core.study.spans import ALL_TIME, Span, calendar_spans
@@ -19,7 +21,9 @@ IS_RIGHT = f"CASE WHEN a.grade IN ({_RIGHT_GRADES}) THEN 1 ELSE 0 END"
 
 _INSERT = "INSERT INTO scores (guild_id, period, member_id, points, answers, right_answers)"
 _SUMS = f"a.member_id, SUM(a.points), COUNT(*), SUM({IS_RIGHT})"
-_ANSWERS = "dailies d JOIN attempts a ON a.posting_id = d.posting_id"
+# An insider's attempt has no points, which spares nearly every row the look-up.
+_ANSWERS = f"""dailies d JOIN postings p ON p.id = d.posting_id
+               JOIN attempts a ON a.posting_id = d.posting_id AND (a.points > 0 OR {NOT_AN_INSIDER})"""
 _SCORED = "d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0"
 
 
@@ -43,6 +47,34 @@ async def add(tx: Tx, actor: Actor, day: date, attempt: Attempt) -> None:
                 right_answers = scores.right_answers + excluded.right_answers""",
         [(guild_id, key, actor.id, attempt.points, attempt.grade.is_right) for key in keys],
     )
+
+
+async def take_back(tx: Tx, daily: Daily) -> None:
+    """Subtracts a daily that has just been voided: the same result as `rebuild`, for one day's work.
+
+    The caller holds the server's lock.
+    """
+    guild_id = daily.guild_id
+    season = await seasons.on(tx, guild_id, daily.day)
+    keys = [span.key for span in calendar_spans(daily.day) | {season.span}]
+    answers = await tx.all(
+        f"""SELECT a.member_id, a.points, {IS_RIGHT}, t.role_id FROM {_ANSWERS}
+            LEFT JOIN team_answers t ON t.posting_id = a.posting_id AND t.member_id = a.member_id
+            WHERE d.posting_id = ?""",
+        daily.posting.id,
+    )
+    await tx.run_many(
+        """UPDATE scores SET points = points - ?, answers = answers - 1, right_answers = right_answers - ?
+           WHERE guild_id = ? AND period = ? AND member_id = ?""",
+        [
+            (row[1], row[2], guild_id, key, row[0])
+            for row in answers
+            for key in ([*keys, season.span.team_key(row[3])] if row[3] else keys)
+        ],
+    )
+    await tx.run("DELETE FROM scores WHERE guild_id = ? AND answers = 0", guild_id)
+    if season.state is not SeasonState.OPEN:
+        await placings.correct(tx, season)
 
 
 async def rebuild(tx: Tx, guild_id: int) -> None:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from core.store import dailies
 from core.store.database import Tx, Value
+from core.study.daily import Daily
 from core.study.streaks import Streak, replay
 
 _PUT = """INSERT INTO streaks (guild_id, member_id, length, best, freezes, played, last_day)
@@ -37,14 +38,20 @@ async def put(tx: Tx, guild_id: int, member_id: int, streak: Streak) -> None:
     await tx.run(_PUT, *_values(guild_id, member_id, streak))
 
 
-async def rebuild(tx: Tx, guild_id: int) -> None:
-    """Every streak in the server, afresh from the attempts."""
+async def forgive(tx: Tx, daily: Daily) -> None:
+    """After a day is excused, replays the streaks of those who missed it and have played since."""
+    guild_id = daily.guild_id
     required = await dailies.required_days(tx, guild_id)
     played: dict[int, list[date]] = defaultdict(list)
     for row in await tx.all(
-        """SELECT a.member_id, d.day FROM dailies d JOIN attempts a ON a.posting_id = d.posting_id
-           WHERE d.guild_id = ? ORDER BY d.day""",
+        """SELECT s.member_id, d.day FROM streaks s JOIN attempts a ON a.member_id = s.member_id
+           JOIN dailies d ON d.posting_id = a.posting_id AND d.guild_id = s.guild_id
+           WHERE s.guild_id = ? AND s.last_day > ?
+             AND s.member_id NOT IN (SELECT member_id FROM attempts WHERE posting_id = ?)
+           ORDER BY d.day""",
         guild_id,
+        daily.day,
+        daily.posting.id,
     ):
         played[row[0]].append(date.fromisoformat(row[1]))
     await tx.run_many(

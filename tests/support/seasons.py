@@ -2,7 +2,8 @@
 
 from core.drills.scenario import Grade
 from core.services.daily_play import DailyPlay
-from core.store import dailies, scores
+from core.services.ritual.voiding import Voiding
+from core.store import dailies
 from core.study.actor import Actor
 from tests.support.server import DAY
 
@@ -33,11 +34,8 @@ async def next_day(server):
 
 
 async def void(server, number):
-    async def work(tx):
-        await dailies.mark_voided(tx, await dailies.numbered(tx, server.guild.id, number))
-        await scores.rebuild(tx, server.guild.id)
-
-    await server.db.write(work)
+    admin = Actor(server.admin.id, "Admin", server.guild.id, is_admin=True)
+    await Voiding(server.bot.ports).void(admin, number)
 
 
 async def run_sql(server, sql, *values):

@@ -6,11 +6,12 @@ import pytest
 from core.errors import UserError
 from core.services.daily_cycle import DailyCycle
 from core.services.ritual.spot_queue import SpotQueue
-from core.store import scenarios, seasons
+from core.store import scenarios, scores, seasons
 from core.study.ritual.own_spots import MAX_QUEUED, Draft
 from core.study.seasons import Season
-from core.study.spans import Span
+from core.study.spans import ALL_TIME, Span
 from tests.support.ritual import actor_of, choose, points, rows, streak_of, void, write_question
+from tests.support.seasons import rows_of
 from tests.support.server import DAY, buttons_of, labels_of, text_of
 
 QUEUE = "Queue as a daily"
@@ -70,6 +71,10 @@ async def test_the_author_keeps_the_streak_and_gets_no_points_even_after_a_recou
     await void(server, 3)
     assert await points(server) == {"Admin": 100, "Ann": 100}
     assert await streak_of(server, server.admin) == 2
+    counted = f"SELECT answers FROM scores WHERE period = '{ALL_TIME.key}'"
+    assert await rows_of(server, counted) == [(1,), (1,)]
+    await server.db.write(scores.rebuild, server.guild.id)
+    assert await rows_of(server, counted) == [(1,), (1,)]
 
 
 async def test_another_admin_scores_unless_they_look_at_the_answer(server):
