@@ -29,10 +29,10 @@ def calculate(
     hand: str | None = None,
     board: str | None = None,
 ) -> Report:
-    price = _price(pot, bet, stack)
+    price = read_price(pot, bet, stack)
     notes = list(price.notes)
     table = parse_board(board)
-    named = _street(street, len(table))
+    named = read_street(street, len(table))
     holding = None
     if hand:
         cards = parse_hand(hand)
@@ -56,7 +56,7 @@ def calculate(
     return pot_odds_report(price.value, chances, holding, notes)
 
 
-def _price(pot: str, bet: str, stack: str | None) -> Understood[Price]:
+def read_price(pot: str, bet: str, stack: str | None) -> Understood[Price]:
     share = _share_of_pot(bet)
     texts = {"pot": pot, "bet": bet if share is None else None, "stack": stack or None}
     given = {what: text for what, text in texts.items() if text is not None}
@@ -87,7 +87,7 @@ def _share_of_pot(bet: str) -> float | None:
     )
 
 
-def _street(street: str | None, board_size: int) -> str | None:
+def read_street(street: str | None, board_size: int) -> str | None:
     named = re.sub(r"[\s-]", "", street or "").lower() or None
     if named is not None and named not in _STREETS.values():
         raise UserError(f"{quote(street or '')} is not a street. Use `flop` or `turn`.")

@@ -40,6 +40,19 @@ def calculate(
     against: str | None = None,
     lock: str | None = None,
 ) -> Report:
+    return pushfold_report(solved_view(stacks, blinds, payouts, others, hand, seat, against, lock))
+
+
+def solved_view(
+    stacks: str,
+    blinds: str | None = None,
+    payouts: str | None = None,
+    others: str | None = None,
+    hand: str | None = None,
+    seat: str | None = None,
+    against: str | None = None,
+    lock: str | None = None,
+) -> View:
     players, level = parse_stacks(stacks), parse_blinds(blinds or DEFAULT_BLINDS)
     paid = parse_payouts(payouts) if payouts else None
     field = parse_stacks(others, fewest=1) if others else None
@@ -51,7 +64,7 @@ def calculate(
     node = _node(game, players, seat, against)
     hand_class = _hand_class(hand) if hand else None
     notes = tuple(note for read in (players, level, paid, field, chips, locks) if read for note in read.notes)
-    return pushfold_report(View(solve(game, locks.value), node, hand_class, players.names, paid, notes))
+    return View(solve(game, locks.value), node, hand_class, players.names, paid, notes)
 
 
 def _in_chips(lists: list[StackList], blinds: Blinds) -> Understood[tuple[float, ...]]:

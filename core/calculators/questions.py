@@ -11,14 +11,8 @@ from core.drills.grading import CLEAR_LOSS
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.pot_odds import call_or_fold
 from core.errors import UserError
-from core.parsing.blinds import parse_blinds
 from core.parsing.cards import looks_like_cards, parse_board, parse_hand
-from core.parsing.locks import parse_locks
-from core.parsing.payouts import parse_payouts
-from core.parsing.stacks import parse_stacks
 from core.poker.cards import COMBO_CLASS, COMBOS, Card
-from core.poker.pushfold.game import Game
-from core.poker.pushfold.solver import solve
 
 _PLAIN_LOSS = 0.35
 
@@ -34,9 +28,9 @@ def question_from(calculator: str, options: Mapping[str, Any]) -> Scenario:
 
 
 def _call_or_fold(options: Mapping[str, Any]) -> Scenario:
-    price = potodds._price(options["pot"], options["bet"], options.get("stack")).value
+    price = potodds.read_price(options["pot"], options["bet"], options.get("stack")).value
     board = parse_board(options.get("board"))
-    street = potodds._street(options.get("street"), len(board))
+    street = potodds.read_street(options.get("street"), len(board))
     if street == "river":
         raise UserError("A call-or-fold question needs a card to come. Give a flop or a turn.")
     hand = parse_hand(options["hand"]) if options.get("hand") else ()
@@ -52,25 +46,18 @@ def _call_or_fold(options: Mapping[str, Any]) -> Scenario:
 
 
 def _all_in_or_fold(options: Mapping[str, Any]) -> Scenario:
-    players = parse_stacks(options["stacks"])
-    blinds = parse_blinds(options.get("blinds") or pushfold.DEFAULT_BLINDS).value
-    prizes = parse_payouts(options["payouts"]).prizes if options.get("payouts") else ()
-    field = [parse_stacks(options["others"], fewest=1)] if options.get("others") else []
-    chips, seats = pushfold._in_chips([players, *field], blinds).value, len(players.stacks)
-    game = Game(chips[:seats], blinds, prizes, chips[seats:])
-    node = pushfold._node(game, players, options.get("seat"), options.get("against"))
-    if not game.has_choice(node):
+    view = pushfold.solved_view(**options)
+    if not view.game.has_choice(view.node):
         raise UserError("That seat has no decision to make there. Pick a `seat` that can still fold.")
-    locks = parse_locks(options["lock"], game, players).value if options.get("lock") else ()
-    spot = AllInSpot(solve(game, locks), node, _cards(options["hand"]))
+    spot = AllInSpot(view.solution, view.node, _cards(options["hand"], view.hand))
     loss = max(option.loss or 0 for option in spot.options)
     if loss > _PLAIN_LOSS:
         return spot.scenario(Level.BEGINNER)
     return spot.scenario(Level.INTERMEDIATE if loss > CLEAR_LOSS else Level.ADVANCED)
 
 
-def _cards(hand: str) -> tuple[Card, ...]:
+def _cards(hand: str, hand_class: int | None) -> tuple[Card, ...]:
     """Before the flop, any suits do for a hand such as K9s."""
     if looks_like_cards(hand):
         return tuple(parse_hand(hand))
-    return tuple(sorted(COMBOS[pushfold._hand_class(hand) == COMBO_CLASS][-1].tolist(), reverse=True))
+    return tuple(sorted(COMBOS[hand_class == COMBO_CLASS][-1].tolist(), reverse=True))
