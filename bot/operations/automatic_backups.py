@@ -32,8 +32,12 @@ class _Found:
     made_at: datetime
     path: Path
     reason: str
-    is_backup: bool
-    """Otherwise it is a draft, or the log of a damaged database."""
+    is_whole: bool
+
+    @property
+    def is_backup(self) -> bool:
+        """Not a draft, and not what a restore replaced, which may be damaged."""
+        return self.is_whole and self.reason != "before-restore"
 
 
 class AutomaticBackups:

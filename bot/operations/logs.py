@@ -57,6 +57,7 @@ def start_logging(settings: Settings) -> None:
     for package in ("bot", "cogs", "core"):
         logging.getLogger(package).setLevel(level)
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
     logging.captureWarnings(True)
     sys.excepthook = lambda _kind, error, _traceback: log.critical("Crashed", exc_info=error)
     threading.excepthook = lambda failure: log.error("A thread failed", exc_info=failure.exc_value)

@@ -31,7 +31,9 @@ def erasure_question(member_id: int) -> Message:
     lines = (
         "This erases your answers, streaks, points, ratings, saved hands and notes, in **every server**. "
         "It cannot be undone.",
+        "",
         "For a copy first, use `/privacy export`. To leave the boards and keep it all, use `/privacy hide`.",
+        "",
         _BACKUPS,
     )
     buttons = (
@@ -42,8 +44,9 @@ def erasure_question(member_id: int) -> Message:
 
 
 def erased_message(live_answers: int) -> Message:
-    lines = ["If you play again, you start afresh, and your name shows on the boards.", _BACKUPS]
+    lines = ["If you play again, you start afresh, and your name shows on the boards.", "", _BACKUPS]
     if live_answers:
+        lines.append("")
         lines.append(
             f"You had answered {count(live_answers, 'question')} still open. So that nobody gets a second "
             "try, a scrambled mark of your id stays with each until it has closed."
@@ -56,6 +59,7 @@ def visibility_message(member_id: int, hidden: bool) -> Message:
         title, button = "You are hidden", "Show me again"
         lines = (
             "You are off the boards in every server, and my public messages no longer name you.",
+            "",
             "Your streaks, points and ratings go on counting. To come back, use `/privacy show`.",
         )
     else:

@@ -57,7 +57,7 @@ def _document(records: Records, now: datetime) -> bytes:
 
 def _readable(column: str, value: object) -> object:
     if isinstance(value, int) and column.endswith("_at"):
-        return datetime.fromtimestamp(value / 1000, UTC).isoformat(timespec="milliseconds")
+        return datetime.fromtimestamp(value / 1000, UTC).isoformat(timespec="milliseconds") if value else None
     if isinstance(value, int) and (column == "id" or column.endswith("_id") or value > 2**53):
         # Most JSON readers would round an id.
         return str(value)

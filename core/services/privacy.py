@@ -1,5 +1,6 @@
 """A member's say over their own data."""
 
+import logging
 from datetime import datetime
 from functools import partial
 
@@ -13,6 +14,8 @@ from core.store.database import Tx
 from core.store.privacy import member_data, spent_turns
 from core.study.actor import Actor
 from core.study.privacy import Records
+
+log = logging.getLogger(__name__)
 
 
 class Privacy:
@@ -39,7 +42,14 @@ class Privacy:
     async def erase(self, actor: Actor, owner_id: int) -> Message:
         _check_owner(actor, owner_id)
         salt = self._ports.entropy.randbytes(16).hex()
-        return await self._ports.db.write(_erase, actor.id, salt, self._ports.clock())
+        message, roles = await self._ports.db.write(_erase, actor.id, salt, self._ports.clock())
+        # With no record of them, nothing would ever take these back.
+        for guild_id, role_id in roles:
+            try:
+                await self._ports.poster.set_role(guild_id, actor.id, role_id, held=False)
+            except Exception as error:
+                log.warning("Could not take role %s from an erased member: %s", role_id, type(error).__name__)
+        return message
 
     async def set_hidden(self, actor: Actor, owner_id: int, hidden: bool) -> Message:
         _check_owner(actor, owner_id)
@@ -62,9 +72,9 @@ async def _gather(tx: Tx, member_id: int, now: datetime) -> Records:
     return await member_data.gather(tx, member_id)
 
 
-async def _erase(tx: Tx, member_id: int, salt: str, now: datetime) -> Message:
+async def _erase(tx: Tx, member_id: int, salt: str, now: datetime) -> tuple[Message, list[tuple[int, int]]]:
     await member_data.lock_with_servers(tx, member_id)
     live_answers = await spent_turns.mark_live_answers(tx, member_id, salt, now)
-    if not await member_data.erase(tx, member_id):
-        return reports.NOTHING_HELD
-    return reports.erased_message(live_answers)
+    roles = await member_data.granted_roles(tx, member_id)
+    held = await member_data.erase(tx, member_id)
+    return reports.erased_message(live_answers) if held else reports.NOTHING_HELD, roles

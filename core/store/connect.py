@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -29,11 +29,18 @@ def file_of(location: str) -> Path | None:
 async def connect(location: str) -> Database:
     """`location` is a file path or a `postgresql://` URL. The database is not migrated."""
     if path := file_of(location):
-        await asyncio.to_thread(path.parent.mkdir, parents=True, exist_ok=True)
+        await asyncio.to_thread(_create_privately, path)
         return SqliteDatabase(path)
     from core.store.postgres import PostgresDatabase
 
     return await PostgresDatabase.connect(location)
+
+
+def _create_privately(path: Path) -> None:
+    """SQLite would make the file readable by every user of the machine."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 import json
 from datetime import timedelta
 
+import discord
 import pytest
 
 from core.errors import UserError
@@ -40,13 +41,16 @@ async def test_the_export_holds_all_of_a_member_and_erasure_leaves_no_trace(serv
     assert reply.ephemeral
     assert {table: len(rows) for table, rows in theirs.items()} == {t: len(tables[t]) for t in theirs}
     assert tables["attempts"][0]["answered_at"].startswith("2026-03-02T09:00")
+    assert {attempt["kind"] for attempt in tables["attempts"]} == {"daily", "drill", "quiz", "duel"}
+    assert tables["logged_bets"][0]["note"] == "Tanked first"
+    assert len(tables["hand_review_spots"]) == len(before["hand_review_spots"]) > 0
     assert tables["duels"][0]["opponent_id"] == "another member"
     assert not rows_with(tables, server.ann.id, "'Ann'")
 
     assert "is deleted" in text_of(await delete(server, member))
     await server.tick()
     after = await server.db.read(every_row)
-    assert not rows_with(after, member.id, NAME)
+    assert not rows_with(after, member.id, NAME, "Tanked first", "The pot is wrong")
     for table in ("attempts", "streaks", "scores", "ratings"):
         assert rows_with(after, server.ann.id)[table] == rows_with(before, server.ann.id)[table]
     assert "nothing on you" in text_of(await server.slash(member, "privacy export"))
@@ -120,6 +124,20 @@ async def test_hiding_takes_a_name_off_the_board_until_the_member_comes_back(ser
     assert "Cy" not in await board()
     await server.slash(server.cy, "privacy show")
     assert "Cy" in await board()
+
+
+async def test_deleting_takes_back_the_roles_that_the_bot_gave(server):
+    powers = server.guild.create_role("Bosses", permissions=discord.Permissions(administrator=True))
+    boss, role = server.add_member("Boss", roles=[powers]), server.guild.create_role("Regular")
+    await server.slash(boss, "season-admin role-add", role=role, streak=2)
+    await server.answer(server.ann, await server.start_daily())
+    await server.wait(DAY)
+    await server.answer(server.ann, server.daily)
+    await server.wait(DAY)
+    held = server.env.backend.get_member(server.guild.id, server.ann.id)
+    assert role.id in held.role_ids
+    await delete(server, server.ann)
+    assert role.id not in held.role_ids
 
 
 async def test_it_all_works_in_a_dm(server):

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import discord
 
+from core.study.betlog.bets import FINDINGS
+from tests.support.histories import folded_around
 from tests.support.ritual import flag, write_question
 from tests.support.server import DAY, reply_of
 
@@ -38,6 +40,10 @@ async def busy_member(server):
     await server.wait(31 * DAY)
     await server.tick()
     await server.answer(member, server.daily)
+    context = dict.fromkeys(("format", "positions", "stacks", "action", "sizing", "period"), "any")
+    await server.slash(member, "betlog new", bettor="moss", complete=True, **context)
+    await server.slash(member, "betlog add", record="moss", label=next(iter(FINDINGS)), note="Tanked first")
+    await server.slash(member, "review", file=("hands.txt", folded_around([1000] * 6).encode()))
     server.admin, first_admin = member, server.admin
     await write_question(server)
     server.admin = first_admin

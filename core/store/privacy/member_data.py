@@ -4,8 +4,8 @@ from datetime import datetime
 
 from core.store import catalogue
 from core.store.catalogue import ForeignKey, TableShape
-from core.store.database import Tx, moment
-from core.study.privacy import SOMEONE_ELSE, Records
+from core.store.database import Row, Tx, moment
+from core.study.privacy import SOMEONE_ELSE, Record, Records
 
 
 def member_columns(table: TableShape) -> list[str]:
@@ -72,7 +72,22 @@ async def gather(tx: Tx, member_id: int) -> Records:
                 }
                 for row in rows
             ]
+    await _name_spots(tx, member_id, records.get("attempts", []))
     return records
+
+
+async def _name_spots(tx: Tx, member_id: int, attempts: list[Record]) -> None:
+    """A posting's id alone would not tell the member what they had answered."""
+    rows = await tx.all(
+        """SELECT p.id, p.kind, p.guild_id, p.scenario_id, s.topic FROM attempts a
+           JOIN postings p ON p.id = a.posting_id JOIN scenarios s ON s.id = p.scenario_id
+           WHERE a.member_id = ?""",
+        member_id,
+    )
+    spots: dict[object, Row] = {row["id"]: row for row in rows}
+    for attempt in attempts:
+        spot = spots[attempt["posting_id"]]
+        attempt.update({column: spot[column] for column in ("kind", "guild_id", "scenario_id", "topic")})
 
 
 def _order(table: TableShape) -> str:
@@ -97,6 +112,12 @@ async def lock_with_servers(tx: Tx, member_id: int) -> None:
     for row in await tx.all("SELECT guild_id FROM memberships WHERE member_id = ? ORDER BY 1", member_id):
         await tx.lock(row[0], shared=True)
     await tx.lock(member_id)
+
+
+async def granted_roles(tx: Tx, member_id: int) -> list[tuple[int, int]]:
+    """The server and the role."""
+    rows = await tx.all("SELECT guild_id, role_id FROM granted_roles WHERE member_id = ?", member_id)
+    return [(row[0], row[1]) for row in rows]
 
 
 async def erase(tx: Tx, member_id: int) -> bool:

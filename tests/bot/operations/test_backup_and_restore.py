@@ -10,7 +10,7 @@ from bot.operations.lifecycle import migrated_database
 from bot.operations.restore import move, restore
 from bot.settings import SettingsError, TryAgainError
 from core.errors import UserError
-from core.store import copying, process_state
+from core.store import copying, occupancy, process_state
 from core.store.sqlite_file import SqliteFile
 from tests.support.busy_member import busy_member
 from tests.support.databases import contents, first_format_file, run_sql, settings_for
@@ -84,6 +84,22 @@ async def test_a_restore_and_a_running_bot_exclude_each_other(settings, old):
         await db.write(process_state.put, "still", "working")
     await restore(settings, old, force=True)
     assert await contents(settings.database) == await contents(old)
+
+
+async def test_a_bot_that_loses_its_lock_with_its_connection_takes_it_again(postgres_url, monkeypatch):
+    holders, take = asyncio.Queue(), occupancy._take
+
+    async def noted(url, alone):
+        holders.put_nowait(holder := await take(url, alone))
+        return holder
+
+    monkeypatch.setattr(occupancy, "_take", noted)
+    monkeypatch.setattr(occupancy, "RETAKE_SECONDS", 0.01)
+    async with occupancy.occupying(postgres_url), asyncio.timeout(30):
+        await (await holders.get()).close()
+        await holders.get()
+        with pytest.raises(occupancy.OccupiedError):
+            await take(postgres_url, alone=True)
 
 
 async def test_a_killed_bots_log_does_not_leak_into_the_restored_database(old, tmp_path):

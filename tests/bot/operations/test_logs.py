@@ -1,5 +1,6 @@
 import json
 import logging
+import subprocess
 import sys
 
 import pytest
@@ -40,6 +41,19 @@ def test_no_secret_survives_in_a_message_a_field_or_a_chained_traceback(as_json,
     assert secret not in line
     assert line.count("[redacted]") == 4
     assert secret not in formatted(as_json, "a mistake in the format: %d", text)
+
+
+def test_a_crash_is_logged_as_json_without_the_token(tmp_path):
+    script = """
+from bot.operations.logs import start_logging
+from bot.settings import Settings
+start_logging(Settings(DISCORD_TOKEN="Bot our.own.token", log_format="json"))
+raise RuntimeError("sent our.own.token")
+"""
+    crashed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert crashed.returncode == 1
+    assert json.loads(crashed.stderr)["traceback"].endswith("RuntimeError: sent [redacted]")
+    assert "our.own.token" not in crashed.stderr
 
 
 def test_a_json_record_is_one_line_with_its_fields():

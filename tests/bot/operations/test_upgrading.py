@@ -65,6 +65,13 @@ async def test_a_newer_database_is_refused_untouched(db, location, tmp_path):
     assert await contents(location) == before
 
 
+async def test_a_new_database_is_its_owners_alone_and_needs_no_backup(tmp_path):
+    settings = settings_for(tmp_path / "new" / "railbird.db", tmp_path)
+    async with migrated_database(settings):
+        assert (tmp_path / "new" / "railbird.db").stat().st_mode & 0o077 == 0
+    assert not settings.backup_dir.exists()
+
+
 async def test_another_programs_file_is_refused_untouched(tmp_path):
     file = run_sql(tmp_path / "recipes.db", "CREATE TABLE recipes (name TEXT)")
     before = file.read_bytes()
