@@ -8,10 +8,20 @@ from unittest.mock import patch
 
 from simcord.preview._server import PreviewServer
 
-_AFTER_SCROLL_IS_DECIDED = "    if ((snapshot.history?.hasAfter || hasNewTail)"
-_FOLLOW_NEW_MESSAGES = (
-    '    if (hasNewTail || !previousIds.length) state.scrollIntent = { policy: "bottom" };\n'
-)
+# Each line of the page's script, and what to put before it.
+_INSERTIONS = {
+    "    if ((snapshot.history?.hasAfter || hasNewTail)": (
+        '    if (hasNewTail || !previousIds.length) state.scrollIntent = { policy: "bottom" };\n'
+    ),
+    # A picture that loads just after our own scroll must not pass for the visitor scrolling up.
+    "      ui.timeline.scrollTop = ui.timeline.scrollHeight - ui.timeline.clientHeight;": (
+        "      state.bottomTop = ui.timeline.scrollHeight - ui.timeline.clientHeight;\n"
+    ),
+    '    if (!state.ready && state.scrollIntent?.policy === "target") return;': (
+        '    if (state.scrollIntent?.policy === "bottom"\n'
+        "      && ui.timeline.scrollTop >= state.bottomTop - 1) return;\n"
+    ),
+}
 
 
 @contextmanager
@@ -22,9 +32,8 @@ def following_new_messages() -> Iterator[None]:
     async def serve_corrected(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path.endswith("/timeline.js"):
-            response.text = response.text.replace(
-                _AFTER_SCROLL_IS_DECIDED, _FOLLOW_NEW_MESSAGES + _AFTER_SCROLL_IS_DECIDED
-            )
+            for line, insertion in _INSERTIONS.items():
+                response.text = response.text.replace(line, insertion + line)
         return response
 
     with patch.object(PreviewServer, "_static", serve_corrected):
