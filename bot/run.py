@@ -1,6 +1,7 @@
 """`railbird run`: the bot's life, from opening the database to a clean exit."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -52,6 +53,7 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
         bot = Railbird(db, workers, clock, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
         await stack.enter_async_context(bot)
         await stack.enter_async_context(operating(settings, bot, workers))
+        _collect_less_often()
         scheduler = _scheduler(bot, clock)
         scheduler.start()
         stack.callback(scheduler.shutdown, wait=False)
@@ -75,6 +77,12 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
             pass
         except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as failure:
             sys.exit(f"Could not reach Discord ({failure}). Check the network, and start me again.")
+
+
+def _collect_less_often() -> None:
+    """By default, a tenth of a click's time goes on scanning the loaded code and the requests in flight."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
 
 
 @contextmanager

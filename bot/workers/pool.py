@@ -26,8 +26,8 @@ CACHE_BYTES = 16 * 2**20
 
 class WorkerPool:
     def __init__(self, processes: int = 2, heavy_seconds: float = HEAVY_SECONDS) -> None:
-        solvers = [WorkerProcess(niceness=10) for _ in range(processes - 1)]
-        self.quick_lane = Lane([WorkerProcess(niceness=2)], QUICK_SECONDS, capacity=200, share=6)
+        solvers = [WorkerProcess(niceness=4) for _ in range(processes - 1)]
+        self.quick_lane = Lane([WorkerProcess(niceness=1)], QUICK_SECONDS, capacity=200, share=6)
         self.heavy_lane = Lane(solvers, heavy_seconds, capacity=8 * len(solvers), share=2)
         self._cache: LRUCache[bytes, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
         self._under_way: dict[bytes, asyncio.Task[bytes]] = {}

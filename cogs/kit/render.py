@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -17,6 +18,7 @@ _PICTURE_NAME = "railbird.png"
 _BLANK = "\u200b"
 
 
+@lru_cache(maxsize=256)
 def title_text(title: str) -> str:
     return discord.utils.escape_markdown(title)
 
@@ -73,9 +75,11 @@ def _items(controls: tuple[Button, ...] | Menu, row: int) -> Iterator[discord.ui
         )
 
 
-def _view(message: Message) -> discord.ui.View:
+@lru_cache(maxsize=64)
+def _view(rows: tuple[tuple[Button, ...] | Menu, ...]) -> discord.ui.View:
+    """Everyone who answers a daily gets the same buttons."""
     view = discord.ui.View(timeout=None)
-    for row, controls in enumerate(message.rows):
+    for row, controls in enumerate(rows):
         for item in _items(controls, row):
             view.add_item(item)
     # discord.py keeps no stopped view. Clicks find their handler by id alone: see `routes`.
@@ -90,7 +94,7 @@ def _common(message: Message) -> dict[str, Any]:
     return {
         "content": " ".join((*pings, message.text)).strip() or None,
         "embeds": [embed_of(message.report, _COLOURS[message.tone])] if message.report else [],
-        "view": _view(message),
+        "view": _view(message.rows),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,
             replied_user=False,
