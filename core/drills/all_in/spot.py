@@ -19,6 +19,7 @@ from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.solver import Solution, solve
 from core.poker.pushfold.tree import tree_for
+from core.poker.showdown_wording import listed
 from core.text import count, number, one_line, percent
 
 # How far from its settled value the solver may leave a hand's EV, in big blinds.
@@ -152,6 +153,12 @@ class AllInSpot:
             calls = [(*self.node, seat) for seat in game.rivals(self.node)]
             known = [node for node in calls if any(lock.covers(node) for lock in locks)]
         lines += self._known_ranges(known)
+        at_stake = game.effective_stack(self.node)
+        if len(self.node) == 2 and at_stake > game.stacks[self.node[0]]:
+            lines.append(
+                "Calling here means going all-in, so a player behind you can put "
+                f"{big_blinds(game, at_stake)} of your stack at risk."
+            )
         rest = "Otherwise everyone" if locks else "Everyone"
         lines.append(
             f"{rest} goes all-in or folds, and plays the equilibrium: the best ranges for this table. "
@@ -166,9 +173,7 @@ class AllInSpot:
             share, hands = self.solution.share(node), range_text(self.solution.weights(node))
             text = f"{VERBS[len(node) - 1]} {percent(share, 0)} of hands: `{one_line(hands, 180)}`."
             seats.setdefault(text, []).append(self.game.names[node[-1]])
-        return [
-            f"{'Each of ' * (len(names) > 1)}{' and '.join(names)} {text}" for text, names in seats.items()
-        ]
+        return [f"{'Each of ' * (len(names) > 1)}{listed(names)} {text}" for text, names in seats.items()]
 
     def _facts(self) -> dict[str, JsonValue]:
         game = self.game

@@ -23,6 +23,16 @@ def test_the_working_leaves_the_posted_blind_out_of_the_price():
     assert "you add 1,800 to play for 4,100, which is 43.9%" in working[-1]
 
 
+def test_a_caller_is_told_when_a_player_behind_can_take_more_than_the_shove():
+    def assumptions(stacks, hero):
+        spot = spot_at(Game(stacks, BLINDS), hero, cards_named("AsAd"), shover=0)
+        return " ".join(spot.scenario(Level.ADVANCED).assumptions)
+
+    assert "can put 20bb of your stack at risk" in assumptions((800, 5000, 4000), 1)
+    assert "at risk" not in assumptions((800, 5000, 4000), 2)
+    assert "at risk" not in assumptions((4000, 3000, 5000), 1)
+
+
 def test_a_toss_up_can_be_reported_but_not_asked():
     spot = spot_at(HEADS_UP, 0, cards_named("4s3s"))
     assert spot.is_toss_up

@@ -108,6 +108,12 @@ def test_the_raise_is_split_into_folds_and_showdown_and_nothing_is_called_gto():
         assert "GTO" not in scenario.model_dump_json()
 
 
+def test_a_big_bet_is_never_given_alone_as_the_reason_to_play_on():
+    spot = decision("AhKh", "4s3d2s", 240, 240, 4000, False, "station")
+    assert (spot.rule, spot.best) == (Move.FOLD, Move.CALL)
+    assert overturning_fact(spot).what == "you win 44% of showdowns in all, enough to call 100% of the pot"
+
+
 def test_the_fact_that_overturns_the_rule_restores_it_when_changed_alone():
     spot = decision("Ac6c", "KcTc2s", 100, 60, 400, False, "tight")
     fact = overturning_fact(spot)

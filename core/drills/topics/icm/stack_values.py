@@ -80,7 +80,7 @@ def ask_equity(rng: np.random.Generator, level: Level) -> Question | None:
         first, second = field.payouts
         reason = (
             f"You are sure of {money(second)}, "
-            f"and have a {percent(field.chip_share)} chance of {money(first - second)} more."
+            f"and win {money(first - second)} more {percent(field.chip_share)} of the time."
         )
     options = _amounts(rng, level, field.equity, reason, _slips(field))
     if len(options) < 3:

@@ -56,7 +56,7 @@ def _miscounts(cards: Cards) -> Iterator[Miscount]:
     if flush and straight:
         yield (
             flush + straight,
-            f"That counts the {suit} that also make the straight twice.",
+            f"That double-counts the {suit} that complete both draws.",
             "double-counting",
         )
         yield flush, "That is the flush draw alone. You have a straight draw too.", "missed-draw"

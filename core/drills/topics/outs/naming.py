@@ -44,7 +44,7 @@ def name_the_draw(rng: np.random.Generator, level: Level) -> Scenario:
     def wrong(other: str) -> Answer:
         too_little = _STRENGTH.index(other) < _STRENGTH.index(name)
         mistake = "missed-made-hand" if name == _MADE else "missed-draw" if too_little else "phantom-draw"
-        return Answer(other, f"{_MEANINGS[other]}. Here {facts}.", mistake)
+        return Answer(other, f"{_MEANINGS[other]}. That does not fit these cards.", mistake)
 
     return Scenario(
         topic="outs",

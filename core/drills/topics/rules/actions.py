@@ -111,9 +111,9 @@ def _ruling(now: Round) -> tuple[str, str]:
             f"The all-in added less than a full raise of {full}, but that stops only those who have already "
             "acted from raising. This player has not acted yet."
         )
+    enough = "enough for a full raise" if owed == full else f"more than a full raise of {full}"
     return _RAISE, (
-        f"The bet has grown by {owed} in all since this player acted, and a full raise is {full}. "
-        "That reopens the betting."
+        f"The bet has grown by {owed} in all since this player acted, {enough}. That reopens the betting."
     )
 
 
@@ -127,7 +127,7 @@ def ask(rng: np.random.Generator, level: Level) -> Question:
         if label == right:
             return Answer(label, reason)
         if now.to_call and label in (_BET, _OPTION):
-            return Answer(label, f"A player who faces a bet cannot check. {reason}", "misreads-options")
+            return Answer(label, "A player who faces a bet cannot check.", "misreads-options")
         return Answer(label, reason, "misreads-options" if all(now.stacks) else "misjudges-reopening")
 
     working = [f"Calling costs {number(now.to_call)}." if now.to_call else "Checking costs nothing."]

@@ -52,7 +52,7 @@ def ask_minimum(rng: np.random.Generator, level: Level) -> Question:
         f"What is the smallest total that {play.hero} can raise to?",
         "smallest-raise",
         amount_options(rng, least, rule, slips, "wrong-minimum-raise"),
-        ["Smallest raise = the current bet + the largest bet or raise so far in this round.", rule],
+        ["Smallest raise = the current bet + the largest bet or raise so far in this round."],
         [_TOTAL],
     )
 
@@ -90,7 +90,6 @@ def ask_pot_limit(rng: np.random.Generator, level: Level) -> Question:
         [
             "In pot limit, first call, then raise by up to the whole pot.",
             f"On the table: {middle} = {number(pot)}.",
-            rule,
         ],
         [_TOTAL],
     )
@@ -125,12 +124,12 @@ def ask_fixed_limit(rng: np.random.Generator, level: Level) -> Question:
         f"To {number(2 * bet)}": "That doubles the bet.",
         "Any amount": "Fixed limit leaves no choice of size.",
     }
-    wrong = [Answer(label, f"{why} {rule}", "wrong-limit-bet") for label, why in slips.items()]
+    wrong = [Answer(label, why, "wrong-limit-bet") for label, why in slips.items()]
     return play.question(
         f"Can {play.hero} raise, and to what total?",
         "fixed-raise",
         answer_options(rng, right, wrong, most=5),
-        ["The small bet is used before the flop and on it, and the big bet on the turn and river.", rule],
+        ["The small bet is used before the flop and on it, and the big bet on the turn and river."],
         [
             f"The small bet is {number(small)} and the big bet {number(2 * small)}. "
             "A round is capped at a bet and three raises."

@@ -107,8 +107,10 @@ def ask(rng: np.random.Generator, level: Level) -> Question:
     right = table.order[0 if turn == "first" else -1]
 
     def answer(player: int) -> Answer:
-        mistake = None if player == right else "wrong-turn-order"
-        return Answer(f"Seat {table.seat(player)}", f"{table.status(player)} {table.rule}", mistake)
+        label = f"Seat {table.seat(player)}"
+        if player == right:
+            return Answer(label, f"{table.status(player)} {table.rule}")
+        return Answer(label, table.status(player), "wrong-turn-order")
 
     landmarks = [player for player in (0, table.players - 1, 1, 2) if player < table.players]
     tempting = [*table.all_in, *table.order, *landmarks] if table.folded else [*landmarks, *table.order]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from core.drills.dealing import round_to
-from core.drills.topics.semi_bluff.decision import Decision
+from core.drills.topics.semi_bluff.decision import Decision, Move
 from core.poker.semibluff.model import load_model
 from core.poker.semibluff.pricing import Spot
 from core.poker.semibluff.runouts import count_runouts
@@ -31,6 +31,16 @@ def overturning_fact(decision: Decision) -> Fact | None:
     )
 
 
+def _bet_size(decision: Decision, is_cheap: bool) -> str:
+    """Even a pot-sized bet can be cheap, and then the reader needs to hear what makes it so."""
+    size = f"{percent(decision.spot.bet / decision.spot.pot, 0)} of the pot"
+    if is_cheap and decision.best is Move.CALL:
+        return f"you win {percent(decision.called.equity, 0)} of showdowns in all, enough to call {size}"
+    if is_cheap and decision.best is Move.RAISE:
+        return f"he folds {percent(decision.raised.folds, 0)} of the time, enough to raise a bet of {size}"
+    return f"the bet is {size}"
+
+
 def _facts(decision: Decision) -> Iterator[Fact]:
     """What is unusual about the spot comes first, and then what is ordinary but could be otherwise."""
     spot, opponents = decision.spot, load_model().opponents
@@ -43,9 +53,8 @@ def _facts(decision: Decision) -> Iterator[Fact]:
         bet = round_to(share * spot.pot, decision.big_blind // 2)
         if bet != spot.bet and bet < spot.stack:
             otherwise = f"Against a {'bigger' if bet > spot.bet else 'smaller'} bet of {number(bet)}"
-            yield Fact(
-                f"the bet is {percent(size, 0)} of the pot", otherwise, changed(replace(spot, bet=bet))
-            )
+            what = _bet_size(decision, is_cheap=bet > spot.bet)
+            yield Fact(what, otherwise, changed(replace(spot, bet=bet)))
 
     def other_opponent(name: str) -> Iterator[Fact]:
         other = opponents[name]

@@ -181,9 +181,8 @@ def _working(decision: Decision, level: Level) -> tuple[str, ...]:
 def _break_even(decision: Decision) -> str:
     raised, prize = decision.raised, decision.spot.pot + decision.spot.bet
     needed, to_match = raised.folds_needed(prize), raised.folds_needed(prize, decision.called.ev)
-    line = f"**Break-even:** the raise needs {percent(needed, 0)} folds"
-    if not needed:
-        line += ", since it profits even when he stays in"
+    needs = f"needs {percent(needed, 0)} folds" if needed else "profits even if he never folds"
+    line = f"**Break-even:** the raise {needs}"
     if decision.called.ev > 0 and 0 < to_match < 1:
-        line += f". To match the call it needs {percent(to_match, 0)}"
+        line += f". To match the call it needs {percent(to_match, 0)} folds"
     return f"{line}."

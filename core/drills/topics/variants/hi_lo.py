@@ -114,7 +114,7 @@ def _divide_the_pot(rng: np.random.Generator, players: int, share: Fraction) -> 
     answers = [
         Answer(label, outcome)
         if part == share
-        else Answer(label, f"That would mean {needs}. {outcome}", "missplits-hi-lo")
+        else Answer(label, f"That would mean {needs}.", "missplits-hi-lo")
         for part, (label, needs) in _SHARES.items()
     ]
     return Question(

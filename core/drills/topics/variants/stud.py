@@ -165,7 +165,7 @@ def _opener(
                 "Here suits do break a tie (clubs lowest, then diamonds, hearts, spades), "
                 f"so it is the {show_cards([door])}."
             )
-        return Answer(label, f"{rule} {why}", None if player == opener else "wrong-stud-opener")
+        return Answer(label, f"{rule} {why}") if player == opener else Answer(label, why, "wrong-stud-opener")
 
     rows = [(players_named([player]), cards) for player, cards in enumerate(hands)]
     return Question(
