@@ -92,10 +92,10 @@ class _Bet(Frozen):
 
 
 class Price(_Bet):
-    """A bet on the flop, faced with so many outs."""
+    """A bet, and the draw that faces it."""
 
     kind: Literal["price"]
-    outs: int = 0
+    draw: Draw | None = None
 
     @property
     def offered(self) -> float:
@@ -110,24 +110,22 @@ class Price(_Bet):
         return odds.break_even_folds(self.pot, self.bet)
 
     @property
-    def next_card(self) -> float:
-        return odds.hit_next_card(self.outs, "flop")
-
-    @property
-    def by_river(self) -> float:
-        return odds.hit_by_river(self.outs, "flop")
+    def held(self) -> Draw:
+        if self.draw is None:
+            raise ValueError("this example has no draw")
+        return self.draw
 
     @property
     def one_card_ev(self) -> float:
-        return odds.call_ev(self.pot, self.bet, self.next_card)
+        return odds.call_ev(self.pot, self.bet, self.held.next_card)
 
     @property
     def all_in_ev(self) -> float:
-        return odds.call_ev(self.pot, self.bet, self.by_river)
+        return odds.call_ev(self.pot, self.bet, self.held.by_river)
 
     @property
     def implied(self) -> float:
-        return odds.implied_odds_needed(self.pot, self.bet, self.next_card)
+        return odds.implied_odds_needed(self.pot, self.bet, self.held.next_card)
 
 
 class SemiBluff(_Bet):
