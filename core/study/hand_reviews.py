@@ -77,7 +77,7 @@ def spots_to_keep(summary: Summary) -> list[KeptSpot]:
 
 def bets_as_json(bets: Sequence[RiverBet]) -> str:
     def note(bet: RiverBet) -> str:
-        return one_line("; ".join(filter(None, (bet.context, bet.played_at))), MAX_NOTE)
+        return one_line("; ".join(filter(None, (bet.context, bet.played_at.replace("T", " ")))), MAX_NOTE)
 
     return json.dumps([[bet.id, bet.seen, " ".join(bet.cards), note(bet)] for bet in bets])
 

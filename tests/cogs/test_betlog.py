@@ -66,11 +66,14 @@ async def test_an_incomplete_record_gives_no_bounds(server, record):
 async def test_buttons_add_label_and_remove_after_a_restart(server, record):
     await server.restart()
     form = await server.ann.click(record, label="Add unknown")
-    added = reply_of(await server.ann.submit_modal(form, {"label": "unknown-incomplete", "note": "**lag**"}))
+    added = reply_of(
+        await server.ann.submit_modal(form, {"label": ["unknown-incomplete"], "note": "**lag**"})
+    )
     assert "Added `#21` (unknown: history incomplete)" in added.content
 
     page = await server.click(server.ann, added, "Label bets")
-    assert "Page 2 of 3" in text_of(page := await server.click(server.ann, page, "Next"))
+    page = await server.click(server.ann, page, "Next")
+    assert "Page 2 of 3" in text_of(page)
     bet = reply_of(await server.ann.select(await server.click(server.ann, page, "Previous"), ["21"]))
     assert r"\*\*lag\*\*" in text_of(bet)
     labelled = await server.click(server.ann, bet, "Bluff: shown")

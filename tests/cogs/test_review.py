@@ -239,3 +239,15 @@ async def test_a_member_has_one_long_review_at_a_time(server):
     first, second = await asyncio.gather(start(), start(), return_exceptions=True)
     assert first.report and "still reviewing" in str(second)
     assert (await start()).report
+
+
+async def test_erasing_a_member_takes_their_reviews_records_and_polls(server):
+    reply = await review(server, NIGHT)
+    await choose(server.ann, reply, "review-log")
+    poll = await choose(server.ann, reply, "review-ask")
+    await server.click(server.bob, poll, "Fold")
+    question = await server.slash(server.ann, "privacy delete")
+    await server.click(server.ann, question, labels_of(question)[0])
+    left = await everything_stored(server)
+    assert not any(word in table for table in left for word in ("review", "bet", "scenarios", "postings"))
+    assert "no longer here" in (await server.click(server.cy, poll, "Fold")).content

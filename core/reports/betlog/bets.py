@@ -36,7 +36,7 @@ def page_message(record: Record, page: int) -> Message:
     page = min(max(page, 0), last)
     shown = {place: record.bets[place] for place in places[page * PAGE : (page + 1) * PAGE]}
     lines = (headline(record), "", *(_line(bet) for bet in shown.values()))
-    order = "those not labelled yet, then the newest" if waiting else "newest"
+    order = "unlabelled" if waiting else "newest"
     report = Report(
         f"Bet log: {record.context.name}", lines, footer=f"Page {page + 1} of {last + 1} · {order} first"
     )

@@ -1,13 +1,15 @@
 """A record as CSV, one row a bet, that comes back unchanged from a spreadsheet."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from core.errors import UserError
-from core.parsing.spreadsheet import Row, find_header, heading_key, read_rows, write_csv
+from core.parsing.decoding import decode_text
+from core.parsing.spreadsheet import Row, find_header, heading_key, split_rows, write_csv
 from core.study.betlog.bets import Bet, Label, Seen, Why, bet_id, card_text, limited, note_text
 from core.study.betlog.records import MAX_FIELD, MOST_BETS, TEXT_FIELDS, Record
 from core.text import quote
@@ -36,6 +38,8 @@ _SEENS = {seen.value: seen for seen in Seen} | {"mucked": Seen.MUCKED}
 _COMPLETE = {"yes": True, "no": False, "true": True, "false": False, "y": True, "n": False}
 _COMPLETE |= {"1": True, "0": False}
 _NOTHING = re.compile(r"-|#?n/?a|nan|null|none", re.IGNORECASE)
+# A chat's code fence, and a terminal's colours.
+_PASTING_DEBRIS = re.compile(r"^```\w*$|\x1b\[[0-9;]{0,20}m", re.MULTILINE)
 
 _MONTHS = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+"
 # What a spreadsheet would turn into a number, a date, a time or a truth value, such as 007, 1/2 or 20-40.
@@ -51,7 +55,7 @@ class Sheet:
     bets: tuple[Bet, ...]
     columns: frozenset[str]
     ignored: tuple[str, ...]
-    """The headings of columns that mean nothing to us."""
+    """The columns that hold something and mean nothing to us."""
 
     def merged_into(self, record: Record) -> Record:
         """A bet that the record holds takes the file's values, in the columns that the file has."""
@@ -89,7 +93,7 @@ def _unguarded(cell: str) -> str:
 
 def read_sheet(content: bytes) -> Sheet:
     """All of it or, naming the first bad row, none."""
-    rows = read_rows(content)
+    rows = split_rows(_PASTING_DEBRIS.sub("", decode_text(content)))
     start = find_header(rows, lambda keys: {"id", "label"} <= {_HEADINGS.get(key) for key in keys})
     if start is None:
         raise UserError(
@@ -116,7 +120,10 @@ def read_sheet(content: bytes) -> Sheet:
             raise UserError(f"That file is over a record's limit of {MOST_BETS:,} bets. Split it by period.")
     complete = _COMPLETE.get(context.pop("complete", ""))
     texts = {"name" if column == "record" else column: text for column, text in context.items()}
-    ignored = tuple(cell for cell in header.cells if cell and heading_key(cell) not in _HEADINGS)
+    used = {column for row in rows[start + 1 :] for column, cell in enumerate(row.cells) if cell}
+    ignored = tuple(
+        header.cell(column) or f"column {column + 1}" for column in sorted(used - {*columns.values()})
+    )
     return Sheet(texts, complete, tuple(bets), frozenset(columns), ignored)
 
 
@@ -170,7 +177,7 @@ def _bet(cells: Mapping[str, str]) -> Bet:
 
 
 def _choice(cell: str, choices: Mapping[str, T], column: str, offered: Sequence[str]) -> T:
-    key = " ".join(re.findall(r"[^\W_]+", cell.casefold()))
+    key = " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", cell).casefold()))
     if key not in choices:
         found = quote(cell) if cell else "empty"
         raise UserError(f"Its `{column}` is {found}. Use one of {', '.join(f'`{c}`' for c in offered)}.")

@@ -115,3 +115,9 @@ def test_the_largest_export_fits_an_attachment_and_one_more_bet_is_refused():
     assert len(write_sheet(record)) < 10 * 2**20
     with pytest.raises(UserError, match="holds 2,000"):
         record.with_new([Bet.of("x", FINDINGS["value-shown"])])
+
+
+def test_a_pasted_table_is_read_and_its_spare_columns_are_named():
+    sheet = read_sheet("```csv\n,id,label,seen,pot\n0,7,ｂｌｕｆｆ,\x1b[32mcalled\x1b[0m,40\n```".encode())
+    assert sheet.bets == (Bet("7", Label.BLUFF, None, Seen.CALLED),)
+    assert sheet.ignored == ("column 1", "pot")
