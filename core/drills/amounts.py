@@ -17,6 +17,6 @@ def amount_options(
     rng: np.random.Generator, right: int, reason: str, slips: Iterable[Slip], mistake: str
 ) -> tuple[Option, ...]:
     """Smallest first. A slip that happens to give the right amount is left out."""
-    wrong = [(chips, Answer(number(chips), f"{why} {reason}", mistake)) for chips, why in slips]
+    wrong = [(chips, Answer(number(chips), why, mistake)) for chips, why in slips]
     options = numeric_options(rng, (right, Answer(number(right), reason)), wrong, gap=1)
     return tuple(sorted(options, key=lambda option: (len(option.label), option.label)))

@@ -92,10 +92,11 @@ def _action(guideline: Guideline, table: TournamentTable, rival: int | None) -> 
         return ("Everyone folds to you." if table.hero else "You are first to act."), {}
     who = f"The player {table.place(rival)} ({table.depth(rival)})"
     opening, three_bet = _OPEN * table.blinds.big, _THREE_BET * table.blinds.big
+    then = ", and it folds to you." if table.hero - rival > 1 else "."
     if guideline.rival.action == "raises":
-        return f"{who} raises to {number(opening)}, and it folds to you.", {rival: opening}
+        return f"{who} raises to {number(opening)}{then}", {rival: opening}
     if guideline.rival.action == "shoves":
-        return f"{who} goes all-in, and it folds to you.", {rival: table.stacks[rival]}
+        return f"{who} goes all-in{then}", {rival: table.stacks[rival]}
     story = (
         f"You raise to {number(opening)}. {who} re-raises (3-bets) to {number(three_bet)}, and the rest fold."
     )
