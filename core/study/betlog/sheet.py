@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from core.errors import UserError
-from core.parsing.decoding import decode_text
-from core.parsing.spreadsheet import Row, find_header, heading_key, split_rows, write_csv
+from core.parsing.spreadsheet import Row, find_header, heading_key, read_rows, write_csv
 from core.study.betlog.bets import Bet, Label, Seen, Why, bet_id, card_text, limited, note_text
 from core.study.betlog.records import MAX_FIELD, MOST_BETS, TEXT_FIELDS, Record
 from core.text import quote
@@ -39,7 +38,7 @@ _COMPLETE = {"yes": True, "no": False, "true": True, "false": False, "y": True, 
 _COMPLETE |= {"1": True, "0": False}
 _NOTHING = re.compile(r"-|#?n/?a|nan|null|none", re.IGNORECASE)
 # A chat's code fence, and a terminal's colours.
-_PASTING_DEBRIS = re.compile(r"^```\w*$|\x1b\[[0-9;]{0,20}m", re.MULTILINE)
+_PASTING_DEBRIS = re.compile(r"^```(?:csv|tsv|text)?$|\x1b\[[0-9;]{0,20}m")
 
 _MONTHS = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+"
 # What a spreadsheet would turn into a number, a date, a time or a truth value, such as 007, 1/2 or 20-40.
@@ -93,7 +92,10 @@ def _unguarded(cell: str) -> str:
 
 def read_sheet(content: bytes) -> Sheet:
     """All of it or, naming the first bad row, none."""
-    rows = split_rows(_PASTING_DEBRIS.sub("", decode_text(content)))
+    rows = [
+        Row(row.line, tuple(_PASTING_DEBRIS.sub("", cell) for cell in row.cells))
+        for row in read_rows(content)
+    ]
     start = find_header(rows, lambda keys: {"id", "label"} <= {_HEADINGS.get(key) for key in keys})
     if start is None:
         raise UserError(
