@@ -74,7 +74,7 @@ class Sheet:
 def write_sheet(record: Record) -> bytes:
     """The context is on every row, so that sorting cannot lose it. A `#` keeps an id from being a number."""
     context = (*map(_guarded, record.context.texts.values()), "yes" if record.context.complete else "no")
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (f"#{bet.id}", bet.label, bet.why or "", bet.seen or "", bet.cards, _guarded(bet.note))
         for bet in record.bets.values()
     ]
