@@ -28,7 +28,10 @@ class HelpCog(commands.Cog):
             Section(name, tuple(f"`{command.extras['example']}`" for command in found))
             for name, found in self._sections().items()
         )
-        lines = ("A poker coach: every answer is computed, priced in EV and explained. Start with `/drill`.",)
+        lines = (
+            "A poker coach: every answer is computed, priced in EV and explained. Start with `/drill`.",
+            "To study a hand that someone has posted, open its menu: Apps, **Review this hand**.",
+        )
         report = Report(
             "Railbird", lines, sections=sections, footer="For study only: no wagers, no currency."
         )

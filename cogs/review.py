@@ -28,9 +28,10 @@ class ReviewCog(commands.Cog):
         self._reviewing = reviewing
         self._saving = saving
         self._polls = polls
-        # discord.py has no decorator for a cog's message command, but adds all in this list to the tree.
-        menu = app_commands.ContextMenu(name="Review this hand", callback=self.review_message)
-        self.__cog_app_commands__.append(menu)  # type: ignore[arg-type]
+
+    def message_command(self) -> app_commands.ContextMenu:
+        """discord.py has no decorator for one inside a cog."""
+        return app_commands.ContextMenu(name="Review this hand", callback=self.review_message)
 
     @app_commands.command(extras={"help": "Study", "example": "/review file:last-night.zip payouts:50/30/20"})
     @app_commands.describe(

@@ -65,6 +65,16 @@ async def test_every_command_answers_in_a_server_with_no_history(server):
         assert result.modal or text_of(reply_of(result)), command.qualified_name
 
 
+async def test_no_command_is_too_long_for_discord(server):
+    def length(part):
+        """Discord adds up every name, description and choice under a top-level command."""
+        own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
+        return own + sum(map(length, (*part.get("options", ()), *part.get("choices", ()))))
+
+    for command in server.bot.tree.get_commands():
+        assert length(command.to_dict(server.bot.tree)) <= 8000, command.name
+
+
 async def test_commands_are_synced_only_when_they_change(server):
     await server.restart()
     assert len([request for request in server.env.http_requests if request.method == "PUT"]) == 1
