@@ -13,7 +13,7 @@ from core.text import quote
 
 _STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
 _POT_SHARE = re.compile(
-    r"(?:(?P<half>half)|(?P<top>\d{1,3}(?:\.\d{1,3})?)(?:/(?P<bottom>[1-9]\d?)|\s*x|(?P<percent>\s*%))?)?"
+    r"(?:(?P<half>half)|(?P<top>\d{1,3}(?:[.]\d{1,3}|,\d\d?)?)(?:/(?P<bottom>[1-9]\d?)|\s*x|(?P<percent>\s*%))?)?"
     r"[\s-]*(?P<pot>(?:of\s)?(?:the\s)?pot)?",
     re.IGNORECASE,
 )
@@ -79,10 +79,10 @@ def read_price(pot: str, bet: str, stack: str | None) -> Understood[Price]:
 
 def _share_of_pot(bet: str) -> float | None:
     """For a bet such as `75%`, `2/3`, `half pot` or `pot`."""
-    match = _POT_SHARE.fullmatch(tidy(bet)[:40])
+    match = _POT_SHARE.fullmatch(" ".join(tidy(bet).split()))
     if match is None or not (match["pot"] or match["half"] or match["bottom"] or match["percent"]):
         return None
-    return float(match["top"] or 1) / (
+    return float((match["top"] or "1").replace(",", ".")) / (
         2 if match["half"] else 100 if match["percent"] else int(match["bottom"] or 1)
     )
 

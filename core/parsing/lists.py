@@ -18,7 +18,7 @@ from core.parsing.amounts import (
     is_amount,
     parse_amounts,
 )
-from core.poker.icm import MOST_PLAYERS
+from core.poker.positions import MOST_PLAYERS
 from core.text import quote
 
 Kind = Literal["amount", "word", "aside", "colon", "gap"]
@@ -37,7 +37,7 @@ RATIO = re.compile(r"[\d.]+(?::[\d.]+)+")
 """A list such as `50:30:20`, whose colons label nothing."""
 
 _SPACE = rf"[ {THIN_SPACES}]"
-_END = rf"(?=$|[\s,;|/&()\[\]{{}}\"]|[-+](?:\s|$|\d|{SYMBOL})|[x×*]\s*{SYMBOL}?\d|\.(?:\s|$))"
+_END = rf"(?=$|[\s,;|/&()\[\]{{}}\"]|[-+](?:\s|$|\d|{SYMBOL})|\.(?:\s|$))"
 _DIGITS = rf"\.?\d(?:[.,'_]?\d|[{THIN_SPACES}]\d{{3}}(?!\d))*(?:e[-+]?\d{{1,4}})?"
 _NUMBER = (
     rf"(?:{CURRENCY}{_SPACE}?-?)?{_DIGITS}"
@@ -48,13 +48,15 @@ _NUMBER = (
 _TOKEN = re.compile(
     r"(?P<gap>[\n\t;|/,&]|(?:and|vs\.?)(?=\s))"
     r"|(?P<colon>[:=]>?|->|→)"
-    rf"|(?P<amount>(?:(?<![^\s,;|/(:=\[])-)?{_NUMBER}){_END}"
-    rf"(?:{_SPACE}?[x×*]{_SPACE}?(?P<times>{_NUMBER}){_END})?"
+    rf"|(?P<amount>(?:(?<![^\s,;|/(:=\[])-)?{_NUMBER})"
+    rf"(?:{_SPACE}?[x×*]{_SPACE}?(?P<times>{_NUMBER}))?{_END}"
     rf"|(?P<aside>[(\[](?!{CURRENCY})[^\W\d][^()\[\]\n]{{0,40}}[)\]])"
     rf"|(?P<skip>\s|[-+•·()\[\]{{}}\"]|[.*](?=\s|$))"
     r"|(?P<word>[^\s,;|/:=()\[\]\"]+)",
     re.IGNORECASE,
 )
+# The end of `5,00o` or `12,500x`, which must not pass for a name after the number 5 or 12.
+_SPOILT_THOUSANDS = re.compile(r"(?<=\d,)(?:0|\d{3}(?!\d))")
 
 
 def scan(text: str) -> Understood[list[Token]]:
@@ -64,6 +66,11 @@ def scan(text: str) -> Understood[list[Token]]:
     for match in _TOKEN.finditer(text.replace(":", "/") if RATIO.fullmatch(text) else text):
         if len(tokens) > 12 * MOST_PLAYERS:
             raise too_long()
+        if match["word"] and _SPOILT_THOUSANDS.match(text, match.start()):
+            raise UserError(
+                f"{quote(tokens[-2].text + ',' + match['word'])} is not a finite number. "
+                "Type one such as `1,500` or `1.5k`, and put a space after a comma that ends it."
+            )
         if match["times"]:
             repeated = _repeated(match)
             tokens += repeated.value

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.errors import UserError
 from core.parsing.amounts import parse_amounts, tidy
 from core.parsing.lists import too_long
-from core.poker.icm import MOST_PLAYERS
+from core.poker.positions import MOST_PLAYERS
 from core.text import count, one_line, quote
 
 HERO_WORDS = "hero|me|you"
@@ -97,6 +97,8 @@ def stack_list(entries: Sequence[Entry], fewest: int, notes: Sequence[str] = ())
         raise UserError(f"Every stack is zero, so nobody has any chips. {HOW}")
     if "%" in units and len(units) > 1:
         raise UserError("Some stacks are percentages and some are not. Give them all in chips.")
+    if "%" in units:
+        notes = (*notes, "These are percentages, so each 1% is read as one chip.")
     return StackList(
         tuple(amount.value for amount in read.value),
         tuple(one_line(player.name, 100) for player in players),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from core.errors import UserError
-from core.parsing.amounts import BIG_BLINDS, CURRENCY, Understood, is_amount, tidy
+from core.parsing.amounts import BIG_BLINDS, CURRENCY, THIN_SPACES, Understood, is_amount, tidy
 from core.parsing.lists import Token, scan, separate, values_of
 from core.parsing.spreadsheet import split_rows
 from core.parsing.stack_list import HERO_WORDS, HOW, Entry, StackList, stack_list
@@ -29,6 +29,7 @@ _NUMBERED_NAMES = frozenset(("player", "seat", "villain", "opponent", "opp", "p"
 _SEAT_NAME = re.compile(
     rf"{HERO_WORDS}|villain|utg\+?\d?|ep\d?|mp\+?\d?|lj|hj|co|btn|bu|button|cutoff|sb|bb", re.IGNORECASE
 )
+_ONE_GROUPED_NUMBER = re.compile(rf"\d\d?(?:[,{THIN_SPACES}]\d{{3}})+")
 _MISTYPED_NUMBER = re.compile(r"[-$€£]?\d[\doOlI.,]{2,}[^\W\d]?\d*|-?(?:nan|NaN|[iI]nf(?:inity)?)|∞")
 
 
@@ -42,7 +43,9 @@ def parse_stacks(text: str, fewest: int = 2) -> StackList:
     scanned = scan(_without_numbering(text))
     tokens, notes = _without_headings(scanned.value)
     tokens = _without_ranks(_numbers_in_names(_big_blind_as_a_seat(tokens)))
-    separated = separate(tokens, lambda reading: len(reading) >= fewest)
+    # Where one stack is enough, `1,500` is far likelier to be that than a 1 and a 500.
+    lone = fewest <= 1 and _ONE_GROUPED_NUMBER.fullmatch(text)
+    separated = separate(tokens, lambda reading: len(reading) == 1 if lone else len(reading) >= fewest)
     columns = _without_other_columns(separated.value)
     entries, entry_notes = _entries(columns.value)
     notes += (*scanned.notes, *separated.notes, *columns.notes, *entry_notes)

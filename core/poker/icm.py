@@ -18,7 +18,6 @@ from core.poker.icm_race import race_equities
 Floats = NDArray[np.float64]
 Amounts = Sequence[float] | Floats
 
-MOST_PLAYERS = 2000
 # The recursion doubles in cost with each player; past this size the integral is cheaper.
 _MOST_BY_RECURSION = 12
 # Tables are taken in batches whose working arrays stay in the processor's cache.

@@ -2,6 +2,8 @@
 
 FEWEST_SEATS = 2
 MOST_SEATS = 10
+MOST_PLAYERS = 2000
+"""In a whole tournament, for ICM."""
 
 _EARLY = ("UTG", "UTG+1", "UTG+2", "MP")
 _LATE = ("LJ", "HJ", "CO", "BTN", "SB", "BB")

@@ -87,3 +87,7 @@ def test_unusual_spots_fit(options):
 def test_bad_options_are_refused_with_the_cause(options, cause):
     with pytest.raises(UserError, match=cause):
         calculate(**{"pot": "100", "bet": "50"} | options)
+
+
+def test_a_share_of_the_pot_may_have_a_decimal_comma():
+    assert calculate(pot="200", bet="62,5%").data["bet"] == 125

@@ -215,3 +215,32 @@ def test_an_unclear_player_is_refused(player):
 def test_any_list_reads_back(stacks, form, separator):
     text = separator.join(form.format(stack, place) for place, stack in enumerate(stacks, start=1))
     assert parse_stacks(text).stacks == tuple(stacks)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("5000, 20x0x", "20x0x"),
+        ("5000,20x0x", "20x0x"),
+        ("5000 3000x6x", "3000x6x"),
+        ("5,00o 3,000", "5,00o"),
+        ("ann 1,250,500x bob 3000", "1,250,500x"),
+    ],
+)
+def test_a_spoilt_number_is_named_whole_and_never_split_into_a_stack_and_a_name(text, named):
+    with pytest.raises(UserError, match=f"`{named}`"):
+        parse_stacks(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "stacks"),
+    [("1,500", (1500,)), ("12\u00a0500", (12500,)), ("1,250,500", (1250500,)), ("100,200", (100, 200))],
+)
+def test_where_one_stack_is_enough_a_thousands_mark_does_not_part_two(text, stacks):
+    read = parse_stacks(text, fewest=1)
+    assert read.stacks == stacks
+    assert read.notes
+
+
+def test_percentages_as_stacks_are_remarked_on():
+    assert "percentages" in parse_stacks("60% 40%").notes[0]
