@@ -10,6 +10,8 @@ from core.poker.positions import FEWEST_SEATS, MOST_SEATS, seat_names
 MOST_OTHERS = 200
 # The solver's chances are good to about seven digits, which must be enough to see a blind beside a stack.
 DEEPEST_STACK = 10_000
+# One stack may be deeper, since the others cap its risk, until the blinds vanish in its rounding error.
+_DEEPEST_LEADER = 10**9
 
 Node = tuple[int, ...]
 """A decision: the seats already all-in, then the seat to act. `(2,)` shoves, `(2, 5)` calls, `(2, 5, 6)`
@@ -65,6 +67,8 @@ class Game:
                 f"Two stacks are over {DEEPEST_STACK:,} big blinds deep at {self.blinds.text}. "
                 "If the stacks are in chips, give the blinds too, such as `200/400`."
             )
+        if max(self.stacks) > _DEEPEST_LEADER * self.blinds.big:
+            raise UserError(f"No stack can be over {_DEEPEST_LEADER:,} big blinds. Check the blinds.")
         if self.payouts and min(self.prizes) == max(self.prizes):
             raise UserError(
                 "Everyone left wins the same prize, so no play is better than another. "

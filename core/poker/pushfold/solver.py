@@ -13,6 +13,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from core.poker.cards import CLASS_SIZES
 from core.poker.pushfold.game import Game, Lock, Node
 from core.poker.pushfold.payoffs import Payoffs, payoffs_of
 from core.poker.pushfold.tree import Floats, Tree, tree_for
@@ -57,7 +58,7 @@ class Solution:
 
     def share(self, node: Node) -> float:
         """The share of all hands that goes all-in there."""
-        return min(1.0, float(self.weights(node) @ DEALT))
+        return float(np.average(self.weights(node), weights=CLASS_SIZES))
 
     @cached_property
     def gains(self) -> Floats:

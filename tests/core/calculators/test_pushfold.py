@@ -124,3 +124,13 @@ def test_the_largest_table_fits_one_message():
     assert len(report.menu) == 25
     assert report.data["exploitability"] < 0.01
     assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_a_seat_that_cannot_fold_plays_exactly_every_hand():
+    assert calculate(stacks="10 0.3").data["call"][0][1] == 1
+
+
+def test_a_stack_that_would_swamp_the_arithmetic_is_refused():
+    assert calculate(stacks="1e9 10").data["shove"][0] == pytest.approx(0.583, abs=0.005)
+    with pytest.raises(UserError, match="No stack can be over"):
+        calculate(stacks="1e15 10")
