@@ -34,6 +34,8 @@ class TableFigure(Frozen):
     seats: tuple[Seat, ...] = Field(min_length=2, max_length=10)
     board: tuple[str, ...] = ()
     pot: str = ""
+    bets_in_pot: bool = True
+    """Whether `pot` counts the chips in front of the seats."""
     captions: tuple[str, ...] = ()
     """Up to three short lines, such as the blinds and the payouts."""
 
@@ -72,6 +74,9 @@ class BoundsFigure(Frozen):
     value: int
     unknown: int
     show_bounds: bool = True
+    supposed_bluffs: int = 0
+    supposed_value: int = 0
+    """How many of `bluffs` and of `value` are unknowns with a label only supposed."""
 
 
 Figure = Annotated[TableFigure | CardsFigure | RangeFigure | BoundsFigure, Field(discriminator="kind")]

@@ -4,6 +4,7 @@ Our messages use a small part of Discord's Markdown: **bold**, `code`, and backs
 """
 
 import re
+from collections.abc import Sequence
 
 _MARKUP = re.compile(r"([\\*_~`|>#\[\]<])")
 _LIST_MARKER = re.compile(r"^(\d*)([-+]|(?<=\d)\.)(?= )")
@@ -59,3 +60,8 @@ def ordinal(place: int) -> str:
     """1st, 2nd, 11th."""
     suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place:,}{suffix}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))

@@ -1,5 +1,7 @@
 """/bluffbounds: what a record of bets proves about how often they were bluffs."""
 
+from dataclasses import asdict
+
 from core.errors import UserError
 from core.figures import BoundsFigure
 from core.pictures.figures import draw
@@ -73,7 +75,7 @@ def calculate(
         lines,
         _counts_table(observed, record),
         (Section("Working", wording.working(record)), Section("Caveat", (wording.CAVEAT,)), to_paste),
-        draw(BoundsFigure(bluffs=record.bluffs, value=record.value, unknown=record.unknown)),
+        draw(BoundsFigure(**asdict(record), supposed_bluffs=as_bluffs, supposed_value=as_value)),
         buttons=_buttons(record, as_bluffs, as_value) if unknown else (),
         data=data,
     )

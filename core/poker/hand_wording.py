@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.poker.draws import Draws
 from core.poker.evaluator import HandClass
 from core.poker.hands import ACE, Hand, Low
 
@@ -104,3 +105,15 @@ def why_lower(winner: Low, loser: Low) -> str:
         f"Lows are compared from the top card down, and {low_name(winner)} beats {low_name(loser)} on the "
         f"{_HIGHEST[place]} card: {pips_named([winner.pips[place]])} is under {loser.pips[place]}."
     )
+
+
+def draw_name(draws: Draws) -> str:
+    """`a flush draw and a gutshot`: it reads on from "you have"."""
+    parts = ["a flush draw"] if draws.flush_outs else []
+    if len(draws.straight_ranks) == 1:
+        parts.append("a gutshot straight draw")
+    elif draws.straight_ranks:
+        parts.append(
+            "a double gutshot straight draw" if draws.double_gutshot else "an open-ended straight draw"
+        )
+    return " and ".join(parts) or "no draw"

@@ -7,11 +7,7 @@ from core.poker.cards import RANKS, Card, card_names, rank_of, show_cards
 from core.poker.hand_wording import hand_label, hand_name, low_name, why_better, why_lower
 from core.poker.hands import Hand
 from core.poker.showdown import Award, Holding, Showdown, Variant
-
-
-def listed(items: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+from core.text import listed
 
 
 def players_named(players: Sequence[int]) -> str:

@@ -8,10 +8,10 @@ from core.pictures.next_cards import draw_next_cards
 from core.poker.cards import Card, card_name, card_names, show_cards
 from core.poker.draws import read_draws
 from core.poker.equity import Equity, Holdings
-from core.poker.hand_wording import hand_name, low_name
+from core.poker.hand_wording import draw_name, hand_name, low_name
 from core.poker.ranges import Range, range_notation
 from core.poker.showdown import HOLDEM, Variant
-from core.reports.holdings import best_first, chance, combo_count, draw_name
+from core.reports.holdings import best_first, chance, combo_count
 from core.reports.report import Report, Section, Table
 from core.text import count, number, one_line
 
@@ -115,7 +115,7 @@ def _holding(hand: Sequence[Card], board: Sequence[Card], variant: Variant) -> s
     if not board:
         return ""
     shown = variant.show(hand, board)
-    extra = draw_name(read_draws(hand, board)) if variant is HOLDEM else ""
+    extra = draw_name(draws) if variant is HOLDEM and (draws := read_draws(hand, board)).outs else ""
     if shown.low:
         extra = f"a low of {low_name(shown.low)}"
     return f" has {hand_name(shown.high)}" + (f", with {extra}" if extra else "")

@@ -1,9 +1,8 @@
-"""Hands, draws and ranges in words, for the card calculators."""
+"""Hands and ranges in words, for the card calculators."""
 
 from collections.abc import Iterable
 
 from core.poker.cards import Card, card_names
-from core.poker.draws import Draws
 from core.text import number, percent
 
 
@@ -27,13 +26,3 @@ def best_first(cards: Iterable[Card]) -> list[Card]:
 def hand_text(cards: Iterable[Card]) -> str:
     """`AsKd`, for tables and pictures."""
     return "".join(card_names(best_first(cards)))
-
-
-def draw_name(draws: Draws) -> str:
-    """`a flush draw and a gutshot`; empty if there is no draw."""
-    names = ["a flush draw"] if draws.flush_outs else []
-    if draws.double_gutshot:
-        names.append("a double gutshot")
-    elif draws.straight_outs:
-        names.append("an open-ended straight draw" if len(draws.straight_ranks) > 1 else "a gutshot")
-    return " and ".join(names)

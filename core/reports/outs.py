@@ -12,12 +12,12 @@ from core.poker.cards import Card, card_names, rank_of, show_cards
 from core.poker.draws import Draws
 from core.poker.equity import Equity
 from core.poker.evaluator import HandClass
-from core.poker.hand_wording import CLASS_WORDS, hand_name
+from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name
 from core.poker.hands import best_hand
 from core.poker.odds import UNSEEN_CARDS, Street, hit_by_river, hit_next_card
 from core.poker.outs import DIRTY_FROM, Outs, Standing
 from core.reports.equity import Player
-from core.reports.holdings import chance, draw_name, hand_text
+from core.reports.holdings import chance, hand_text
 from core.reports.report import Report, Section, Table
 from core.text import count, one_line, percent
 
@@ -122,7 +122,7 @@ def _figure(hand: Sequence[Card], board: Sequence[Card], outs: Sequence[Card]) -
 
 
 def _holding(hand: Sequence[Card], board: Sequence[Card], draws: Draws) -> str:
-    drawing = f", with {name}" if (name := draw_name(draws)) else ""
+    drawing = f", with {draw_name(draws)}" if draws.outs else ""
     return f"{show_cards(hand)} on {show_cards(board)} is {hand_name(best_hand(hand, board))}{drawing}."
 
 

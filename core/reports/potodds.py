@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.drills.drawing_hands import draw_name
 from core.poker import odds
 from core.poker.cards import Card, card_names, rank_of, show_cards
 from core.poker.draws import Draws
 from core.poker.evaluator import HandClass
+from core.poker.hand_wording import draw_name
 from core.reports.amounts import amount_text, reading_notes
 from core.reports.report import Report, Section, Table
 from core.text import count, number, percent, plain

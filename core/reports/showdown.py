@@ -10,9 +10,9 @@ from core.poker.cards import Card, card_names, show_cards
 from core.poker.hand_wording import hand_name, low_name
 from core.poker.pots import pot_name
 from core.poker.showdown import STUD, Holding, Showdown, Variant
-from core.poker.showdown_wording import award_lines, holding_words, listed, players_named, showdown_figure
+from core.poker.showdown_wording import award_lines, holding_words, players_named, showdown_figure
 from core.reports.report import Report, Section, Table
-from core.text import escape, number, one_line, percent
+from core.text import escape, listed, number, one_line, percent
 
 _NAME_LENGTH = 12
 _HANDS_A_SECTION = 5

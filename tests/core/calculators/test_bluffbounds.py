@@ -79,3 +79,9 @@ def test_the_largest_record_fits():
 def test_bad_options_are_refused_with_the_cause(options, cause):
     with pytest.raises(UserError, match=cause):
         calculate(**RECORD | options)
+
+
+def test_the_picture_keeps_supposed_labels_apart_from_observed_ones():
+    alt = calculate(**RECORD, as_bluffs=1, as_value=2).picture.alt
+    assert "would be 25% to 60%" in alt
+    assert "4 bluffs, 7 unknown and 6 value, with 1 supposed bluff and 2 supposed value" in alt

@@ -7,7 +7,7 @@ import pytest
 from core.calculators.showdown import calculate
 from core.errors import UserError
 from core.poker.cards import DECK, card_names
-from core.reports.layout import markdown_body, table_text
+from tests.support.reports import check_fits
 
 BOARD = "2c 7d 9h Js 3s"
 
@@ -109,11 +109,6 @@ def test_ten_hi_lo_hands_with_nine_pots_fit_one_embed(seed):
             f"a{'_*' * 20}{name}: {1_000_001 * (seat + 1)}" for seat, name in enumerate("bcdefghijk")
         ),
     )
-    body = markdown_body(report.lines, report.table)
-    fields = [(section.heading, markdown_body(section.lines, section.table)) for section in report.sections]
+    check_fits(report)
     assert len(report.data["pots"]) == 9
-    assert len(body) <= 4096
-    assert all(len(heading) <= 256 and len(text) <= 1024 for heading, text in fields)
-    assert len(report.title + body + report.footer + "".join(map("".join, fields))) <= 6000
-    assert max(map(len, table_text(report.table).splitlines())) <= 40
     assert len(report.picture.alt) <= 1024

@@ -56,6 +56,13 @@ def test_the_bar_is_split_by_the_counts_and_bracketed_at_the_bounds(scale):
     assert "20% to 70%" in picture.alt
 
 
+def test_only_observed_labels_are_solid():
+    figure = BoundsFigure(bluffs=800, value=800, unknown=400, supposed_bluffs=400, supposed_value=200)
+    bar = pixels(draw(figure), BAR.inset(0, 10))
+    shares = [coloured(bar, colour).mean() for colour in (theme.ORANGE, theme.FAINT, theme.BLUE)]
+    assert shares == pytest.approx([0.2, 0.2, 0.3], abs=0.03)
+
+
 def test_a_question_bar_does_not_give_the_bounds_away():
     picture = draw(BoundsFigure(bluffs=4, value=6, unknown=10, show_bounds=False))
     assert "%" not in picture.alt
