@@ -1,5 +1,6 @@
 """The `railbird` command. Each module below has a Typer `app` with its commands."""
 
+import io
 import sys
 
 import typer
@@ -7,7 +8,7 @@ import typer
 from bot.cli import card_calculators, drills, maintenance, number_calculators, process, pushfold, review
 from bot.settings import EXIT_BAD_SETTING, EXIT_TRY_AGAIN, SettingsError, TryAgainError
 from core.errors import UserError
-from core.text import plain
+from core.text import one_line, plain
 
 app = typer.Typer(
     help="The poker coach for Discord study servers.",
@@ -21,8 +22,19 @@ for module in (process, maintenance, number_calculators, card_calculators, pushf
 
 
 def main() -> None:
+    # A pipe on Windows defaults to a code page with no card suits in it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app()
+        # Left to itself, Typer prints a usage error as a box of several lines.
+        sys.exit(app(standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        # With no arguments, the "error" is the help, which is already printed.
+        if message := one_line(error.format_message(), 300):
+            typer.echo(f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} See --help.", err=True)
+        sys.exit(error.exit_code)
+    except typer.Abort:
+        sys.exit(1)
     except UserError as error:
         typer.echo(plain(str(error)), err=True)
         sys.exit(2)

@@ -1,19 +1,19 @@
-"""Drills in the terminal."""
+"""Drills in the terminal. Each command imports them when it runs, so that the others start quickly."""
 
 import itertools
 import json
 from random import Random
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli.output import JsonFlag
-from core.drills.dealer import deal
-from core.drills.scenario import Level, Scenario
-from core.drills.syllabus import TOPICS, find_topic
-from core.reports import spots
+from core.errors import UserError
 from core.reports.layout import terminal_text
-from core.reports.scenario_json import scenario_json
+from core.text import quote
+
+if TYPE_CHECKING:
+    from core.drills.scenario import Scenario
 
 app = typer.Typer()
 
@@ -21,6 +21,8 @@ app = typer.Typer()
 @app.command()
 def topics(as_json: JsonFlag = False) -> None:
     """List the topics, in the order that we suggest learning them."""
+    from core.drills.syllabus import TOPICS
+
     if as_json:
         typer.echo(json.dumps([{"name": topic.name, "title": topic.title} for topic in TOPICS.values()]))
     else:
@@ -30,22 +32,33 @@ def topics(as_json: JsonFlag = False) -> None:
 @app.command()
 def drill(
     topic: Annotated[str | None, typer.Option(help="See `railbird topics`. A mix by default.")] = None,
-    level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.BEGINNER,
+    level: Annotated[str, typer.Option(help="beginner, intermediate or advanced.")] = "beginner",
     seed: Annotated[int | None, typer.Option(help="The same seed deals the same spots.")] = None,
     count: Annotated[int | None, typer.Option(min=1, help="One with --json, and otherwise endless.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play spots in the terminal, or print them as JSON, one a line."""
+    from core.drills.dealer import deal
+    from core.drills.scenario import Level
+    from core.drills.syllabus import TOPICS, find_topic
+    from core.reports import spots
+    from core.reports.scenario_json import scenario_json
+
+    try:
+        chosen = Level(level.strip().lower())
+    except ValueError:
+        raise UserError(f"There is no level {quote(level)}. The levels are: {', '.join(Level)}.") from None
     names = list(TOPICS) if topic is None else [find_topic(topic).name]
     luck = Random(seed)
-    endless = (deal(luck.choice(names), level, luck.getrandbits(63)) for _ in itertools.count())
+    turns = range(count or 1) if count or as_json else itertools.count()
+    scenarios = (deal(luck.choice(names), chosen, luck.getrandbits(63)) for _ in turns)
     if as_json:
-        for scenario in itertools.islice(endless, count or 1):
+        for scenario in scenarios:
             typer.echo(json.dumps(scenario_json(scenario), allow_nan=False))
         return
 
     right = answered = 0
-    for scenario in itertools.islice(endless, count):
+    for scenario in scenarios:
         choice = _ask(scenario)
         if choice is None:
             break
@@ -55,8 +68,10 @@ def drill(
     typer.echo(f"{right} right of {answered}.")
 
 
-def _ask(scenario: Scenario) -> int | None:
+def _ask(scenario: "Scenario") -> int | None:
     """The chosen option, or None to stop."""
+    from core.reports import spots
+
     typer.echo(terminal_text(spots.question_report(scenario, spots.topic_title(scenario), None)) + "\n")
     numbers = [str(number) for number in range(1, len(scenario.options) + 1)]
     for number, option in zip(numbers, scenario.options, strict=True):

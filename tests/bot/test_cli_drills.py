@@ -48,3 +48,7 @@ def test_the_terminal_asks_again_after_a_slip_and_keeps_score():
 def test_all_sixteen_topics_are_listed():
     names = [topic["name"] for topic in json.loads(run("topics", "--json"))]
     assert (len(set(names)), names[0], names[-1]) == (16, "hand-rankings", "tournament-stage")
+
+
+def test_any_count_can_be_asked_for():
+    assert run("drill", "--topic", "m-ratio", "--count", "9" * 30, typed="q\n").endswith("0 right of 0.\n")

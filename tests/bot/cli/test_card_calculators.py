@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -29,3 +30,9 @@ def test_bad_input_exits_with_2_and_one_message():
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.startswith("I can't read ZZ")
+
+
+def test_suits_are_printed_whatever_the_code_page():
+    command = [sys.executable, "-m", "bot", "outs", "--hand", "8d7d", "--board", "9d6d2c"]
+    windows = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert "8♦" in subprocess.run(command, capture_output=True, env=windows, check=True).stdout.decode()

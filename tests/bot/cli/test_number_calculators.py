@@ -1,5 +1,6 @@
 import json
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -58,9 +59,29 @@ def test_stacks_come_from_a_file(railbird, tmp_path):
         ("mratio --stack -5 --blinds 1/2", "negative"),
         ("potodds --pot 100 --bet 50 --outs many", "many"),
         (f"{BOUNDS} --complete maybe", "maybe"),
+        ("icm --file . --payouts sng", "directory"),
+        ("mratio --stack 8500", "--blinds"),
+        ("mratio --stak 8500", "--stack"),
+        ("mratio --stack 8500 --blinds 1/2 extra", "extra"),
+        ("mration", "mration"),
+        ("drill --count 0", "--count"),
+        ("drill --level expert", "beginner, intermediate, advanced"),
     ],
 )
 def test_bad_input_is_one_line_on_stderr(railbird, command, cause):
     code, out, err = railbird(f"{command} --json")
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(("command", "status"), [("", 2), ("--help", 0), ("icm --help", 0)])
+def test_help_is_still_printed(railbird, command, status):
+    code, out, err = railbird(command)
+    assert (code, err) == (status, "")
+    assert "Usage" in out
+
+
+def test_a_simple_sum_starts_without_the_engines():
+    script = "import sys, bot.cli, core.calculators.mratio; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert not {"numpy", "PIL", "discord"} & set(loaded.stdout.split())
