@@ -56,7 +56,7 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 # The end of `5,00o` or `12,500x`, which must not pass for a name after the number 5 or 12.
-_SPOILT_THOUSANDS = re.compile(r"(?<=\d,)(?:0|\d{3}(?!\d))")
+_SPOILT_THOUSANDS = re.compile(r"(?<=\d,)(?:0|[\doO]{3})")
 
 
 def scan(text: str) -> Understood[list[Token]]:
