@@ -9,7 +9,6 @@ from cogs.kit.reply import Reply
 from cogs.kit.routes import route
 from core.drills.scenario import Level
 from core.services.contests.quiz_play import QuizPlay
-from core.services.daily_admin import parse_topics
 from core.study.contests.programme import Programme
 from core.study.contests.quiz import (
     MAX_LENGTH,
@@ -19,6 +18,7 @@ from core.study.contests.quiz import (
     USUAL_LENGTH,
     USUAL_SECONDS,
 )
+from core.study.topic_lists import parse_topics
 
 
 @app_commands.guild_only()

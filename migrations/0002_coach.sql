@@ -40,6 +40,7 @@ CREATE TABLE rated_answers (
 );
 CREATE UNIQUE INDEX rated_answers_by_posting ON rated_answers (posting_id, member_id);
 CREATE INDEX rated_answers_sealed ON rated_answers (member_id, posting_id) WHERE sealed = 1;
+CREATE INDEX postings_sealed ON postings (closes_at) WHERE closes_at IS NOT NULL AND kind <> 'daily';
 
 -- The review queue, on an FSRS schedule: a missed concept, or with scenario_id a spot from the member's hands.
 CREATE TABLE review_cards (

@@ -21,10 +21,11 @@ CREATE TABLE void_notices (
 
 -- An admin's spot for a coming daily. It enters scenarios only when a day takes it, so that nobody can open
 -- it by id before. It waits for as long as no daily has its scenario: a day that is dropped gives it back.
+-- One that has been a daily outlives its author, because other admins' scores depend on its insiders.
 CREATE TABLE queued_spots (
     id BIGINT PRIMARY KEY,
     guild_id BIGINT NOT NULL REFERENCES guilds (id) ON DELETE CASCADE,
-    member_id BIGINT NOT NULL REFERENCES members (id) ON DELETE CASCADE,
+    member_id BIGINT REFERENCES members (id) ON DELETE SET NULL,
     turn INTEGER NOT NULL,
     body TEXT NOT NULL,
     scenario_id TEXT REFERENCES scenarios (id) ON DELETE SET NULL

@@ -126,7 +126,7 @@ def _movement(standing: Standing) -> str:
 
 def _absence(board: Board, viewer: Viewer) -> str:
     if viewer.hidden:
-        return "You have hidden yourself from boards. `/privacy hide` changes that."
+        return "You have hidden yourself from boards. `/privacy show` undoes that."
     if viewer.answers and board.measure is Measure.ACCURACY:
         return f"You have {viewer.answers} of the {board.least_answers} answers that this board needs."
     if viewer.answers and board.measure is Measure.RATING:

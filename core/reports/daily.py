@@ -15,6 +15,7 @@ from core.text import count, escape
 
 CLOSED_NOTICE = "This challenge has closed. The buttons still work, as unscored practice."
 VOIDED_NOTICE = "An admin has voided this challenge: it scores no points and breaks no streak."
+NOT_SET_UP = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
 NAME_LENGTH = 32
 PRACTISE = Button("Practise", action("deal", "", ""))
 

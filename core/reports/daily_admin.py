@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.drills.syllabus import TOPICS
 from core.reports.daily import daily_link, daily_name, timestamp
 from core.reports.message import Message
 from core.reports.report import Report
+from core.reports.spots import topic_list
 from core.study.daily import Daily, Schedule
 from core.text import count, escape
 
@@ -19,10 +19,6 @@ class Outlook:
     season_topics: Sequence[str]
     queued_spots: int
     flagged_spots: int
-
-
-def _titles(topics: Sequence[str]) -> str:
-    return ", ".join(TOPICS[name].title for name in topics)
 
 
 def status_message(
@@ -51,12 +47,12 @@ def status_message(
         "",
         f"**Channel:** <#{schedule.channel_id}>",
         f"**Time:** {calendar.post_time:%H:%M} {escape(calendar.zone)}",
-        f"**Topics:** {_titles(schedule.topics) or 'all, in rotation'}",
+        f"**Topics:** {topic_list(schedule.topics) or 'all, in rotation'}",
         f"**Level:** {schedule.level or 'easier early in the week'}",
         f"**Ping:** {f'<@&{schedule.role_id}>' if schedule.role_id else 'nobody'}",
     ]
     if outlook.season_topics:
-        lines.append(f"**The season's topics, used instead:** {_titles(outlook.season_topics)}")
+        lines.append(f"**The season's topics, used instead:** {topic_list(outlook.season_topics)}")
     if outlook.queued_spots:
         lines.append(f"**Queued:** {count(outlook.queued_spots, 'spot')}, used first. See `/daily queue`.")
     if outlook.flagged_spots:

@@ -55,6 +55,7 @@ def erased_message(live_answers: int) -> Message:
 
 
 def visibility_message(member_id: int, hidden: bool) -> Message:
+    lines: tuple[str, ...]
     if hidden:
         title, button = "You are hidden", "Show me again"
         lines = (

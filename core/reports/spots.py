@@ -19,11 +19,20 @@ GRADE_MARKS = {
 }
 _TONES: dict[Grade, Tone] = {Grade.BEST: "good", Grade.GOOD: "good", Grade.INACCURACY: "warning"}
 _BAR_CELLS = 10
+ALREADY_ANSWERED = "You had already answered, and your first answer stands."
+
+
+def title_of(topic: str) -> str:
+    """An admin's own question belongs to no topic."""
+    return TOPICS[topic].title if topic in TOPICS else "Coach's question"
 
 
 def topic_title(scenario: Scenario) -> str:
-    """An admin's own question belongs to no topic."""
-    return TOPICS[scenario.topic].title if scenario.topic in TOPICS else "Coach's question"
+    return title_of(scenario.topic)
+
+
+def topic_list(topics: Sequence[str]) -> str:
+    return ", ".join(map(title_of, topics))
 
 
 def spot_footer(scenario: Scenario) -> str:
@@ -128,10 +137,14 @@ def vote_split(scenario: Scenario, votes: Sequence[int]) -> tuple[str, ...]:
     if not total:
         return ("Nobody answered this one.",)
 
+    # "35%: 80%" would not say which figure is the option.
+    numeric = any(option.label[0].isdigit() or option.label.endswith("%") for option in scenario.options)
+    link = ", chosen by" if numeric else ":"
+
     def line(option: Option, count: int) -> str:
         filled = round(_BAR_CELLS * count / total)
         bar = "█" * filled + "░" * (_BAR_CELLS - filled)
         label = f"{GRADE_MARKS[option.grade]} {escape(option.label)}"
-        return f"`{bar}` {label}: {percent(count / total, 0)} ({count:,})"
+        return f"`{bar}` {label}{link} {percent(count / total, 0)} ({count:,})"
 
     return tuple(map(line, scenario.options, votes))

@@ -12,6 +12,7 @@ from core.services.ports import Ports
 from core.store import calculations, members
 from core.store.calculations import Calculation, Options
 from core.store.database import Tx
+from core.store.standings import listing
 from core.study.actor import Actor
 from core.text import escape
 
@@ -52,7 +53,8 @@ class Calculators:
 
     async def shared(self, actor: Actor, calculation_id: int) -> Message:
         calculation = await self.recall(actor, calculation_id)
-        credit = f"{escape(actor.name)} shared `/{calculation.calculator}`:"
+        is_hidden = await self._ports.db.read(listing.is_hidden, actor.id)
+        credit = f"{'A member' if is_hidden else escape(actor.name)} shared `/{calculation.calculator}`:"
         return Message(await self._report(calculation), text=credit)
 
     async def recall(self, actor: Actor, calculation_id: int) -> Calculation:

@@ -1,11 +1,9 @@
 """An admin's side of the daily challenge: setting it up, pausing it and asking how it is."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from core.drills.scenario import Level
-from core.drills.syllabus import find_topic
 from core.errors import UserError
 from core.parsing.schedule import parse_time, parse_zone
 from core.reports.daily import daily_link, daily_name
@@ -23,8 +21,8 @@ from core.store.ritual import flags, queued_spots
 from core.study.actor import Actor
 from core.study.calendar import Calendar
 from core.study.daily import Schedule
+from core.study.topic_lists import parse_topics
 
-ALL_TOPICS = "all"
 BY_WEEKDAY = "weekday"
 
 
@@ -39,14 +37,6 @@ class Setup:
     level: str | None = None
     role_id: int | None = None
     ping: bool = True
-
-
-def parse_topics(typed: str) -> tuple[str, ...]:
-    """Topic names with commas between them. Empty for `all`."""
-    if typed.strip().casefold() == ALL_TOPICS:
-        return ()
-    parts = [part for part in re.split(r"[,;/+]", typed) if part.strip()] or [typed]
-    return tuple(dict.fromkeys(find_topic(part).name for part in parts))
 
 
 class DailyAdmin:

@@ -7,6 +7,7 @@ from core.errors import UserError
 from core.reports import daily as daily_reports
 from core.reports.message import Message
 from core.reports.ritual.sharing import DAYS_SHOWN, shared_result
+from core.reports.spots import ALREADY_ANSWERED
 from core.reports.streaks import change_lines, streak_line, streak_message
 from core.services import answers
 from core.services.ports import Ports
@@ -84,7 +85,7 @@ async def _answer(tx: Tx, actor: Actor, posting_id: int, choice: int, now: datet
     why, scored = (_INSIDER,) if insider else (), not (insider or daily.voided)
     before, missed = await streaks.with_missed_days(tx, guild_id, actor.id, now)
     if not recorded.is_new:
-        notes = ("You had already answered, and your first answer stands.", streak_line(before))
+        notes = (ALREADY_ANSWERED, streak_line(before))
         return _Outcome(daily, recorded.attempt.choice, (*why, *notes), scored)
 
     after = before.after_missing(missed).after_playing(daily.day)
@@ -111,7 +112,7 @@ async def _shared(tx: Tx, actor: Actor, posting_id: int, now: datetime) -> Messa
         raise UserError("You have no result for that challenge. `/today` shows the open one.")
     if await listing.is_hidden(tx, actor.id):
         raise UserError(
-            "You have hidden yourself, so I don't name you in public. `/privacy hide` changes that."
+            "You have hidden yourself, so I don't name you in public. `/privacy show` undoes that."
         )
     insider = await queued_spots.knew_answer(tx, daily.posting.scenario.id, actor.id)
     return shared_result(
@@ -130,7 +131,7 @@ async def _open_daily(tx: Tx, guild_id: int, now: datetime) -> Daily:
         return daily
     schedule = await schedules.get(tx, guild_id)
     if schedule is None:
-        reason = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
+        reason = daily_reports.NOT_SET_UP
     elif schedule.due_at is None:
         reason = "The daily challenge is paused here, and your streak is safe."
     elif schedule.problem is not None:

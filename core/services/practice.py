@@ -149,7 +149,7 @@ async def _answer(tx: Tx, actor: Actor, posting_id: int, kind: str, choice: int,
     recorded = await answers.record(tx, actor, posting, choice, now)
     after = (await coaching.standing(tx, actor.id, now)).ratings
 
-    notes: tuple[str, ...] = (drill_reports.ALREADY_ANSWERED,)
+    notes: tuple[str, ...] = (spots.ALREADY_ANSWERED,)
     if recorded.is_new:
         is_right = recorded.attempt.grade.is_right
         notes = drill_reports.rating_lines(

@@ -12,6 +12,7 @@ from core.reports.privacy_export import export_files
 from core.services.ports import Ports
 from core.store.database import Tx
 from core.store.privacy import member_data, spent_turns
+from core.store.ritual import queued_spots
 from core.study.actor import Actor
 from core.study.privacy import Records
 
@@ -76,5 +77,6 @@ async def _erase(tx: Tx, member_id: int, salt: str, now: datetime) -> tuple[Mess
     await member_data.lock_with_servers(tx, member_id)
     live_answers = await spent_turns.mark_live_answers(tx, member_id, salt, now)
     roles = await member_data.granted_roles(tx, member_id)
+    await queued_spots.remove_waiting_by(tx, member_id)
     held = await member_data.erase(tx, member_id)
     return reports.erased_message(live_answers) if held else reports.NOTHING_HELD, roles

@@ -80,6 +80,10 @@ def moment(milliseconds: int) -> datetime:
     return _EPOCH + milliseconds * _MILLISECOND
 
 
+def moment_or_none(milliseconds: int | None) -> datetime | None:
+    return None if milliseconds is None else moment(milliseconds)
+
+
 def marks(values: Sequence[object]) -> str:
     """`?, ?, ?` for an IN list."""
     return ", ".join("?" * len(values))

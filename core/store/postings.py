@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from core.store import scenarios
-from core.store.database import Row, Tx, moment
+from core.store.database import Row, Tx, moment, moment_or_none
 from core.study.postings import Posting
 
 COLUMNS = """p.id AS posting_id, p.kind, p.guild_id AS posting_guild_id, p.member_id AS posting_member_id,
@@ -19,7 +19,7 @@ def from_row(row: Row) -> Posting:
         created_at=moment(row["created_at"]),
         guild_id=row["posting_guild_id"],
         member_id=row["posting_member_id"],
-        closes_at=None if row["closes_at"] is None else moment(row["closes_at"]),
+        closes_at=moment_or_none(row["closes_at"]),
     )
 
 

@@ -22,9 +22,11 @@ IS_RIGHT = f"CASE WHEN a.grade IN ({_RIGHT_GRADES}) THEN 1 ELSE 0 END"
 _INSERT = "INSERT INTO scores (guild_id, period, member_id, points, answers, right_answers)"
 _SUMS = f"a.member_id, SUM(a.points), COUNT(*), SUM({IS_RIGHT})"
 # An insider's attempt has no points, which spares nearly every row the look-up.
-_ANSWERS = f"""dailies d JOIN postings p ON p.id = d.posting_id
-               JOIN attempts a ON a.posting_id = d.posting_id AND (a.points > 0 OR {NOT_AN_INSIDER})"""
-_SCORED = "d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0"
+ANSWERS = f"""dailies d JOIN postings p ON p.id = d.posting_id
+              JOIN attempts a ON a.posting_id = d.posting_id AND (a.points > 0 OR {NOT_AN_INSIDER})"""
+"""The answers to dailies, less those of admins who knew them beforehand."""
+SCORED = "d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0"
+"""A server's dailies that count, from one day to another."""
 
 
 async def add(tx: Tx, actor: Actor, day: date, attempt: Attempt) -> None:
@@ -58,7 +60,7 @@ async def take_back(tx: Tx, daily: Daily) -> None:
     season = await seasons.on(tx, guild_id, daily.day)
     keys = [span.key for span in calendar_spans(daily.day) | {season.span}]
     answers = await tx.all(
-        f"""SELECT a.member_id, a.points, {IS_RIGHT}, t.role_id FROM {_ANSWERS}
+        f"""SELECT a.member_id, a.points, {IS_RIGHT}, t.role_id FROM {ANSWERS}
             LEFT JOIN team_answers t ON t.posting_id = a.posting_id AND t.member_id = a.member_id
             WHERE d.posting_id = ?""",
         daily.posting.id,
@@ -114,7 +116,7 @@ async def replan(tx: Tx, guild_id: int, old: Season | None, new: Season | None) 
 
 async def _answered_days(tx: Tx, guild_id: int) -> list[date]:
     rows = await tx.all(
-        f"""SELECT d.day FROM dailies d WHERE {_SCORED}
+        f"""SELECT d.day FROM dailies d WHERE {SCORED}
             AND EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = d.posting_id) ORDER BY d.day""",
         guild_id,
         ALL_TIME.first,
@@ -134,8 +136,8 @@ async def _begin_seasons(tx: Tx, guild_id: int, days: Iterable[date]) -> list[Se
 
 async def _count(tx: Tx, guild_id: int, span: Span) -> None:
     await tx.run(
-        f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT), {_SUMS} FROM {_ANSWERS}
-            WHERE {_SCORED} GROUP BY d.guild_id, a.member_id""",
+        f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT), {_SUMS} FROM {ANSWERS}
+            WHERE {SCORED} GROUP BY d.guild_id, a.member_id""",
         span.key,
         guild_id,
         span.first,
@@ -148,9 +150,9 @@ async def _count_season(tx: Tx, season: Season) -> None:
     if span not in calendar_spans(span.first):
         await _count(tx, guild_id, span)
     await tx.run(
-        f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT) || CAST(t.role_id AS TEXT), {_SUMS} FROM {_ANSWERS}
+        f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT) || CAST(t.role_id AS TEXT), {_SUMS} FROM {ANSWERS}
             JOIN team_answers t ON t.posting_id = d.posting_id AND t.member_id = a.member_id
-            WHERE {_SCORED} GROUP BY d.guild_id, t.role_id, a.member_id""",
+            WHERE {SCORED} GROUP BY d.guild_id, t.role_id, a.member_id""",
         f"{span.key}/",
         guild_id,
         span.first,

@@ -2,12 +2,12 @@
 
 from bot.demo.contests import play_contests
 from bot.demo.members import DemoMember
-from tests.support.contests import SECOND, actor_of, count_of
+from tests.support.contests import SECOND, count_of
 from tests.support.server import text_of
 
 
 async def let_them_play(server, seconds):
-    members = [DemoMember(actor_of(server, member), skill=1) for member in (server.bob, server.cy)]
+    members = [DemoMember(server.actor_of(member), skill=1) for member in (server.bob, server.cy)]
     for _ in range(seconds):
         await server.sleep(SECOND)
         await play_contests(server.bot.ports, members)

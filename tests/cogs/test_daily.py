@@ -1,4 +1,5 @@
 import asyncio
+import re
 from datetime import UTC, datetime, timedelta
 
 import discord
@@ -63,7 +64,8 @@ async def test_the_reveal_has_the_split_and_a_thread_and_later_clicks_are_practi
 
     assert titles(server.posts()) == ["Daily #1 · Mon 2 Mar", "Daily #1: the answer", "Daily #2 · Tue 3 Mar"]
     reveal = text_of(server.posts("the answer")[0])
-    assert f"{(await server.scenario_of(daily)).best.label}: 67% (2)" in reveal
+    best = re.escape((await server.scenario_of(daily)).best.label)
+    assert re.search(rf"{best}(:|, chosen by) 67% \(2\)", reveal)
     assert [thread.name for thread in server.channel.threads] == ["Daily #1: Pot odds"]
     assert "closed" in server.challenges()[0].content
 

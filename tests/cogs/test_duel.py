@@ -9,7 +9,7 @@ from core.services.contests.duel_play import DuelPlay
 from core.store.contests import duels
 from core.study.actor import Actor
 from core.study.contests.programme import Programme
-from tests.support.contests import SECOND, actor_of, count_of, delete_channel, erase
+from tests.support.contests import SECOND, count_of, delete_channel, erase
 from tests.support.server import DAY, buttons_of, labels_of, text_of
 
 
@@ -115,11 +115,11 @@ async def test_outsiders_and_second_clicks_change_nothing(server):
     for label in ("Play", "Decline"):
         assert "two other members" in text_of(await server.click(server.cy, post, label))
     spot = int(buttons_of(await server.click(server.ann, post, "Play"))[0]["custom_id"].split(":")[1])
-    for outsider in (actor_of(server, server.cy), Actor(server.ann.id, "Ann", 6, 7)):
+    for outsider in (server.actor_of(server.cy), Actor(server.ann.id, "Ann", 6, 7)):
         with pytest.raises(UserError, match="two other members"):
             await service.answer(outsider, spot, 0)
 
-    ann = actor_of(server, server.ann)
+    ann = server.actor_of(server.ann)
     replies = await asyncio.gather(*(service.answer(ann, spot, n % 2) for n in range(6)))
     assert sum("first answer stands" in reply.text for reply in replies) == 5
     assert await count_of(server, "attempts") == 1
@@ -129,7 +129,7 @@ async def test_outsiders_and_second_clicks_change_nothing(server):
 
 async def test_two_challenges_at_once_make_one_duel(server):
     service, programme = DuelChallenges(server.bot.ports), Programme(("pot-odds",))
-    ann, bob = actor_of(server, server.ann), actor_of(server, server.bob)
+    ann, bob = server.actor_of(server.ann), server.actor_of(server.bob)
     await asyncio.gather(service.challenge(ann, bob, programme), service.challenge(bob, ann, programme))
     assert await count_of(server, "duels") == 1
 
@@ -185,7 +185,7 @@ async def test_opponents_must_be_other_people_who_have_not_hidden(server):
     assert "duel yourself" in await ask(server, server.ann, server.ann)
     assert "Bots don't duel" in await ask(server, server.ann, robot)
     assert "not taking duels" in await ask(server, server.ann, server.cy)
-    assert "hidden your name" in await ask(server, server.cy, server.ann)
+    assert "you have hidden yours" in await ask(server, server.cy, server.ann)
     assert not server.posts()
 
 

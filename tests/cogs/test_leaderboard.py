@@ -6,7 +6,7 @@ from core.parsing.spreadsheet import read_rows
 from core.services import answers
 from core.store import postings, scenarios
 from core.study.postings import Posting
-from tests.support.seasons import actor_of, next_day, play, rows_of, run_sql
+from tests.support.seasons import next_day, play
 from tests.support.server import reply_of, text_of
 
 
@@ -15,8 +15,7 @@ async def board(server, member=None, **options):
 
 
 async def rate(server, member, rating, deviation, answers):
-    await run_sql(
-        server,
+    await server.run_sql(
         "UPDATE ratings SET rating = ?, deviation = ?, answers = ? WHERE member_id = ? AND topic = 'overall'",
         *(float(rating), float(deviation), answers, member.id),
     )
@@ -69,7 +68,7 @@ async def test_the_rating_board_does_not_tell_how_a_secret_answer_went(server):
     scenario = await server.db.write(scenarios.add, deal("m-ratio", Level.BEGINNER, 1))
     duel = Posting(7, "duel", scenario, now, server.guild.id, closes_at=now + timedelta(hours=1))
     await server.db.write(postings.add, duel)
-    await server.db.write(answers.record, actor_of(server, server.ann), duel, 0, now)
+    await server.db.write(answers.record, server.actor_of(server.ann), duel, 0, now)
     assert await board(server, by="rating") == before
     await server.sleep(timedelta(hours=1))
     assert await board(server, by="rating") != before
@@ -78,7 +77,7 @@ async def test_the_rating_board_does_not_tell_how_a_secret_answer_went(server):
 async def test_the_hidden_and_the_departed_drop_off_and_presence_is_remembered(server):
     await server.start_daily()
     await play(server, right=[server.ann, server.bob, server.admin], wrong=[server.cy])
-    await run_sql(server, "UPDATE members SET hidden = 1 WHERE id = ?", server.bob.id)
+    await server.run_sql("UPDATE members SET hidden = 1 WHERE id = ?", server.bob.id)
     server.guild.remove_member(server.ann)
     assert "You have hidden yourself" in await board(server, server.bob)
     await server.tick()
@@ -87,7 +86,7 @@ async def test_the_hidden_and_the_departed_drop_off_and_presence_is_remembered(s
         assert "Ann" not in text
         assert "Bob" not in text
     assert "🥈 **Cy" in await board(server)
-    assert not await rows_of(server, "SELECT 1 FROM memberships WHERE check_wanted = 1")
+    assert not await server.rows("SELECT 1 FROM memberships WHERE check_wanted = 1")
 
 
 async def test_an_export_keeps_ids_whole_and_runs_no_formula(server):

@@ -11,7 +11,7 @@ from core.services.contests.quiz_play import QuizPlay
 from core.store.contests import quizzes
 from core.study.actor import Actor
 from core.study.contests.programme import Programme
-from tests.support.contests import SECOND, actor_of, count_of, delete_channel, erase
+from tests.support.contests import SECOND, count_of, delete_channel, erase
 from tests.support.server import buttons_of, text_of
 
 TIME_ALLOWED = 30 * SECOND
@@ -119,7 +119,7 @@ async def test_my_place_leaves_out_the_live_question(server):
 
 
 async def test_simultaneous_starts_clicks_and_chores_each_count_once(server):
-    play, ann = QuizPlay(server.bot.ports), actor_of(server, server.ann)
+    play, ann = QuizPlay(server.bot.ports), server.actor_of(server.ann)
     starts = [play.start(ann, Programme(("pot-odds",)), 1, 30) for _ in range(4)]
     assert sum(isinstance(r, UserError) for r in await asyncio.gather(*starts, return_exceptions=True)) == 3
     quiz, cycles = await running(server), [QuizCycle(server.bot.ports) for _ in range(3)]
@@ -276,7 +276,7 @@ async def test_bad_options_and_a_shut_channel_are_refused_first(server):
     assert "no topic `chess`" in text_of(await server.slash(server.ann, "quiz start", topics="outs, chess"))
     for length, seconds in ((0, 30), (21, 30), (5, 9), (5, 301)):
         with pytest.raises(UserError, match="like `"):
-            await QuizPlay(server.bot.ports).start(actor_of(server, server.ann), Programme(), length, seconds)
+            await QuizPlay(server.bot.ports).start(server.actor_of(server.ann), Programme(), length, seconds)
     bare = {server.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     server.channel = server.guild.create_text_channel("bare", overwrites=bare)
     await server.env.settle()

@@ -9,7 +9,7 @@ from core.services import leaderboards
 from core.services.daily_play import DailyPlay
 from core.store import scores, streaks
 from core.study.boards import Measure, Period
-from tests.support.seasons import actor_of, next_day, open_daily, rows_of, void
+from tests.support.seasons import next_day, open_daily, void
 from tests.support.server import text_of
 
 VOIDED = 12
@@ -29,15 +29,14 @@ def points_of(answers, first, last):
 
 
 async def recorded_answers(server):
-    return await rows_of(
-        server,
+    return await server.rows(
         """SELECT d.day, a.member_id, a.points, a.grade FROM attempts a
            JOIN dailies d ON d.posting_id = a.posting_id WHERE d.voided = 0""",
     )
 
 
 async def whole_board(server, period, measure):
-    viewer, standings = actor_of(server, server.admin), []
+    viewer, standings = server.actor_of(server.admin), []
     for number in range(5):
         seen = await server.db.read(leaderboards.view, viewer, period, measure, number, server.env.now())
         standings += seen.page.standings if seen.page.number == number else ()
@@ -68,7 +67,7 @@ async def test_thirty_days_of_fifty_members_with_restarts_equal_a_recount(server
         await asyncio.gather(
             *(
                 play.answer(
-                    actor_of(server, member, team[member.id]), daily.posting.id, rng.randrange(options)
+                    server.actor_of(member, team[member.id]), daily.posting.id, rng.randrange(options)
                 )
                 for member in playing + playing[:3]
             )
@@ -112,16 +111,16 @@ async def test_thirty_days_of_fifty_members_with_restarts_equal_a_recount(server
     assert await places_on(server, Period.ALL_TIME, Measure.STREAK) == ranked(alive)
 
     totals = "SELECT * FROM scores ORDER BY period, member_id"
-    running = await rows_of(server, totals)
+    running = await server.rows(totals)
     await server.db.write(scores.rebuild, server.guild.id)
-    assert await rows_of(server, totals) == running
+    assert await server.rows(totals) == running
 
     assert not server.posts("Final standings")
     await next_day(server)
     await server.restart()
     await server.tick()
     [podium] = server.posts("Final standings · March 2026")
-    placed = await rows_of(server, "SELECT member_id, place, points FROM placings")
+    placed = await server.rows("SELECT member_id, place, points FROM placings")
     assert {member: (place, points) for member, place, points in placed} == final
     average = sum(points for _, _, points, _ in answers) / len(answers)
     for role in roles:

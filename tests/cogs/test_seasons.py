@@ -6,7 +6,7 @@ import pytest
 
 from core.services.seasons.closing import SeasonClosing
 from core.store import scores, seasons
-from tests.support.seasons import next_day, play, run_sql, void
+from tests.support.seasons import next_day, play, void
 from tests.support.server import DAY, text_of
 
 LATER = timedelta(minutes=11)
@@ -29,7 +29,7 @@ async def play_cup(server):
     await play(server, right=[server.ann, server.bob, server.cy])
     await next_day(server)
     await play(server, right=[server.bob], wrong=[server.ann])
-    await run_sql(server, "UPDATE attempts SET points = 10 WHERE points < 100")
+    await server.run_sql("UPDATE attempts SET points = 10 WHERE points < 100")
     await server.db.write(scores.rebuild, server.guild.id)
 
 
@@ -89,7 +89,7 @@ async def test_a_void_after_the_close_corrects_the_hall_the_post_and_the_champio
 async def test_a_champion_who_goes_is_unnamed_and_nobody_moves_up(server, change):
     await play_cup(server)
     await next_day(server)
-    await run_sql(server, f"{change} WHERE id = ?", server.ann.id)
+    await server.run_sql(f"{change} WHERE id = ?", server.ann.id)
     await play(server, right=[server.bob])
     await void(server, 4)
     assert "🥇 No longer listed\n🥈 **Bob** · 200" in await member_view(server, "hall-of-fame")
@@ -214,7 +214,7 @@ async def test_a_streak_role_comes_from_a_chore_and_skips_those_who_left(server)
     assert holders(server, regular) == {"Bob"}
     assert "on hold" not in await admin(server, "status")
 
-    await run_sql(server, "UPDATE members SET hidden = 1")
+    await server.run_sql("UPDATE members SET hidden = 1")
     await server.wait(LATER)
     assert not holders(server, regular)
 

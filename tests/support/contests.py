@@ -3,13 +3,8 @@
 from datetime import timedelta
 
 from core.store.privacy import member_data
-from core.study.actor import Actor
 
 SECOND = timedelta(seconds=1)
-
-
-def actor_of(server, member):
-    return Actor(member.id, member.name, server.guild.id, server.channel.id)
 
 
 async def erase(server, member):

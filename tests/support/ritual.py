@@ -2,15 +2,10 @@
 
 from datetime import timedelta
 
-from core.study.actor import Actor
 from tests.support.server import reply_of, text_of
 
 HOUR = timedelta(hours=1)
 MINUTE = timedelta(minutes=1)
-
-
-def actor_of(server, member, *, is_admin=False, guild=None):
-    return Actor(member.id, member.name, (guild or server.guild).id, is_admin=is_admin)
 
 
 async def choose(member, message, index=0):
@@ -39,17 +34,13 @@ async def streak_of(server, member):
     return int(text_of(await server.slash(member, "streak")).split("Streak: **")[1].split()[0])
 
 
-async def rows(server, sql, *values):
-    return [tuple(row) for row in await server.db.read(lambda tx: tx.all(sql, *values))]
-
-
 async def points(server):
     """All-time points by name."""
     sql = """SELECT ms.name, s.points FROM scores s
              JOIN memberships ms ON ms.guild_id = s.guild_id AND ms.member_id = s.member_id
              WHERE s.period = 'all' AND s.guild_id = ?"""
-    return dict(await rows(server, sql, server.guild.id))
+    return dict(await server.rows(sql, server.guild.id))
 
 
 async def hide(server, member):
-    await server.db.write(lambda tx: tx.run("UPDATE members SET hidden = 1 WHERE id = ?", member.id))
+    await server.slash(member, "privacy hide")

@@ -4,12 +4,7 @@ from core.drills.scenario import Grade
 from core.services.daily_play import DailyPlay
 from core.services.ritual.voiding import Voiding
 from core.store import dailies
-from core.study.actor import Actor
 from tests.support.server import DAY
-
-
-def actor_of(server, member, *roles):
-    return Actor(member.id, member.name, server.guild.id, role_ids=frozenset(role.id for role in roles))
 
 
 async def open_daily(server):
@@ -24,7 +19,7 @@ async def play(server, right=(), wrong=(), roles=None):
     choices |= dict.fromkeys(wrong, points.index(min(points)))
     for member, choice in choices.items():
         held = [roles[member.id]] if roles and member.id in roles else []
-        await DailyPlay(server.bot.ports).answer(actor_of(server, member, *held), posting.id, choice)
+        await DailyPlay(server.bot.ports).answer(server.actor_of(member, *held), posting.id, choice)
 
 
 async def next_day(server):
@@ -34,13 +29,4 @@ async def next_day(server):
 
 
 async def void(server, number):
-    admin = Actor(server.admin.id, "Admin", server.guild.id, is_admin=True)
-    await Voiding(server.bot.ports).void(admin, number)
-
-
-async def run_sql(server, sql, *values):
-    await server.db.write(lambda tx: tx.run(sql, *values))
-
-
-async def rows_of(server, sql, *values):
-    return [tuple(row) for row in await server.db.read(lambda tx: tx.all(sql, *values))]
+    await Voiding(server.bot.ports).void(server.actor_of(server.admin, is_admin=True), number)

@@ -16,6 +16,7 @@ from core.drills.scenario import Grade
 from core.store import postings
 from core.store.connect import connect
 from core.store.schema import migrate
+from core.study.actor import Actor
 from tests.support.limits import check_payload
 
 START = datetime(2026, 3, 2, 8, tzinfo=UTC)
@@ -52,6 +53,17 @@ class Server:
     def add_admin(self, guild):
         role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         return self.add_member("Admin", guild, roles=[role])
+
+    def actor_of(self, member, *roles, is_admin=False, guild=None):
+        """For calling a service without Discord in between."""
+        role_ids = frozenset(role.id for role in roles)
+        return Actor(member.id, member.name, (guild or self.guild).id, self.channel.id, role_ids, is_admin)
+
+    async def rows(self, sql, *values):
+        return [tuple(row) for row in await self.db.read(lambda tx: tx.all(sql, *values))]
+
+    async def run_sql(self, sql, *values):
+        await self.db.write(lambda tx: tx.run(sql, *values))
 
     def new_bot(self):
         return Railbird(

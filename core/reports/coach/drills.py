@@ -16,7 +16,6 @@ from core.study.coach.runs import RUN_LENGTH, AnsweredDrill, Mode
 from core.study.postings import Posting
 from core.text import escape, number, percent, signed
 
-ALREADY_ANSWERED = "You had already answered, and your first answer stands."
 NOT_RATED = "Not rated: only a first try at a fresh spot from the syllabus moves your rating."
 
 # A missed concept is not named: its title could give the answer away.

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from core.pictures.picture import Picture
 from core.reports import spots
-from core.reports.contests.wording import FIRST_ANSWER_STANDS, Names, name_of, programme_line
+from core.reports.boards import place_mark
+from core.reports.contests.wording import Names, name_of, programme_line
 from core.reports.daily import PRACTISE, timestamp
 from core.reports.message import Button, Message, action
 from core.reports.report import Report, Section
@@ -16,7 +17,6 @@ from core.text import count, escape, number, ordinal
 SHOWN_BETWEEN, SHOWN_AT_END = 5, 10
 CLOSED_NOTICE = "Closed. Press an option to see the explanation in private."
 _SCORING = "Up to 100 points a question, by the quality of the decision. Speed only breaks ties."
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ENDINGS = {
     Ending.STOPPED: "The quiz was stopped early.",
     Ending.DESERTED: f"I stopped the quiz after {UNANSWERED_TO_END} questions with no answers.",
@@ -55,8 +55,7 @@ def _table(standings: Standings, shown: int) -> tuple[str, ...]:
 
     def line(place: Place) -> str:
         is_tied = sum(other.points == place.points for other in standings.places) > 1
-        mark = _MEDALS.get(place.rank, f"`{place.rank}.`")
-        entry = f"{mark} {name_of(standings.names, place.member_id)} · **{place.points:,}**"
+        entry = f"{place_mark(place.rank)} {name_of(standings.names, place.member_id)} · **{place.points:,}**"
         return f"{entry} · {_seconds(place)}" if is_tied else entry
 
     rest = len(standings.places) - shown
@@ -95,7 +94,7 @@ def clock_notice(closes_at: datetime, *, restarted: bool) -> str:
 def acknowledgement(question: Question, choice: int, *, is_new: bool) -> Message:
     """The same whatever the grade."""
     label = escape(question.posting.scenario.options[choice].label)
-    note = "The answer comes when the time is up." if is_new else FIRST_ANSWER_STANDS
+    note = "The answer comes when the time is up." if is_new else spots.ALREADY_ANSWERED
     return Message(text=f"🔒 Question {question.turn}: **{label}**. {note}")
 
 

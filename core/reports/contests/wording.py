@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from core.drills.syllabus import TOPICS
+from core.reports.boards import NAME_LIMIT
+from core.reports.spots import topic_list
 from core.study.contests.programme import Programme
 from core.text import escape
 
@@ -10,13 +11,12 @@ Names = Mapping[int | None, str]
 """It lacks those who may not be named."""
 
 UNNAMED = "Anonymous"
-FIRST_ANSWER_STANDS = "You had already answered, and your first answer stands."
 
 
 def name_of(names: Names, member_id: int | None) -> str:
-    return escape(names.get(member_id, UNNAMED), 24)
+    return escape(names.get(member_id, UNNAMED), NAME_LIMIT)
 
 
 def programme_line(programme: Programme) -> str:
-    topics = ", ".join(TOPICS[name].title for name in programme.topics) or "All topics"
+    topics = topic_list(programme.topics) or "All topics"
     return f"{topics} · {programme.level or 'getting harder as it goes'}"

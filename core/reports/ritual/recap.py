@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from core.drills.syllabus import TOPICS
-from core.reports.daily import NAME_LENGTH
-from core.reports.message import Button, Message, action
+from core.reports.coach.drills import deal_button
+from core.reports.daily import NAME_LENGTH, PRACTISE
+from core.reports.message import Message
 from core.reports.report import Report, Section
+from core.reports.spots import title_of
 from core.reports.streaks import server_streak_line
+from core.study.coach.runs import Mode
 from core.study.ritual.day_result import names_to_show
 from core.study.ritual.recap import TOPIC_WEEKS, Recap, Record, SpotRecord, WeakTopic, hardest, total
 from core.text import count, escape, percent
@@ -35,7 +38,7 @@ def _improved(recap: Recap) -> Section:
 
 def _hardest(spots: Sequence[SpotRecord]) -> Section:
     def line(spot: SpotRecord) -> str:
-        topic = TOPICS[spot.topic].title if spot.topic in TOPICS else "Coach's question"
+        topic = title_of(spot.topic)
         return f"**Daily #{spot.number}** ({spot.day:%A}, {topic}): {_counts(spot.record)} right"
 
     return Section(
@@ -65,8 +68,8 @@ def recap_message(recap: Recap) -> Message:
     sections += [_hardest(toughest)] if toughest else []
     sections.append(_weakest(recap.weakest))
     topics = [recap.weakest.topic] if recap.weakest else [s.topic for s in toughest if s.topic in TOPICS]
-    drill = Button("Practise", action("deal", "", ""))
+    drill = PRACTISE
     if topics:
-        drill = Button(f"Drill: {TOPICS[topics[0]].title}", action("deal", topics[0], ""), "primary")
+        drill = deal_button(f"Drill: {title_of(topics[0])}", Mode(topics[0]))
     report = Report(f"The week of {recap.week}", tuple(lines), sections=tuple(sections))
     return Message(report, rows=((drill,),))

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 from core.reports.message import Message
 from core.reports.report import Report, Section
-from core.reports.seasons.standings import team_name, topic_titles
+from core.reports.seasons.standings import team_name
+from core.reports.spots import topic_list
 from core.study.rewards import Reward
 from core.study.seasons import Season
 from core.study.teams import Team
 from core.text import count, escape
+
+_PROBLEMS_SHOWN = 2
+"""With more, the fullest settings would not fit in a message."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ def reward_purpose(reward: Reward) -> str:
 
 
 def settings_message(settings: Settings, news: str, problems: Sequence[str]) -> Message:
+    if (more := len(problems) - _PROBLEMS_SHOWN) > 0:
+        problems = [*problems[:_PROBLEMS_SHOWN], f"{count(more, 'more role is', 'more roles are')} on hold."]
     if not settings.has_daily:
         problems = ["Seasons score the daily challenge, and there is none yet: `/daily setup`.", *problems]
     current, *planned = settings.seasons
@@ -48,5 +54,5 @@ def settings_message(settings: Settings, news: str, problems: Sequence[str]) -> 
 def _season_line(season: Season) -> str:
     if season.name is None:
         return f"the monthly season, {season.span}"
-    topics = f" · {topic_titles(season)}" if season.topics else ""
+    topics = f" · {topic_list(season.topics)}" if season.topics else ""
     return f"**{escape(season.name)}**, {season.span}{topics}"

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.drills.syllabus import TOPICS
 from core.reports.boards import NAME_LIMIT, Viewer, board_footer, paging_rows, place_mark, standing_lines
 from core.reports.message import Button, Message, action
 from core.reports.report import Report
+from core.reports.spots import topic_list
 from core.study.boards import Board, Page, page_count
 from core.study.seasons import Season
 from core.study.teams import STARTING_ANSWERS, Team, TeamStanding
@@ -14,10 +14,6 @@ from core.text import count, escape
 STANDINGS = Button("Standings", action("season"))
 TEAMS = Button("Teams", action("season-teams"))
 HALL_OF_FAME = Button("Hall of fame", action("season-hall"))
-
-
-def topic_titles(season: Season) -> str:
-    return ", ".join(TOPICS[name].title for name in season.topics if name in TOPICS)
 
 
 def team_name(team: Team) -> str:
@@ -34,7 +30,7 @@ def team_line(standing: TeamStanding) -> str:
 
 def standings_message(season: Season, day_number: int, board: Board, page: Page, viewer: Viewer) -> Message:
     lines = [f"Day {day_number} of {season.span.days} · {season.span}"]
-    lines += [f"Topics: {topic_titles(season)}"] if season.topics else []
+    lines += [f"Topics: {topic_list(season.topics)}"] if season.topics else []
     lines += ["", *standing_lines(board, page, viewer)]
     report = Report(f"Standings · {season.title}", tuple(lines), footer=board_footer(board, page))
     paging = paging_rows(page.number, page_count(page.size), "season-page")

@@ -13,7 +13,7 @@ from core.services.contests.venue import open_channel
 from core.services.ports import Ports
 from core.services.spots import Spots
 from core.store import members, scenarios
-from core.store.contests import duels, names
+from core.store.contests import duels
 from core.store.database import Tx
 from core.store.standings import listing
 from core.study.actor import Actor
@@ -57,7 +57,7 @@ class DuelChallenges:
     async def rematch(self, actor: Actor, duel_id: int) -> Message:
         duel = (await self._db.write(own_scorecard, actor, duel_id, self._ports.clock())).duel
         rival_id = duel.rival_of(actor.id)
-        name = (await self._db.read(names.of, duel.guild_id, [rival_id])).get(rival_id)
+        name = (await self._db.read(listing.names, duel.guild_id, [rival_id])).get(rival_id)
         if (
             rival_id is None
             or name is None
@@ -74,7 +74,7 @@ async def _ongoing(tx: Tx, actor: Actor, opponent_id: int, now: datetime) -> Due
         if duel.outcome is None and set(duel.players) == {actor.id, opponent_id}:
             return duel
     if await listing.is_hidden(tx, actor.id):
-        raise UserError("A duel names both players, and you have hidden your name. See `/privacy hide`.")
+        raise UserError("A duel shows both names, and you have hidden yours. `/privacy show` undoes that.")
     if await listing.is_hidden(tx, opponent_id):
         raise UserError(_UNAVAILABLE)
     check_challenge(actor.id, opponent_id, recent, now)

@@ -9,8 +9,9 @@ from core.reports.contests.wording import Names
 from core.services.courier import Courier
 from core.services.ports import Ports, UndeliverableError
 from core.services.ticker import Chore
-from core.store.contests import duels, names
+from core.store.contests import duels
 from core.store.database import Tx
+from core.store.standings import listing
 from core.study.contests.duel import Duel, HeadToHead, Outcome, Scorecard
 
 RETRY_AFTER = timedelta(seconds=30)
@@ -97,4 +98,4 @@ async def _call_off(tx: Tx, duel_id: int, now: datetime) -> None:
 
 
 async def _rivalry(tx: Tx, duel: Duel) -> tuple[Names, HeadToHead]:
-    return await names.of(tx, duel.guild_id, duel.players), await duels.head_to_head(tx, duel)
+    return await listing.names(tx, duel.guild_id, duel.players), await duels.head_to_head(tx, duel)

@@ -4,14 +4,15 @@ from datetime import datetime
 
 from core.errors import UserError
 from core.reports.contests import duel as duel_reports
-from core.reports.contests.wording import FIRST_ANSWER_STANDS
 from core.reports.message import Message
+from core.reports.spots import ALREADY_ANSWERED
 from core.services import answers
 from core.services.contests.duel_cycle import settled
 from core.services.ports import Ports
 from core.services.spots import Spots
-from core.store.contests import duels, names
+from core.store.contests import duels
 from core.store.database import Tx
+from core.store.standings import listing
 from core.study.actor import Actor
 from core.study.contests.duel import Outcome, Scorecard
 
@@ -43,7 +44,7 @@ class DuelPlay:
             return await self._progress(actor, card, "")
         scenario = card.spots[turn - 1].scenario
         picture = await self._spots.picture(scenario.answer_figure or scenario.figure, actor.id)
-        named = await self._db.read(names.of, card.duel.guild_id, card.duel.players)
+        named = await self._db.read(listing.names, card.duel.guild_id, card.duel.players)
         return duel_reports.review_message(card, turn, actor.id, named, picture)
 
     async def _progress(self, actor: Actor, card: Scorecard, note: str) -> Message:
@@ -51,7 +52,7 @@ class DuelPlay:
         if is_open and (spot := card.next_spot(actor.id)):
             picture = await self._spots.picture(spot.scenario.figure, actor.id)
             return duel_reports.spot_message(card, spot, picture, note)
-        named = await self._db.read(names.of, card.duel.guild_id, card.duel.players)
+        named = await self._db.read(listing.names, card.duel.guild_id, card.duel.players)
         write = duel_reports.waiting_message if is_open else duel_reports.summary_message
         return write(card, actor.id, named, note)
 
@@ -70,10 +71,10 @@ async def _answer(tx: Tx, actor: Actor, posting_id: int, choice: int, now: datet
     card = await own_scorecard(tx, actor, duel_id, now)
     if card.duel.outcome is not None:
         given = (actor.id, posting_id) in card.attempts
-        return card, FIRST_ANSWER_STANDS if given else "The duel had ended, so that answer did not count."
+        return card, ALREADY_ANSWERED if given else "The duel had ended, so that answer did not count."
     spot = next(spot for spot in card.spots if spot.id == posting_id)
     recorded = await answers.record(tx, actor, spot, choice, now)
-    note = duel_reports.saved_note(spot, choice) if recorded.is_new else FIRST_ANSWER_STANDS
+    note = duel_reports.saved_note(spot, choice) if recorded.is_new else ALREADY_ANSWERED
     return await own_scorecard(tx, actor, duel_id, now), note
 
 

@@ -14,8 +14,9 @@ from core.services.ports import BOT_ITSELF, Ports, UndeliverableError
 from core.services.spots import Spots
 from core.services.ticker import Chore
 from core.store import attempts
-from core.store.contests import names, quizzes
+from core.store.contests import quizzes
 from core.store.database import Tx
+from core.store.standings import listing
 from core.study.contests.quiz import GATHERING, PATIENCE, Ending, Phase, Question, Quiz, reading_time
 from core.study.postings import Posting
 
@@ -65,7 +66,7 @@ class QuizCycle:
         if quiz.ending is not None and not await self._courier.trace(quiz.guild_id, _subject(quiz)):
             await self._db.write(quiz_steps.end, quiz, self._clock())
             return
-        host = await self._db.read(names.of, quiz.guild_id, [quiz.host_id])
+        host = await self._db.read(listing.names, quiz.guild_id, [quiz.host_id])
         if await self._post(quiz, quiz_reports.announcement(quiz, host)):
             await self._db.write(quiz_steps.await_question, quiz, 1, self._clock() + GATHERING)
 
@@ -156,5 +157,5 @@ def _subject(quiz: Quiz) -> str:
 async def _standings(tx: Tx, quiz: Quiz) -> quiz_reports.Standings:
     places = await quizzes.places(tx, quiz)
     shown = [place.member_id for place in places[: quiz_reports.SHOWN_AT_END]]
-    named = await names.of(tx, quiz.guild_id, shown)
+    named = await listing.names(tx, quiz.guild_id, shown)
     return quiz_reports.Standings(places, named, await quizzes.scored_count(tx, quiz.id))

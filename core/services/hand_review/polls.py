@@ -9,8 +9,8 @@ from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.errors import UserError
 from core.reports import polls as reports
-from core.reports.coach.drills import ALREADY_ANSWERED
 from core.reports.message import Message
+from core.reports.spots import ALREADY_ANSWERED
 from core.services import answers
 from core.services.hand_review.saving import own_review
 from core.services.ports import Ports

@@ -10,6 +10,7 @@ from core.services.ticker import Chore
 from core.store import schedules
 from core.store.database import Tx
 from core.store.ritual import recaps, results
+from core.store.standings import listing
 from core.study.calendar import DAY
 from core.study.daily import Daily
 from core.study.ritual.recap import TOPIC_WEEKS, WEEK, Recap, most_improved, weakest_topic
@@ -75,7 +76,7 @@ async def _recap(tx: Tx, guild_id: int, week: Span, now: datetime) -> Recap:
         week=week,
         spots=[spot for spot in history if week.holds(spot.day)],
         players=len(after),
-        improved=most_improved(before, after, await results.listed_names(tx, guild_id)),
+        improved=most_improved(before, after, await listing.all_names(tx, guild_id)),
         weakest=weakest_topic(history),
         server_streak=await results.server_streak(tx, guild_id, week.last, now),
     )

@@ -5,6 +5,7 @@ waits behind more than one. Each is noted before it is sent: a crash may lose on
 """
 
 from core.errors import UserError
+from core.reports.daily import NOT_SET_UP
 from core.reports.message import Message
 from core.reports.ritual import reminders as reminder_reports
 from core.services.ports import Ports, UndeliverableError
@@ -70,7 +71,7 @@ class Reminders:
 async def _switch_on(tx: Tx, actor: Actor, hours: int | None) -> int:
     guild_id = actor.server()
     if await schedules.get(tx, guild_id) is None:
-        raise UserError("This server has no daily challenge yet. An admin can start one with `/daily setup`.")
+        raise UserError(NOT_SET_UP)
     await members.remember(tx, actor)
     hours = hours or (await reminders.get(tx, guild_id, actor.id)).hours
     await reminders.switch_on(tx, guild_id, actor.id, hours)

@@ -8,7 +8,6 @@ from core.parsing.days import parse_day
 from core.reports.message import Message
 from core.reports.seasons.settings import Settings, reward_purpose, settings_message
 from core.reports.seasons.standings import team_name
-from core.services.daily_admin import parse_topics
 from core.services.leaderboards import playing_day
 from core.services.ports import Ports
 from core.store import members, schedules, scores, seasons
@@ -19,6 +18,7 @@ from core.study.rewards import MOST_REWARDS, Reward
 from core.study.seasons import NAME_LENGTH, Season, SeasonState, check_plan
 from core.study.spans import Span
 from core.study.teams import MOST_TEAMS, Team
+from core.study.topic_lists import parse_topics
 from core.text import escape, one_line, quote
 
 USUAL_LENGTH = timedelta(days=27)

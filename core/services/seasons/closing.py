@@ -39,7 +39,10 @@ class SeasonClosing:
     async def chores(self) -> list[Chore]:
         # No zone is more than a day ahead of UTC.
         due = await self._db.read(seasons.unannounced, self._ports.clock().date() + DAY)
-        return [Chore(f"{s.guild_id}:{_subject(s)}", s.guild_id, partial(self._advance, s)) for s in due]
+        return [
+            Chore(f"{s.guild_id}:{_subject(s)}", s.guild_id, partial(self._advance, s), can_wait=True)
+            for s in due
+        ]
 
     async def _advance(self, season: Season) -> None:
         if season.state is SeasonState.OPEN:

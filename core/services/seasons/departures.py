@@ -20,7 +20,10 @@ class Departures:
 
     async def chores(self) -> list[Chore]:
         due = await self._ports.db.read(listing.guilds_with_checks)
-        return [Chore(f"departures:{guild}", guild, partial(self._check_wanted, guild)) for guild in due]
+        return [
+            Chore(f"departures:{guild}", guild, partial(self._check_wanted, guild), can_wait=True)
+            for guild in due
+        ]
 
     async def has_left(self, guild_id: int, member_id: int) -> bool:
         """Asks Discord now, and remembers the answer."""

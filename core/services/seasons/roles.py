@@ -21,7 +21,7 @@ class RewardRoles:
 
     async def chores(self) -> list[Chore]:
         return [
-            Chore(f"role:{reward.role_id}", guild_id, partial(self._update, guild_id, reward))
+            Chore(f"role:{reward.role_id}", guild_id, partial(self._update, guild_id, reward), can_wait=True)
             for guild_id, reward in await self._ports.db.read(rewards.due, self._ports.clock())
         ]
 

@@ -8,6 +8,7 @@ from core.drills.syllabus import TOPICS
 from core.store import attempts, postings
 from core.store.coach import ratings
 from core.store.database import Row, Tx, marks, moment
+from core.store.ritual.queued_spots import NOT_AN_INSIDER
 from core.study.coach.progress import RatingPoint, Tally
 from core.study.coach.ratings import RatedAnswer, Step
 from core.study.postings import Attempt
@@ -34,10 +35,9 @@ _ADD = f"""INSERT INTO rated_answers (member_id, turn, {", ".join(_STEP)})
 _ATTEMPTS = "attempts a JOIN postings p ON p.id = a.posting_id JOIN scenarios s ON s.id = p.scenario_id"
 # Not from the member's own hands, not previewed by them as an admin, not voided, not practice on a spot whose
 # answer was public, and not a second try. Of two tries in one millisecond, the first is the rated one.
-_IS_RATED = """
+_IS_RATED = f"""
     s.member_id IS NULL
-    AND NOT EXISTS (SELECT 1 FROM spot_insiders i JOIN queued_spots q ON q.id = i.queued_spot_id
-                    WHERE i.member_id = a.member_id AND q.scenario_id = s.id)
+    AND {NOT_AN_INSIDER}
     AND NOT EXISTS (SELECT 1 FROM dailies d WHERE d.posting_id = p.id AND d.voided = 1)
     AND NOT EXISTS (
         SELECT 1 FROM postings other WHERE other.scenario_id = s.id AND other.id <> p.id AND (

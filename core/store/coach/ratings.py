@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from core.store.database import Row, Tx, Value, moment
+from core.store.database import Row, Tx, Value, moment_or_none
 from core.study.coach.glicko import Glicko
 from core.study.coach.ratings import Rating, Ratings
 
@@ -11,9 +11,7 @@ COLUMNS = ("rating", "deviation", "volatility", "answers", "rated_at")
 
 def from_row(row: Row, prefix: str = "") -> Rating:
     rating, deviation, volatility, answers, rated_at = (row[prefix + column] for column in COLUMNS)
-    return Rating(
-        Glicko(rating, deviation, volatility), answers, None if rated_at is None else moment(rated_at)
-    )
+    return Rating(Glicko(rating, deviation, volatility), answers, moment_or_none(rated_at))
 
 
 def values(rating: Rating) -> tuple[Value, ...]:

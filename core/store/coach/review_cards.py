@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from core.store.database import Row, Tx, moment
+from core.store.database import Row, Tx, moment, moment_or_none
 from core.study.coach.reviews import ReviewCard
 
 
@@ -17,7 +17,7 @@ def _from_row(row: Row) -> ReviewCard:
         step=row["step"],
         stability=row["stability"],
         difficulty=row["difficulty"],
-        reviewed_at=None if row["reviewed_at"] is None else moment(row["reviewed_at"]),
+        reviewed_at=moment_or_none(row["reviewed_at"]),
     )
 
 

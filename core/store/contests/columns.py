@@ -1,9 +1,7 @@
 """Columns that quizzes and duels have in common."""
 
-from datetime import datetime
-
 from core.drills.scenario import Level
-from core.store.database import Row, moment
+from core.store.database import Row
 from core.study.contests.programme import Programme
 
 
@@ -13,7 +11,3 @@ def programme_of(row: Row) -> Programme:
 
 def programme_values(programme: Programme) -> tuple[str, str | None]:
     return " ".join(programme.topics), programme.level
-
-
-def moment_or_none(milliseconds: int | None) -> datetime | None:
-    return None if milliseconds is None else moment(milliseconds)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from core.store import attempts, postings
-from core.store.contests.columns import moment_or_none, programme_of, programme_values
-from core.store.database import Row, Tx, moment
+from core.store.contests.columns import programme_of, programme_values
+from core.store.database import Row, Tx, moment, moment_or_none
 from core.study.contests.duel import Duel, HeadToHead, Outcome, Scorecard
 from core.study.postings import Posting
 

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from core.drills.scenario import Grade
 from core.store import postings
-from core.store.contests.columns import moment_or_none, programme_of, programme_values
-from core.store.database import Row, Tx
+from core.store.contests.columns import programme_of, programme_values
+from core.store.database import Row, Tx, moment_or_none
 from core.study.contests.quiz import Ending, Phase, Place, Question, Quiz, TimedAnswer, standings
 
 _QUESTIONS = f"""SELECT q.quiz_id, q.turn, q.message_id, q.scored, {postings.COLUMNS} FROM quiz_questions q

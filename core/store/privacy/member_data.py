@@ -4,7 +4,7 @@ from datetime import datetime
 
 from core.store import catalogue
 from core.store.catalogue import ForeignKey, TableShape
-from core.store.database import Row, Tx, moment
+from core.store.database import Row, Tx, moment_or_none
 from core.study.privacy import SOMEONE_ELSE, Record, Records
 
 
@@ -104,7 +104,7 @@ async def sealed_until(tx: Tx, member_id: int, now: datetime) -> datetime | None
         member_id,
         now,
     )
-    return None if closes_at is None else moment(closes_at)
+    return moment_or_none(closes_at)
 
 
 async def lock_with_servers(tx: Tx, member_id: int) -> None:

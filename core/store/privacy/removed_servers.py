@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from core.store.database import Tx, moment
+from core.store.database import Tx, moment_or_none
 
 
 async def removal_times(tx: Tx) -> dict[int, datetime | None]:
     """Every server that we hold data on. None means that we were in it when we last looked."""
     rows = await tx.all("SELECT id, removed_at FROM guilds")
-    return {row[0]: None if row[1] is None else moment(row[1]) for row in rows}
+    return {row[0]: moment_or_none(row[1]) for row in rows}
 
 
 async def mark(tx: Tx, guild_ids: Iterable[int], removed_at: datetime | None) -> None:

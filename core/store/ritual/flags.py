@@ -4,7 +4,7 @@ from datetime import datetime
 
 from core.store import scenarios
 from core.store.database import Tx, Value, moment
-from core.store.ritual.names import LISTED
+from core.store.standings.listing import LISTED
 from core.study.ritual.flags import Flag, FlaggedSpot
 
 

@@ -3,7 +3,7 @@
 from core.drills.scenario import Scenario
 from core.store import scenarios
 from core.store.database import Tx
-from core.store.ritual.names import LISTED
+from core.store.standings.listing import LISTED
 from core.study.ritual.own_spots import QueuedSpot
 
 _UNNAMED = "an admin"
@@ -13,6 +13,7 @@ _INSIDERS = "queued_spots q JOIN spot_insiders i ON i.queued_spot_id = q.id"
 NOT_AN_INSIDER = f"""NOT EXISTS (
     SELECT 1 FROM {_INSIDERS} WHERE q.scenario_id = p.scenario_id AND i.member_id = a.member_id)"""
 """A condition for a query on `postings p` and `attempts a`."""
+_WAITING = "NOT EXISTS (SELECT 1 FROM postings p WHERE p.scenario_id = q.scenario_id AND p.kind = 'daily')"
 
 
 async def add(tx: Tx, spot_id: int, guild_id: int, author_id: int, scenario: Scenario) -> None:
@@ -27,9 +28,8 @@ async def add(tx: Tx, spot_id: int, guild_id: int, author_id: int, scenario: Sce
 async def waiting(tx: Tx, guild_id: int) -> list[QueuedSpot]:
     """In the order that they will be used."""
     rows = await tx.all(
-        f"""SELECT q.id, q.body, n.name FROM {_WITH_AUTHOR} WHERE q.guild_id = ? AND NOT EXISTS (
-                SELECT 1 FROM postings p WHERE p.scenario_id = q.scenario_id AND p.kind = 'daily'
-            ) ORDER BY q.turn""",
+        f"""SELECT q.id, q.body, n.name FROM {_WITH_AUTHOR}
+            WHERE q.guild_id = ? AND {_WAITING} ORDER BY q.turn""",
         guild_id,
     )
     return [QueuedSpot(row[0], scenarios.from_body(row[1]), row[2] or _UNNAMED) for row in rows]
@@ -44,6 +44,11 @@ async def take(tx: Tx, guild_id: int, spot: QueuedSpot) -> Scenario:
 
 async def remove(tx: Tx, spot_id: int) -> None:
     await tx.run("DELETE FROM queued_spots WHERE id = ?", spot_id)
+
+
+async def remove_waiting_by(tx: Tx, author_id: int) -> None:
+    """Those that have been a daily stay, and with them the record of who else knew the answer."""
+    await tx.run(f"DELETE FROM queued_spots AS q WHERE q.member_id = ? AND {_WAITING}", author_id)
 
 
 async def author_of(tx: Tx, scenario_id: str) -> str | None:

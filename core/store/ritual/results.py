@@ -5,17 +5,15 @@ from datetime import date, datetime
 
 from core.drills.scenario import Grade
 from core.store.database import Tx
-from core.store.ritual.names import LISTED
 from core.store.ritual.queued_spots import NOT_AN_INSIDER
-from core.store.scores import IS_RIGHT
+from core.store.scores import ANSWERS, IS_RIGHT, SCORED
+from core.store.standings.listing import LISTED
 from core.study.daily import Daily
 from core.study.ritual.day_result import DayResult
 from core.study.ritual.recap import Record, SpotRecord
 from core.study.spans import Span
 
-_ANSWERS = "dailies d JOIN postings p ON p.id = d.posting_id JOIN attempts a ON a.posting_id = p.id"
 _NAMED = f"LEFT JOIN {LISTED} n ON n.guild_id = d.guild_id AND n.member_id = a.member_id"
-_COUNTED = f"d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0 AND {NOT_AN_INSIDER}"
 _ANSWERED = "EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = d.posting_id)"
 
 
@@ -36,8 +34,7 @@ async def server_streak(tx: Tx, guild_id: int, until: date, now: datetime) -> in
 
 async def of_day(tx: Tx, daily: Daily, now: datetime) -> DayResult:
     rows = await tx.all(
-        f"""SELECT a.choice, a.grade, n.name FROM {_ANSWERS} {_NAMED}
-            WHERE d.posting_id = ? AND {NOT_AN_INSIDER}""",
+        f"SELECT a.choice, a.grade, n.name FROM {ANSWERS} {_NAMED} WHERE d.posting_id = ?",
         daily.posting.id,
     )
     votes = Counter(row[0] for row in rows)
@@ -54,8 +51,8 @@ async def by_spot(tx: Tx, guild_id: int, span: Span) -> list[SpotRecord]:
     """Oldest first, without voided or unanswered dailies."""
     rows = await tx.all(
         f"""SELECT d.day, d.number, s.topic, SUM({IS_RIGHT}), COUNT(*)
-            FROM {_ANSWERS} JOIN scenarios s ON s.id = p.scenario_id
-            WHERE {_COUNTED} GROUP BY d.day, d.number, s.topic ORDER BY d.day""",
+            FROM {ANSWERS} JOIN scenarios s ON s.id = p.scenario_id
+            WHERE {SCORED} GROUP BY d.day, d.number, s.topic ORDER BY d.day""",
         *(guild_id, span.first, span.last),
     )
     return [SpotRecord(date.fromisoformat(row[0]), row[1], row[2], Record(row[3], row[4])) for row in rows]
@@ -63,16 +60,11 @@ async def by_spot(tx: Tx, guild_id: int, span: Span) -> list[SpotRecord]:
 
 async def by_member(tx: Tx, guild_id: int, span: Span) -> dict[int, Record]:
     rows = await tx.all(
-        f"""SELECT a.member_id, SUM({IS_RIGHT}), COUNT(*) FROM {_ANSWERS}
-            WHERE {_COUNTED} GROUP BY a.member_id""",
+        f"""SELECT a.member_id, SUM({IS_RIGHT}), COUNT(*) FROM {ANSWERS}
+            WHERE {SCORED} GROUP BY a.member_id""",
         *(guild_id, span.first, span.last),
     )
     return {row[0]: Record(row[1], row[2]) for row in rows}
-
-
-async def listed_names(tx: Tx, guild_id: int) -> dict[int, str]:
-    rows = await tx.all(f"SELECT n.member_id, n.name FROM {LISTED} n WHERE n.guild_id = ?", guild_id)
-    return {row[0]: row[1] for row in rows}
 
 
 async def grades_before(

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from core.store.database import Row, Tx, Value, marks
-from core.store.scores import IS_RIGHT
+from core.store.ritual.queued_spots import NOT_AN_INSIDER
+from core.store.scores import ANSWERS, IS_RIGHT, SCORED
+from core.store.standings import listing
 from core.store.standings.listing import UNLISTED
 from core.study.boards import (
     ANSWERS_FOR_RATING,
@@ -52,7 +54,7 @@ async def page(tx: Tx, board: Board, number: int, member_id: int) -> Page:
     if (nearest := nearest_page(number, size)) != number:
         return await page(tx, board, nearest, member_id)
     rows = {row["member_id"]: row for row in (*shown, *own)}
-    names = await _names(tx, board.guild_id, list(rows))
+    names = await listing.names(tx, board.guild_id, rows)
     moving = board.period is Period.SEASON and board.measure is Measure.POINTS
     earlier = await _earlier_places(tx, board, list(rows)) if moving and rows else None
     standings = {
@@ -122,21 +124,12 @@ def _placing(members_by_score: dict[int, int]) -> Callable[[int], int]:
     return place_of.__getitem__
 
 
-async def _names(tx: Tx, guild_id: int, member_ids: Sequence[int]) -> dict[int, str]:
-    if not member_ids:
-        return {}
-    sql = f"SELECT member_id, name FROM memberships WHERE guild_id = ? AND member_id IN ({marks(member_ids)})"
-    return {row[0]: row[1] for row in await tx.all(sql, guild_id, *member_ids)}
-
-
 def _totals(board: Board) -> _Query:
     """The `points, answers, right_answers` of everyone listed who answered a daily in the period."""
     if board.period is Period.DAY:
         return _Query(
-            f"""SELECT a.member_id, a.points, 1 AS answers, {IS_RIGHT} AS right_answers FROM attempts a
-                WHERE a.member_id NOT IN {UNLISTED} AND a.posting_id = (
-                    SELECT posting_id FROM dailies WHERE guild_id = ? AND day = ? AND voided = 0
-                )""",
+            f"""SELECT a.member_id, a.points, 1 AS answers, {IS_RIGHT} AS right_answers FROM {ANSWERS}
+                WHERE a.member_id NOT IN {UNLISTED} AND d.guild_id = ? AND d.day = ? AND d.voided = 0""",
             (board.guild_id, board.guild_id, board.span.first),
         )
     return _Query(
@@ -171,7 +164,7 @@ async def _entries(tx: Tx, board: Board) -> _Query:
 
 
 def _rated(board: Board, totals: _Query) -> _Query:
-    """While a quiz or duel here keeps an answer secret, the rating from before that answer is used."""
+    """While a quiz or duel in any server keeps an answer secret, the rating from before it is used."""
     excess = f"COALESCE(held.overall_deviation, r.deviation) - {SETTLED_DEVIATION}"
     rating = f"COALESCE(held.overall_rating, r.rating) - 2 * CASE WHEN {excess} > 0 THEN {excess} ELSE 0 END"
     return _Query(
@@ -179,12 +172,12 @@ def _rated(board: Board, totals: _Query) -> _Query:
             JOIN ratings r ON r.member_id = t.member_id AND r.topic = '{OVERALL}'
             LEFT JOIN (
                 SELECT member_id, MIN(turn) AS turn FROM rated_answers WHERE posting_id IN (
-                    SELECT id FROM postings WHERE guild_id = ? AND closes_at > ? AND kind <> 'daily'
+                    SELECT id FROM postings WHERE closes_at > ? AND kind <> 'daily'
                 ) GROUP BY member_id
             ) secret ON secret.member_id = t.member_id
             LEFT JOIN rated_answers held ON held.member_id = secret.member_id AND held.turn = secret.turn
             WHERE COALESCE(held.overall_answers, r.answers) >= {ANSWERS_FOR_RATING}""",
-        (*totals.values, board.guild_id, board.now),
+        (*totals.values, board.now),
     )
 
 
@@ -203,9 +196,9 @@ async def _last_chances(tx: Tx, board: Board) -> list[date]:
 async def _earlier_places(tx: Tx, board: Board, member_ids: Sequence[int]) -> dict[int, int] | None:
     """The members' places by points before the last daily that was answered. None if that was the first."""
     latest = await tx.all(
-        """SELECT d.posting_id FROM dailies d WHERE d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0
-           AND EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = d.posting_id)
-           ORDER BY d.day DESC LIMIT 2""",
+        f"""SELECT d.posting_id FROM dailies d WHERE {SCORED}
+            AND EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = d.posting_id)
+            ORDER BY d.day DESC LIMIT 2""",
         board.guild_id,
         board.span.first,
         board.span.last,
@@ -214,7 +207,8 @@ async def _earlier_places(tx: Tx, board: Board, member_ids: Sequence[int]) -> di
         return None
     totals = _totals(board)
     earlier = f"""(SELECT t.member_id, t.points - COALESCE(a.points, 0) AS score FROM ({totals.sql}) t
-                   LEFT JOIN attempts a ON a.posting_id = ? AND a.member_id = t.member_id
+                   JOIN postings p ON p.id = ? LEFT JOIN attempts a ON a.posting_id = p.id
+                       AND a.member_id = t.member_id AND (a.points > 0 OR {NOT_AN_INSIDER})
                    WHERE t.answers > 1 OR a.points IS NULL) e"""
     values = (*totals.values, latest[0][0])
     tally = await tx.all(f"SELECT score, COUNT(*) FROM {earlier} GROUP BY score", *values)

@@ -1,13 +1,30 @@
 """Who may be named in a server, and finding out who has left it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from core.store.database import Tx, marks
 
+LISTED = """(SELECT ms.guild_id, ms.member_id, ms.name FROM memberships ms
+             JOIN members m ON m.id = ms.member_id WHERE ms.departed = 0 AND m.hidden = 0)"""
+"""A table to join on `guild_id` and `member_id`. It has no row for a member who has hidden or left."""
 UNLISTED = """(SELECT id FROM members WHERE hidden = 1
                UNION ALL SELECT member_id FROM memberships WHERE guild_id = ? AND departed = 1)"""
-"""For `member_id NOT IN`. It takes the server's id."""
+"""Those whom `LISTED` leaves out: `member_id NOT IN` is quicker on a long board. It takes the server's id."""
+_NAMES = f"SELECT member_id, name FROM {LISTED} listed WHERE guild_id = ?"
+
+
+async def names(tx: Tx, guild_id: int, member_ids: Iterable[int | None]) -> dict[int | None, str]:
+    """Whoever has hidden, left or erased their data is missing."""
+    wanted = [member_id for member_id in member_ids if member_id is not None]
+    if not wanted:
+        return {}
+    rows = await tx.all(f"{_NAMES} AND member_id IN ({marks(wanted)})", guild_id, *wanted)
+    return {row[0]: row[1] for row in rows}
+
+
+async def all_names(tx: Tx, guild_id: int) -> dict[int, str]:
+    return {row[0]: row[1] for row in await tx.all(_NAMES, guild_id)}
 
 
 async def is_hidden(tx: Tx, member_id: int) -> bool:

@@ -7,7 +7,7 @@ from itertools import groupby
 from core.store import seasons
 from core.store.database import Tx
 from core.store.standings import teams
-from core.store.standings.listing import UNLISTED
+from core.store.standings.listing import LISTED, UNLISTED
 from core.study.seasons import PODIUM_PLACES, Season, SeasonState, Step, places, places_after_recount
 
 NAMES_A_STEP = 4
@@ -71,9 +71,8 @@ async def correct(tx: Tx, season: Season) -> None:
 async def podium(tx: Tx, season: Season) -> list[Step]:
     """Whoever has since hidden, left or been erased keeps their place, without a name."""
     rows = await tx.all(
-        f"""SELECT p.place, p.points, ms.name, m.hidden + ms.departed AS unlisted FROM placings p
-            JOIN memberships ms ON ms.guild_id = p.guild_id AND ms.member_id = p.member_id
-            JOIN members m ON m.id = p.member_id
+        f"""SELECT p.place, p.points, n.name FROM placings p
+            LEFT JOIN {LISTED} n ON n.guild_id = p.guild_id AND n.member_id = p.member_id
             WHERE p.guild_id = ? AND p.first_day = ? AND p.place <= {PODIUM_PLACES}
             ORDER BY p.place, p.member_id""",
         season.guild_id,
@@ -83,7 +82,7 @@ async def podium(tx: Tx, season: Season) -> list[Step]:
     steps = []
     for place in range(1, 1 + min(PODIUM_PLACES, season.players)):
         sharing = at.get(place, [])
-        names = tuple(row["name"] for row in sharing if not row["unlisted"])
+        names = tuple(row["name"] for row in sharing if row["name"] is not None)
         # A gap is an erased member, who may have shared a place: only the first of all is certain.
         if sharing or place == 1:
             points = sharing[0]["points"] if names else None

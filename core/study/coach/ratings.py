@@ -1,7 +1,7 @@
 """A member's ratings. An answer is a game against the spot, whose strength is set by its level."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -15,6 +15,8 @@ SPOT_STRENGTH = {
     Level.INTERMEDIATE: Glicko(1550, 80),
     Level.ADVANCED: Glicko(1800, 80),
 }
+_CEILING = {Level.BEGINNER: 1700.0, Level.INTERMEDIATE: 1950.0}
+"""No spot of the level lifts a rating higher. Otherwise enough easy answers would top any board."""
 _IDLE_PERIOD = timedelta(days=1)
 
 
@@ -64,7 +66,10 @@ class Rating:
 
     def after(self, answer: RatedAnswer) -> "Rating":
         game = (SPOT_STRENGTH[answer.level], float(answer.is_right))
-        return Rating(self.at(answer.answered_at).after_games([game]), self.answers + 1, answer.answered_at)
+        glicko = self.at(answer.answered_at).after_games([game])
+        if ceiling := _CEILING.get(answer.level):
+            glicko = replace(glicko, rating=min(glicko.rating, max(ceiling, self.glicko.rating)))
+        return Rating(glicko, self.answers + 1, answer.answered_at)
 
     @property
     def proven(self) -> float:

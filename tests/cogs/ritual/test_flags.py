@@ -5,7 +5,7 @@ from core.drills.scenario import Level
 from core.errors import UserError
 from core.services.ritual.flags import Flags
 from core.store import members, scenarios
-from tests.support.ritual import MINUTE, actor_of, choose, flag, rows
+from tests.support.ritual import MINUTE, choose, flag
 from tests.support.server import DAY, labels_of, reply_of, text_of
 
 
@@ -90,22 +90,22 @@ async def test_flags_stay_within_their_server_and_with_its_admins(server):
     await flag(server.ann, await server.answer(server.ann, daily), "ours")
     await server.wait(DAY)
     flags, elsewhere = Flags(server.bot.ports), server.env.create_guild("Elsewhere")
-    stranger = actor_of(server, server.bob, is_admin=True, guild=elsewhere)
+    stranger = server.actor_of(server.bob, is_admin=True, guild=elsewhere)
 
     assert (await flags.page(stranger, spot, 0)).report.title == "No open flags"
     await flags.dismiss(stranger, spot, 2**42)
     for refused in (flags.page, flags.dismiss):
         with pytest.raises(UserError, match="Manage Server"):
-            await refused(actor_of(server, server.bob), spot, 2**42)
-    assert await rows(server, "SELECT dismissed FROM flags") == [(0,)]
+            await refused(server.actor_of(server.bob), spot, 2**42)
+    assert await server.rows("SELECT dismissed FROM flags") == [(0,)]
 
 
 async def test_a_spot_from_a_members_own_hands_is_theirs_alone_to_flag_and_no_admin_sees_it(server):
-    ann, flags = actor_of(server, server.ann), Flags(server.bot.ports)
+    ann, flags = server.actor_of(server.ann), Flags(server.bot.ports)
     await server.db.write(members.remember, ann)
     spot = await server.db.write(scenarios.add, deal("pot-odds", Level.BEGINNER, 1), member_id=ann.id)
 
     with pytest.raises(UserError, match="not one that you can see"):
-        await flags.flag(actor_of(server, server.bob), spot.id, "")
+        await flags.flag(server.actor_of(server.bob), spot.id, "")
     assert "your own hands" in (await flags.flag(ann, spot.id, "")).text
     assert "No open flags" in text_of(await server.slash(server.admin, "daily flags"))

@@ -2,7 +2,7 @@ import asyncio
 
 from core.services.ritual import reminders
 from core.store import dailies
-from tests.support.ritual import HOUR, MINUTE, rows
+from tests.support.ritual import HOUR, MINUTE
 from tests.support.server import DAY, reply_of, text_of
 
 
@@ -64,7 +64,7 @@ async def test_a_member_who_left_is_not_written_to(server):
     server.guild.remove_member(server.ann)
     await server.wait(22 * HOUR)
     assert not dms(server.ann)
-    assert await rows(server, "SELECT state FROM reminders") == [("left",)]
+    assert await server.rows("SELECT state FROM reminders") == [("left",)]
 
 
 async def test_two_servers_and_two_processes_make_one_dm(server):

@@ -10,8 +10,7 @@ from core.store import scenarios, scores, seasons
 from core.study.ritual.own_spots import MAX_QUEUED, Draft
 from core.study.seasons import Season
 from core.study.spans import ALL_TIME, Span
-from tests.support.ritual import actor_of, choose, points, rows, streak_of, void, write_question
-from tests.support.seasons import rows_of
+from tests.support.ritual import choose, points, streak_of, void, write_question
 from tests.support.server import DAY, buttons_of, labels_of, text_of
 
 QUEUE = "Queue as a daily"
@@ -72,9 +71,9 @@ async def test_the_author_keeps_the_streak_and_gets_no_points_even_after_a_recou
     assert await points(server) == {"Admin": 100, "Ann": 100}
     assert await streak_of(server, server.admin) == 2
     counted = f"SELECT answers FROM scores WHERE period = '{ALL_TIME.key}'"
-    assert await rows_of(server, counted) == [(1,), (1,)]
+    assert await server.rows(counted) == [(1,), (1,)]
     await server.db.write(scores.rebuild, server.guild.id)
-    assert await rows_of(server, counted) == [(1,), (1,)]
+    assert await server.rows(counted) == [(1,), (1,)]
 
 
 async def test_another_admin_scores_unless_they_look_at_the_answer(server):
@@ -99,13 +98,13 @@ async def test_an_own_question_is_marked_private_to_the_server_and_unrated(serve
     answer = await server.answer(server.ann, server.daily, right=False)
     assert "not computed" in text_of(answer)
     assert "Read the lesson" not in labels_of(answer)
-    assert not await rows(server, "SELECT * FROM rated_answers")
-    assert not await rows(server, "SELECT * FROM review_cards")
+    assert not await server.rows("SELECT * FROM rated_answers")
+    assert not await server.rows("SELECT * FROM review_cards")
     assert text_of(await server.slash(server.ann, "profile"))
 
     spot = (await server.scenario_of(server.daily)).id
     await server.wait(DAY)
-    stranger = actor_of(server, server.bob, guild=server.env.create_guild("Elsewhere"))
+    stranger = server.actor_of(server.bob, guild=server.env.create_guild("Elsewhere"))
     assert await server.db.read(scenarios.find, spot, stranger) is None
     reopened = await server.slash(server.bob, "drill", id=spot)
     assert "Small blind** is right" in text_of(await server.answer(server.bob, reopened))
@@ -155,8 +154,8 @@ async def test_only_this_servers_admins_can_touch_the_queue(server):
     assert QUEUE not in labels_of(await server.slash(server.admin, "pushfold", stacks="10 10"))
     preview = await write_question(server)
     calculation, spot = (int(buttons_of(each)[0]["custom_id"].split(":")[1]) for each in (result, preview))
-    queue, ann = SpotQueue(server.bot.ports), actor_of(server, server.ann)
-    stranger = actor_of(server, server.bob, is_admin=True, guild=server.env.create_guild("Elsewhere"))
+    queue, ann = SpotQueue(server.bot.ports), server.actor_of(server.ann)
+    stranger = server.actor_of(server.bob, is_admin=True, guild=server.env.create_guild("Elsewhere"))
 
     for step, argument in ((queue.add_calculation, calculation), (queue.add_question, Draft("q", "a", "b"))):
         with pytest.raises(UserError, match="Manage Server"):
@@ -173,7 +172,7 @@ async def test_only_this_servers_admins_can_touch_the_queue(server):
 
 async def test_a_full_queue_is_listed_whole_and_takes_no_more(server):
     await server.start_daily()
-    queue, admin = SpotQueue(server.bot.ports), actor_of(server, server.admin, is_admin=True)
+    queue, admin = SpotQueue(server.bot.ports), server.actor_of(server.admin, is_admin=True)
     for n in range(MAX_QUEUED):
         await queue.add_question(admin, Draft("Which is right? " * 30, f"This {n}", "That"))
     assert f"**{MAX_QUEUED}.**" in text_of(await server.slash(server.admin, "daily queue"))

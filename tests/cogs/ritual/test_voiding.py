@@ -5,7 +5,7 @@ import pytest
 
 from core.errors import UserError
 from core.services.ritual.voiding import Voiding
-from tests.support.ritual import MINUTE, actor_of, flag, points, rows, streak_of, void
+from tests.support.ritual import MINUTE, flag, points, streak_of, void
 from tests.support.server import DAY, text_of
 
 
@@ -25,7 +25,7 @@ async def test_voiding_a_closed_daily_rebuilds_scores_and_mends_streaks(server):
 
     assert await points(server) == {"Ann": 200, "Bob": 200}
     assert [await streak_of(server, member) for member in (server.ann, server.bob)] == [3, 2]
-    assert await rows(server, "SELECT answers FROM ratings WHERE topic = 'overall'") == [(2,), (2,)]
+    assert await server.rows("SELECT answers FROM ratings WHERE topic = 'overall'") == [(2,), (2,)]
     assert len(server.posts("Daily #2 is voided")) == 1
     reveal = server.posts("#2: the answer")[0]
     assert "voided" in text_of(reveal)
@@ -56,7 +56,7 @@ async def test_an_open_daily_that_is_voided_counts_for_streaks_alone(server):
     assert "voided" in text_of(server.posts("#2: the answer")[0])
     assert all(word in server.challenges()[1].content for word in ("voided", "has closed"))
     assert len(server.posts("is voided")) == 1
-    assert not await rows(server, "SELECT * FROM void_notices")
+    assert not await server.rows("SELECT * FROM void_notices")
 
 
 async def test_nothing_is_voided_without_an_admins_confirmation(server):
@@ -65,7 +65,7 @@ async def test_nothing_is_voided_without_an_admins_confirmation(server):
     assert "still open, with 1 answer" in text_of(asked)
     assert "Nothing was changed" in (await server.click(server.admin, asked, "Keep it")).content
     with pytest.raises(UserError, match="Manage Server"):
-        await Voiding(server.bot.ports).void(actor_of(server, server.bob), 1)
+        await Voiding(server.bot.ports).void(server.actor_of(server.bob), 1)
     for number in (0, 2, 2**50):
         assert (
             "`/daily void number:1`"
@@ -77,7 +77,7 @@ async def test_nothing_is_voided_without_an_admins_confirmation(server):
 async def test_two_processes_void_and_announce_once(server):
     await server.start_daily()
     admin, processes = (
-        actor_of(server, server.admin, is_admin=True),
+        server.actor_of(server.admin, is_admin=True),
         [Voiding(server.bot.ports) for _ in "ab"],
     )
     outcomes = await asyncio.gather(*(each.void(admin, 1) for each in processes), return_exceptions=True)
@@ -95,8 +95,8 @@ async def test_voiding_a_day_of_an_ended_season_warns_and_recounts_its_places(se
         await server.wait(DAY)
     await server.wait(MINUTE)
     places = "SELECT place FROM placings ORDER BY place"
-    assert await rows(server, places) == [(1,), (2,)]
+    assert await server.rows(places) == [(1,), (2,)]
 
     assert "champion may change" in text_of(await server.slash(server.admin, "daily void", number=2))
     await void(server, 2)
-    assert await rows(server, places) == [(1,), (1,)]
+    assert await server.rows(places) == [(1,), (1,)]

@@ -43,6 +43,16 @@ def test_one_right_answer_promotes_nobody_and_a_dozen_reach_the_top_level():
     assert list(dict.fromkeys(levels)) == list(Level)
 
 
+def test_grinding_easy_spots_does_not_outrank_a_good_record_on_hard_ones():
+    grinder, strong = Ratings(), Ratings()
+    grinder.play([rated_answer(level=Level.BEGINNER)] * 1000)
+    strong.play([rated_answer(is_right=turn % 4 > 0, level=Level.ADVANCED) for turn in range(100)])
+    assert grinder.overall.glicko.rating == 1700 < strong.overall.glicko.rating
+    before = strong.overall.glicko.rating
+    strong.play([rated_answer(level=Level.BEGINNER)])
+    assert strong.overall.glicko.rating == before
+
+
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(ANSWERS, ANSWERS)
 def test_answers_move_ratings_their_way_and_can_be_wound_back(earlier, later):
@@ -51,8 +61,7 @@ def test_answers_move_ratings_their_way_and_can_be_wound_back(earlier, later):
     kept, steps = dict(ratings.held), []
     for answer in later:
         steps += ratings.play([answer])
-        assert (
-            ratings.of(answer.topic).glicko.rating > steps[-1].topic_before.glicko.rating
-        ) == answer.is_right
+        gain = ratings.of(answer.topic).glicko.rating - steps[-1].topic_before.glicko.rating
+        assert gain >= 0 if answer.is_right else gain < 0
     ratings.rewind(steps)
     assert ratings.held == kept
