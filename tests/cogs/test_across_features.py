@@ -89,7 +89,7 @@ async def test_a_hidden_member_is_told_the_command_that_shows_them_again(server)
         assert "`/privacy show`" in text_of(reply)
 
 
-async def test_podiums_roles_and_presence_checks_wait_behind_dailies_and_quizzes(server):
+async def test_podiums_roles_and_presence_checks_wait_behind_dailies(server):
     await server.answer(server.ann, await server.start_daily())
     await server.slash(server.admin, "daily pause")
     await server.wait(DAY)
