@@ -19,6 +19,7 @@ Value = int | float | str | datetime | date | None
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_STORED_AS_IS = frozenset({int, float, type(None)})
 
 
 class Row(Protocol):
@@ -62,7 +63,7 @@ class Database(Protocol):
 
 
 def stored(values: Iterable[Value]) -> list[int | float | str | None]:
-    return [_stored(value) for value in values]
+    return [value if type(value) in _STORED_AS_IS else _stored(value) for value in values]  # type: ignore[misc]
 
 
 def _stored(value: Value) -> int | float | str | None:

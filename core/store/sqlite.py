@@ -14,6 +14,15 @@ from core.store.database import P, Row, T, Tx, Value, Work, stored
 BUSY_SECONDS = 5.0
 READERS = 2
 _UNAVAILABLE = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
+_WRITER_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "cache_size = -8000",
+    # Otherwise each savepoint copies its pages to a temporary file, a fifth of an answer's cost.
+    "temp_store = MEMORY",
+)
 
 _BoundWork = Callable[[Tx], Awaitable[Any]]
 
@@ -142,9 +151,7 @@ class SqliteDatabase:
                     future.set_exception(_translated(failure))
 
     def _commit(self, group: Sequence[_BoundWork]) -> list[tuple[Any, Exception | None]]:
-        connection = self._connection(
-            "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
-        )
+        connection = self._connection(*_WRITER_PRAGMAS)
         outcomes: list[tuple[Any, Exception | None]] = []
         connection.execute("BEGIN IMMEDIATE")
         try:
