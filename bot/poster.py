@@ -32,7 +32,7 @@ NEEDED_TO_POST = {
 }
 _INVALID_BODY = 50035
 _THREAD_EXISTS = 160004
-_CHANNEL_GONE = "The channel is gone. Choose another with `/daily setup`."
+_CHANNEL_GONE = "The channel is gone, or hidden from me."
 
 
 class DiscordPoster:

@@ -33,4 +33,5 @@ class DailyCog(commands.Cog):
 
     @route("daily-share")
     async def share(self, reply: Reply, posting_id: int) -> None:
+        reply.require_right_to_post()
         await reply.public(await self._play.shared(reply.actor, posting_id))

@@ -57,6 +57,7 @@ class DrillCog(commands.Cog):
 
     @route("drill-share")
     async def share(self, reply: Reply, posting_id: int) -> None:
+        reply.require_right_to_post()
         await reply.public(await self._practice.share(reply.actor, posting_id))
 
     @route("shared")

@@ -79,7 +79,8 @@ class WorkerProcess:
         except TimeoutError:
             self.stop()
             raise UserError(
-                f"That took over {seconds:g} seconds, so I stopped it. Try fewer players or narrower ranges."
+                f"That took over {seconds:g} seconds, so I stopped it. "
+                "Try fewer players, narrower ranges or a smaller file."
             ) from None
         except BrokenProcessPool:
             # Its pid may already belong to another process.

@@ -13,4 +13,5 @@ class CalculatorControlsCog(CalculatorCog):
 
     @route("calc-share")
     async def share(self, reply: Reply, calculation_id: int) -> None:
+        reply.require_right_to_post()
         await reply.public(await self._calculators.shared(reply.actor, calculation_id))

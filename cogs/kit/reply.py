@@ -70,6 +70,20 @@ class Reply:
             else:
                 await self._send(message, ephemeral=True)
 
+    def require_right_to_post(self) -> None:
+        """Buttons work in a read-only channel, and must not let a member post there through us."""
+        granted, in_thread = (
+            self.interaction.permissions,
+            isinstance(self.interaction.channel, discord.Thread),
+        )
+        if self.interaction.guild_id and not (
+            granted.send_messages_in_threads if in_thread else granted.send_messages
+        ):
+            raise UserError(
+                "You can't post in this channel, so I can't for you. Run the command in one where you can: "
+                "`/today` brings the daily with it."
+            )
+
     async def public(self, message: Message) -> None:
         async with self._turn:
             if self._thinking:

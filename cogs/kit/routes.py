@@ -50,7 +50,8 @@ class Router:
             await reply.fail(error)
 
     def _resolve(self, data: Mapping[str, Any]) -> tuple[Handler, list[object]]:
-        name, *texts = (*data["custom_id"].split(":"), *data.get("values", ()))
+        name, *texts = str(data["custom_id"]).split(":")
+        texts += data.get("values", ())
         try:
             handler, converters = self.routes[name]
             return handler, [convert(text) for convert, text in zip(converters, texts, strict=True)]

@@ -74,7 +74,9 @@ def _with_unit(amount: str, unit: EvUnit) -> str:
 def _option_section(scenario: Scenario, option: Option, chosen: bool) -> Section:
     parts = [f"{GRADE_MARKS[option.grade]} {option.label}{' (yours)' if chosen else ''}"]
     if option.ev is not None:
-        worth = (number if scenario.ev_unit == "prize" else signed)(option.ev, _decimals(scenario))
+        # EVs are gains over an option worth nothing, such as folding, or else what the stack is worth.
+        is_gain = scenario.ev_unit != "prize" or any(other.ev == 0 for other in scenario.options)
+        worth = (signed if is_gain else number)(option.ev, _decimals(scenario))
         parts.append("EV " + _with_unit(worth, scenario.ev_unit))
     return Section(" · ".join(parts), (option.explanation,))
 

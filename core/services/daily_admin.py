@@ -87,7 +87,7 @@ class DailyAdmin:
         latest = await db.read(dailies.latest, guild_id)
         answers = sum(await db.read(attempts.votes, latest.posting)) if latest else 0
         if obstacle := poster.obstacle(guild_id, schedule.channel_id):
-            problems = [obstacle]
+            problems = [f"{obstacle} `/daily setup` can move the challenge to another channel."]
         else:
             problems = poster.warnings(guild_id, schedule.channel_id, schedule.role_id)
             if schedule.problem:

@@ -91,7 +91,8 @@ class DailyCycle:
                 await self._db.write(daily_days.drop_unposted, daily)
                 return
             await self._db.write(daily_days.mark_posted, daily, receipt, self._ports.clock())
-            daily = await self._db.read(dailies.of_posting, daily.posting.id) or daily
+            posted = await self._db.read(dailies.of_posting, daily.posting.id)
+            daily = posted or daily
         if not await self._mark_message_closed(daily) and not daily.excused:
             await self._db.write(daily_days.excuse, daily)
         try:

@@ -262,3 +262,18 @@ async def test_a_live_spot_cannot_be_opened_by_its_id(server):
     await server.wait(DAY)
     reopened = await server.slash(server.ann, "drill", id=scenario.id.lower())
     assert scenario.question in text_of(reopened)
+
+
+async def test_a_member_can_answer_in_a_read_only_channel_but_not_post_there_through_us(server):
+    overwrites = {
+        server.guild.default_role: discord.PermissionOverwrite(send_messages=False),
+        server.bot.user: discord.PermissionOverwrite(send_messages=True),
+    }
+    notices = server.guild.create_text_channel("notices", overwrites=overwrites)
+    await server.slash(server.admin, "daily setup", channel=notices, topic="pot-odds")
+    await server.wait(HOUR)
+    result = await server.answer(server.ann, server.challenges(notices)[0])
+
+    refusal = await server.click(server.ann, result, "Post without spoilers")
+    assert refusal.ephemeral
+    assert "can't post in this channel" in refusal.content

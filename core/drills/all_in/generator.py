@@ -97,7 +97,7 @@ def _hand_odds(solution: Solution, node: Node, level: Level, all_in: bool) -> Fl
     game, index = solution.game, solution.tree.index[node]
     gap = solution.gains[index] * game.blinds.big / game.pot * (1 if all_in else -1)
     least, most = _GAPS[level]
-    odds = ((least < gap) & (gap < most) & (solution.weights(node) == all_in)).astype(np.float64)
+    odds: Floats = ((least < gap) & (gap < most) & (solution.weights(node) == all_in)).astype(np.float64)
     surprising = (_percentiles() < solution.share(node)) != all_in
     if level is Level.BEGINNER:
         odds[surprising] = 0

@@ -10,7 +10,5 @@ def open_channel(poster: Poster, actor: Actor) -> int:
     guild_id = actor.server()
     assert actor.channel_id is not None
     if obstacle := poster.obstacle(guild_id, actor.channel_id):
-        # The poster's advice for a channel that it cannot see is about the daily.
-        cause = "I can't see this channel." if "/daily" in obstacle else obstacle
-        raise UserError(f"{cause} Ask an admin, or try another channel.")
+        raise UserError(f"{obstacle} Ask an admin, or try another channel.")
     return actor.channel_id
