@@ -53,18 +53,6 @@ class Cards:
         return f"You hold **{show_cards(self.hand)}** on the {street}, **{show_cards(self.board)}**"
 
 
-def draw_name(draws: Draws) -> str:
-    """`a flush draw and a gutshot`: it reads on from "you have"."""
-    parts = ["a flush draw"] if draws.flush_outs else []
-    if len(draws.straight_ranks) == 1:
-        parts.append("a gutshot straight draw")
-    elif draws.straight_ranks:
-        parts.append(
-            "a double gutshot straight draw" if draws.double_gutshot else "an open-ended straight draw"
-        )
-    return " and ".join(parts) or "no draw"
-
-
 @cache
 def playable_hands() -> tuple[tuple[Card, ...], ...]:
     """The unpaired hands that players take to a flop, higher card first."""

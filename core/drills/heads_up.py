@@ -50,4 +50,6 @@ def facing_bet(
         button=not in_position,
     )
     board = card_names(cards.board) if cards else ()
-    return TableFigure(seats=(hero, villain), board=board, pot=number(pot), captions=captions)
+    return TableFigure(
+        seats=(hero, villain), board=board, pot=number(pot), bets_in_pot=False, captions=captions
+    )

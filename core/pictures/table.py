@@ -15,6 +15,7 @@ from core.pictures.table_layout import (
     CHIP_ROOM,
     PLATE_HEIGHT,
     SeatLayout,
+    fitted_pot_label,
     lay_out,
     pot_label,
 )
@@ -40,7 +41,8 @@ def draw_table(figure: TableFigure) -> Picture:
         draw_card(canvas, box, card)
     if layout.pot:
         canvas.rectangle(layout.pot, _SHADOW, layout.pot.height)
-        canvas.text(layout.pot.inset(12), pot_label(figure), bold=True)
+        room = layout.pot.inset(12)
+        canvas.text(room, fitted_pot_label(figure, room.width), bold=True)
     for seat in layout.seats:
         _draw_seat(canvas, seat)
     return canvas.finish(_describe(figure))

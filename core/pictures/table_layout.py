@@ -10,7 +10,7 @@ from typing import Literal
 
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.pictures.box import Box
-from core.pictures.lettering import drawable, text_width
+from core.pictures.lettering import drawable, fit, text_width
 from core.pictures.theme import BODY, SMALL, WIDTH
 
 PLATE_WIDTH, PLATE_HEIGHT = 152, 70
@@ -123,7 +123,19 @@ def lay_out(figure: TableFigure) -> TableLayout:
 
 
 def pot_label(figure: TableFigure) -> str:
-    return figure.pot if "pot" in figure.pot.lower() else f"Pot {figure.pot}"
+    """With chips in front of a seat, the label says whether they are counted."""
+    if not any(seat.bet for seat in figure.seats):
+        return f"Pot {figure.pot}"
+    return f"Total pot {figure.pot}" if figure.bets_in_pot else f"Pot {figure.pot} before bets"
+
+
+def fitted_pot_label(figure: TableFigure, width: float) -> str:
+    """Words give way before the amount does."""
+    full = pot_label(figure)
+    shorter = full.replace("Total pot", "Total").removesuffix(" before bets")
+    return next(
+        (label for label in (full, shorter) if not fit(label, width, BODY, True)[0].endswith("…")), figure.pot
+    )
 
 
 def _places(figure: TableFigure) -> list[_Place]:

@@ -19,8 +19,7 @@ from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.solver import Solution, solve
 from core.poker.pushfold.tree import tree_for
-from core.poker.showdown_wording import listed
-from core.text import count, number, one_line, percent
+from core.text import count, listed, number, one_line, percent
 
 # How far from its settled value the solver may leave a hand's EV, in big blinds.
 _SOLVER_ERROR = 0.01

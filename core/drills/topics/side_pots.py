@@ -15,8 +15,8 @@ from core.poker.cards import card_names
 from core.poker.hand_wording import hand_name
 from core.poker.pots import Pot, build_pots, pot_name, uncalled_bets
 from core.poker.showdown import HOLDEM, settle
-from core.poker.showdown_wording import listed, players_named, showdown_figure
-from core.text import number
+from core.poker.showdown_wording import players_named, showdown_figure
+from core.text import listed, number
 
 CONCEPTS = {
     "main-pot": "The size of the main pot",

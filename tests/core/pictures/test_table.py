@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.drills.dealer import deal
+from core.drills.scenario import Level
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.pictures import theme
 from core.pictures.figures import draw
 from core.pictures.playing_cards import FACE, SUIT_COLOURS
-from core.pictures.table_layout import lay_out
+from core.pictures.table_layout import fitted_pot_label, lay_out
 from tests.support.pictures import coloured, pixels
 
 BOARD = ("9d", "6s", "2c", "Th", "Qc")
@@ -119,8 +121,12 @@ def test_alt_text_tells_the_whole_spot():
         Seat(name="Villain", stack="420", bet="80", action="bets", cards=(FACE_DOWN, FACE_DOWN)),
         Seat(name="You", stack="500", cards=("Ad", "Td"), hero=True, button=True),
     )
-    assert draw(TableFigure(seats=seats, board=BOARD[:3], pot="120", captions=("Blinds 5/10",))).alt == (
-        "A poker table with 2 seats. Blinds 5/10. Board: 9 of diamonds, 6 of spades, 2 of clubs. Pot 120. "
+    figure = TableFigure(
+        seats=seats, board=BOARD[:3], pot="120", bets_in_pot=False, captions=("Blinds 5/10",)
+    )
+    assert draw(figure).alt == (
+        "A poker table with 2 seats. Blinds 5/10. Board: 9 of diamonds, 6 of spades, 2 of clubs. "
+        "Pot 120 before bets. "
         "You, on the button, stack 500, holding ace of diamonds, 10 of diamonds. "
         "Villain, stack 420, bets, 80 in front."
     )
@@ -130,3 +136,29 @@ def test_a_full_table_is_a_small_file_and_the_same_every_time():
     figure = ring(10, stack="123,456", bet="12,500", action="all-in", cards=HANDS[4])
     assert len(draw(figure).png) < 60_000
     assert draw(figure) == draw(figure)
+
+
+@pytest.mark.parametrize(
+    ("bet", "width", "label"),
+    [
+        ("", 300, "Pot 1,234,500"),
+        ("80", 300, "Total pot 1,234,500"),
+        ("80", 190, "Total 1,234,500"),
+        ("80", 130, "1,234,500"),
+    ],
+)
+def test_the_pot_says_that_it_counts_the_bets_but_never_loses_a_digit_to_that(bet, width, label):
+    assert fitted_pot_label(ring(6, bet=bet), width) == label
+
+
+@pytest.mark.parametrize(
+    ("topic", "label"),
+    [
+        ("semi-bluff", "Pot {} before bets"),
+        ("pot-odds", "Pot {} before bets"),
+        ("call-shove", "Total pot {}"),
+    ],
+)
+def test_a_drills_pot_is_labelled_as_it_is_counted(topic, label):
+    figure = deal(topic, Level.BEGINNER, 0).figure
+    assert label.format(figure.pot) in draw(figure).alt

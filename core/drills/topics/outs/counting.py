@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from core.drills.dealing import numeric_options, pick
-from core.drills.drawing_hands import Cards, chance_sum, draw_name
+from core.drills.drawing_hands import Cards, chance_sum
 from core.drills.grading import Answer
 from core.drills.scenario import Level, Option, Scenario
 from core.drills.topics.outs.hands import (
@@ -17,7 +17,7 @@ from core.drills.topics.outs.hands import (
 )
 from core.poker import odds
 from core.poker.cards import rank_of, suit_of
-from core.poker.hand_wording import plural
+from core.poker.hand_wording import draw_name, plural
 from core.text import count, percent
 
 Miscount = tuple[int, str, str]

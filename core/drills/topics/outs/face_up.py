@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.drills.dealing import retry, shuffled
-from core.drills.drawing_hands import Cards, draw_name
+from core.drills.drawing_hands import Cards
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.outs.counting import Miscount, outs_options
 from core.drills.topics.outs.hands import cards_figure, deal_for_level, listed, pairing_cards
 from core.poker.cards import COMBOS, Card, card_names, rank_of, show_cards
 from core.poker.evaluator import HandClass, hand_classes, rank_holdings
-from core.poker.hand_wording import CLASS_WORDS, hand_name, plural
+from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name, plural
 from core.poker.hands import best_hand
 from core.poker.runouts import unseen_cards
 from core.poker.semibluff.model import load_model

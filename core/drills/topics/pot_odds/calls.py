@@ -8,13 +8,14 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.dealing import pick, retry, table_amount
-from core.drills.drawing_hands import Cards, Shape, chance_sum, deal_draw, draw_name
+from core.drills.drawing_hands import Cards, Shape, chance_sum, deal_draw
 from core.drills.grading import CLEAR_LOSS, GOOD_LOSS, ROUNDING_ERROR, Action, grade_actions
 from core.drills.heads_up import deal_pot_and_bet, facing_bet
 from core.drills.scenario import Level, Scenario
 from core.errors import UserError
 from core.poker import odds
 from core.poker.cards import Card
+from core.poker.hand_wording import draw_name
 from core.poker.odds import Street
 from core.text import count, number, percent, signed
 

@@ -71,7 +71,7 @@ def _deal_betting(
         )
         for name, chips in (("You", mine), ("Villain", his))
     )
-    figure = TableFigure(seats=seats, pot=number(pot))
+    figure = TableFigure(seats=seats, pot=number(pot), bets_in_pot=False)
     shown_pot, shown_bet, shown_raise = (f"**{number(amount)}**" for amount in (pot, bet, raised))
     bets = "you bet" if hero_bluffs != bool(raised) else "villain bets"
     if not raised:

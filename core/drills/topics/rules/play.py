@@ -12,8 +12,7 @@ from core.drills.scenario import Level, Option
 from core.figures import Seat, TableFigure
 from core.poker.betting import Limit, Round
 from core.poker.positions import LONG_NAMES, seat_names
-from core.poker.showdown_wording import listed
-from core.text import number
+from core.text import listed, number
 
 STREETS = ("preflop", "flop", "turn", "river")
 _GAMES = {
@@ -152,6 +151,7 @@ class Play:
             figure=TableFigure(
                 seats=tuple(map(self._seat, range(len(self.seats)))),
                 pot=number(now.pot) if now.pot else "",
+                bets_in_pot=False,
                 captions=(game, f"Blinds {blinds} · {STREETS[self.street]}"),
             ),
         )

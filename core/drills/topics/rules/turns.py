@@ -12,8 +12,7 @@ from core.drills.scenario import Level
 from core.drills.topics.rules.play import STREETS
 from core.figures import Seat, TableFigure
 from core.poker.betting import Limit, Round
-from core.poker.showdown_wording import listed
-from core.text import ordinal
+from core.text import listed, ordinal
 
 
 @dataclass(frozen=True)

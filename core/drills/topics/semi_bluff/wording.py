@@ -1,12 +1,12 @@
 """A priced semi-bluff spot as a question, with its explanations and working."""
 
-from core.drills.drawing_hands import draw_name
 from core.drills.grading import Action, grade_actions
 from core.drills.heads_up import facing_bet
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.semi_bluff.decision import DEEP, SHORT, Decision, Move
 from core.drills.topics.semi_bluff.overturning import Fact
 from core.poker import odds
+from core.poker.hand_wording import draw_name
 from core.poker.ranges import range_notation
 from core.poker.semibluff.model import load_model
 from core.text import number, percent, signed
