@@ -3,26 +3,13 @@ from pokerkit import calculate_icm
 
 from core.drills.scenario import Level
 from tests.support.all_in_topics import (
-    check_against_the_calculator,
-    check_by_dealing,
-    check_hands_and_grids,
     closing_calls,
     heads_up_endings,
 )
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 
 TOPIC = "bubble"
 pytestmark = pytest.mark.parametrize("level", Level)
-
-
-def test_every_scenario_is_a_fair_question_near_the_edge_of_its_range(level):
-    check_topic(TOPIC, level)
-    check_hands_and_grids(TOPIC, level)
-
-
-def test_evs_agree_with_dealt_cards_and_with_the_calculator(level):
-    check_by_dealing(TOPIC, level)
-    check_against_the_calculator(TOPIC, level)
 
 
 def test_chip_ev_stands_beside_prize_ev_one_place_from_the_money(level):

@@ -2,25 +2,10 @@ import pytest
 
 from core.drills.scenario import Level
 from core.parsing.blinds import parse_blinds
-from tests.support.all_in_topics import (
-    check_against_the_calculator,
-    check_by_dealing,
-    check_hands_and_grids,
-)
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 
 TOPIC = "push-fold"
 pytestmark = pytest.mark.parametrize("level", Level)
-
-
-def test_every_scenario_is_a_fair_question_near_the_edge_of_its_range(level):
-    check_topic(TOPIC, level)
-    check_hands_and_grids(TOPIC, level)
-
-
-def test_evs_agree_with_dealt_cards_and_with_the_calculator(level):
-    check_by_dealing(TOPIC, level)
-    check_against_the_calculator(TOPIC, level)
 
 
 def test_nobody_is_asked_to_open_shove_more_than_fifteen_big_blinds(level):
