@@ -39,7 +39,7 @@ class Demo:
         self.guild = env.create_guild("Railbird demo")
         self.channel = self.guild.create_text_channel("poker-study")
         admins = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-        self.you = self.guild.add_member(env.create_user("You"), roles=[admins])
+        self.you = self.guild.add_member(env.create_user("Visitor"), roles=[admins])
         self.viewers = [self.you, *(self.guild.add_member(env.create_user(name)) for name in SKILLS)]
         self._members = [
             DemoMember(Actor(viewer.id, viewer.name, self.guild.id, self.channel.id), SKILLS[viewer.name])
@@ -49,6 +49,8 @@ class Demo:
     async def start(self) -> None:
         await self._env.advance_time(max(0, (system_clock() - self._env.now()).total_seconds()))
         await self._env.restart_bot(self._bot)
+        # The simulator's wrapper takes a refusal that we answered for a crash, and jams the page's input box.
+        del self._bot.tree.on_error
         await self.you.slash(
             self.channel, "daily setup", channel=self.channel, time=f"{self._env.now():%H:%M}"
         )

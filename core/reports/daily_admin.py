@@ -45,11 +45,9 @@ def status_message(
         )
     lines += [
         "",
-        f"**Channel:** <#{schedule.channel_id}>",
         f"**Time:** {calendar.post_time:%H:%M} {escape(calendar.zone)}",
         f"**Topics:** {topic_list(schedule.topics) or 'all, in rotation'}",
         f"**Level:** {schedule.level or 'easier early in the week'}",
-        f"**Ping:** {f'<@&{schedule.role_id}>' if schedule.role_id else 'nobody'}",
     ]
     if outlook.season_topics:
         lines.append(f"**The season's topics, used instead:** {topic_list(outlook.season_topics)}")
@@ -57,4 +55,7 @@ def status_message(
         lines.append(f"**Queued:** {count(outlook.queued_spots, 'spot')}, used first. See `/daily queue`.")
     if outlook.flagged_spots:
         lines.append(f"**Flagged:** {count(outlook.flagged_spots, 'spot')}. See `/daily flags`.")
-    return Message(Report(title, tuple(lines)), tone="warning" if problems else "neutral")
+    # Inside a report, a mention can show as a bare id.
+    pinged = f"<@&{schedule.role_id}>" if schedule.role_id else "nobody"
+    where = f"The challenge goes to <#{schedule.channel_id}>, and pings {pinged}."
+    return Message(Report(title, tuple(lines)), where, tone="warning" if problems else "neutral")

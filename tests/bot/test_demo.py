@@ -48,3 +48,13 @@ def test_a_visitor_answers_skips_a_day_and_sees_the_streak_grow(demo_url):
         press(page.get_by_role("button", name="Skip to the next day"), until="Daily #1: the answer")
         press(seen("Daily #2 ·").get_by_role("button", name="Fold"), until="Streak: 2 days")
         expect(seen("Streak: 2 days")).to_be_in_viewport()
+
+        def run(command):
+            page.locator("#channel-composer-input").fill(command, timeout=PATIENCE_MS)
+            page.locator(".command-entry").filter(has_text=command).first.click()
+            page.locator("#send-message").click()
+
+        run("/quiz stop")
+        seen("No quiz is running")
+        run("/leaderboard")
+        seen("Visitor (you)")
