@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
 from pydantic import JsonValue
 
@@ -17,24 +16,11 @@ from core.poker.cards import Card, card_names, class_of, show_cards
 from core.poker.positions import LONG_NAMES, button_seat
 from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import VERBS, Game, Node
-from core.poker.pushfold.solver import Solution, solve
-from core.poker.pushfold.tree import tree_for
+from core.poker.pushfold.solver import Solution
 from core.text import count, listed, number, one_line, percent
 
 # How far from its settled value the solver may leave a hand's EV, in big blinds.
 _SOLVER_ERROR = 0.01
-
-
-def spot_at(
-    game: Game, hero: int, cards: Sequence[Card], shover: int | None = None, caller: int | None = None
-) -> "AllInSpot":
-    """Hero first in, facing a shove, or facing a shove and a call. Seats are indexes into the stacks."""
-    node = tuple(seat for seat in (shover, caller, hero) if seat is not None)
-    if node in combinations(range(game.seats), len(node)):
-        node = game.with_forced(node)
-    if node not in tree_for(game.seats).index or not game.has_choice(node):
-        raise UserError("That seat has no decision to make there. Pick a seat that can still fold.")
-    return AllInSpot(solve(game), node, tuple(cards))
 
 
 @dataclass(frozen=True)

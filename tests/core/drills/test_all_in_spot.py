@@ -1,15 +1,20 @@
 import pytest
 
-from core.drills.all_in.spot import spot_at
+from core.drills.all_in.spot import AllInSpot
 from core.drills.scenario import Grade, Level
 from core.errors import UserError
 from core.poker.blinds import Blinds
 from core.poker.cards import cards_named
 from core.poker.pushfold.game import Game
+from core.poker.pushfold.solver import solve
 from tests.support.scenarios import check_scenario
 
 BLINDS = Blinds(100, 200)
 HEADS_UP = Game((2000, 2000), BLINDS)
+
+
+def spot_at(game, hero, cards, shover=None):
+    return AllInSpot(solve(game), game.with_forced((hero,) if shover is None else (shover, hero)), cards)
 
 
 def test_folding_all_but_tens_and_ace_king_to_a_ten_big_blind_shove_is_a_blunder():
@@ -39,12 +44,6 @@ def test_a_toss_up_can_be_reported_but_not_asked():
     assert abs(spot.options[1].ev) < 0.02
     with pytest.raises(UserError, match="toss-up"):
         spot.scenario(Level.ADVANCED)
-
-
-@pytest.mark.parametrize(("hero", "shover"), [(1, None), (0, 1), (0, 0), (5, None)])
-def test_a_seat_with_no_decision_is_refused(hero, shover):
-    with pytest.raises(UserError, match="no decision"):
-        spot_at(HEADS_UP, hero, cards_named("AsKd"), shover)
 
 
 @pytest.mark.parametrize(
