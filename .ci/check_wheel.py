@@ -24,7 +24,8 @@ async def start_up():
     db = await connect("wheel.db")
     await migrate(db)
     assert "attempts" in await db.read(table_names)
-    await bot.run.Railbird(db, WorkerPool(), bot.run.system_clock).close()
+    async with bot.run.Railbird(db, WorkerPool(), bot.run.system_clock) as client:
+        assert "daily" in client.router.routes
     await db.close()
 
 
