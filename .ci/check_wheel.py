@@ -10,6 +10,8 @@ import bot.run
 from bot.workers.pool import WorkerPool
 from core.drills.dealer import deal
 from core.drills.scenario import Level
+from core.lessons.glossary import find_term
+from core.lessons.lesson import work_page
 from core.pictures.figures import draw
 from core.store.connect import connect
 from core.store.schema import migrate, table_names
@@ -36,5 +38,7 @@ assert abs(railbird("pushfold", "--stacks", "10 10 10")["shove"][0] - 0.327) < 0
 for topic in railbird("topics"):
     assert railbird("drill", "--topic", topic["name"])["options"]
 assert draw(deal("semi-bluff", Level.BEGINNER, 1).figure).png.startswith(b"\x89PNG")
+assert work_page("icm", 0)
+assert find_term("kicker")
 asyncio.run(start_up())
 print("The wheel works.")

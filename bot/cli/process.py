@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from typing import Annotated
 
 import typer
@@ -36,7 +37,12 @@ def run() -> None:
 
     settings = load_settings()
     start_logging(settings)
-    asyncio.run(run_bot(settings))
+    if sys.platform == "win32":
+        asyncio.run(run_bot(settings))
+    else:
+        import uvloop
+
+        uvloop.run(run_bot(settings))
 
 
 @app.command()
