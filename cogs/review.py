@@ -3,12 +3,11 @@
 import logging
 from collections.abc import Sequence
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.reply import Reply
+from cogs.kit.reply import REQUEST_FAILED, Reply
 from cogs.kit.routes import form_text, route
 from core.errors import UserError
 from core.histories.uploads import Upload, check_upload_size
@@ -70,7 +69,7 @@ class ReviewCog(commands.Cog):
         async def show(progress: Message) -> None:
             try:
                 await reply.update(progress)
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
+            except REQUEST_FAILED as failure:
                 log.warning("Could not show a review's progress: %s", failure)
 
         check_upload_size(sum(file.size for file in files))

@@ -6,10 +6,10 @@ from discord import app_commands
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.errors import UserError
+from core.parsing.decoding import MOST_BYTES
 
 MAX_CHOICES = 25
 MAX_CHOICE_LENGTH = 100
-MAX_UPLOAD_BYTES = 10 * 2**20
 
 LEVEL_CHOICES = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
 TOPIC_CHOICES = [app_commands.Choice(name=topic.title, value=topic.name) for topic in TOPICS.values()]
@@ -29,7 +29,7 @@ async def complete_topics(interaction: discord.Interaction, typed: str) -> list[
 
 
 async def read_upload(file: discord.Attachment) -> bytes:
-    if file.size > MAX_UPLOAD_BYTES:
+    if file.size > MOST_BYTES:
         raise UserError(
             f"That file is {file.size / 2**20:.1f} MiB, and the limit is 10 MiB. Send a smaller one."
         )

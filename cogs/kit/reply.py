@@ -19,7 +19,7 @@ DEFER_AFTER_SECONDS = 1.5
 """Discord allows three seconds for the first response."""
 _ALREADY_ACKNOWLEDGED = 40060
 _EXPIRED = (10015, 10062, 50027)
-_REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
+REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Reply:
@@ -128,7 +128,7 @@ class Reply:
             text = f"{cause} Please try again. If it keeps happening, tell the bot's host: `{reference}`."
         try:
             await self.private(Message(text=text))
-        except _REQUEST_FAILED as failure:
+        except REQUEST_FAILED as failure:
             log.warning("Could not tell the member of an error: %s", failure)
 
     async def _send(self, message: Message, *, ephemeral: bool) -> None:
@@ -145,7 +145,7 @@ class Reply:
         async def defer() -> None:
             try:
                 await self.defer(thinking=False)
-            except _REQUEST_FAILED as failure:
+            except REQUEST_FAILED as failure:
                 log.warning("Could not defer interaction %s: %s", self.interaction.id, failure)
 
         self._late = asyncio.create_task(defer())
