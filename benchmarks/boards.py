@@ -82,7 +82,7 @@ async def fill(tx: Tx) -> None:
             SELECT posting_id, member_id, member_id % {TEAMS} FROM attempts WHERE posting_id > {DAYS - 31}"""
     )
     for member in rng.sample(IDS, MEMBERS):
-        await streaks.put(tx, GUILD, member, Streak(DAYS, DAYS, 2, DAYS, LAST_DAY))
+        await streaks.put(tx, GUILD, {member: Streak(DAYS, DAYS, 2, DAYS, LAST_DAY)})
     await scores.rebuild(tx, GUILD)
     for season in (await seasons.of_guild(tx, GUILD))[:-1]:
         await placings.close(tx, season)

@@ -1,5 +1,6 @@
 """Recording an answer: the one step that every kind of question shares."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,6 +9,7 @@ from core.services import coaching
 from core.store import attempts, members, postings
 from core.store.coach import rated_answers
 from core.store.database import Tx
+from core.store.privacy import spent_turns
 from core.study.actor import Actor
 from core.study.postings import Attempt, Posting
 
@@ -30,14 +32,22 @@ async def posting_for(tx: Tx, actor: Actor, posting_id: int, kind: str) -> Posti
 
 
 async def record(tx: Tx, actor: Actor, posting: Posting, choice: int, now: datetime) -> Recorded:
-    attempt = Attempt.of(posting, actor.id, choice, now)
-    await members.remember(tx, actor)
-    if await attempts.add(tx, attempt):
-        await coaching.learn_from(tx, posting, attempt)
-        return Recorded(attempt, is_new=True)
-    first = await attempts.get(tx, posting.id, actor.id)
-    assert first is not None
-    return Recorded(first, is_new=False)
+    return (await record_all(tx, posting, {actor: Attempt.of(posting, actor.id, choice, now)}))[actor.id]
+
+
+async def record_all(tx: Tx, posting: Posting, given: Mapping[Actor, Attempt]) -> dict[int, Recorded]:
+    """By member. No member may be in `given` twice."""
+    by_member = {actor.id: attempt for actor, attempt in given.items()}
+    await members.remember(tx, *given)
+    await spent_turns.refuse_second_try(tx, posting.id, by_member)
+    earlier = await attempts.of_members(tx, posting.id, by_member)
+    if new := {member_id: attempt for member_id, attempt in by_member.items() if member_id not in earlier}:
+        await attempts.add(tx, new.values())
+        await coaching.learn_from(tx, posting, new)
+    return {
+        member_id: Recorded(attempt, is_new=member_id in new)
+        for member_id, attempt in (earlier | new).items()
+    }
 
 
 async def rebuild_after_void(tx: Tx, posting_id: int) -> None:

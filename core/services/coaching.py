@@ -1,5 +1,6 @@
 """What the coach knows of a member: their ratings and review queue, kept in step with their attempts."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -22,21 +23,33 @@ class Standing:
     """What was left out, by turn."""
 
 
-async def learn_from(tx: Tx, posting: Posting, attempt: Attempt) -> None:
-    """The attempt is new and stored, and the member's lock is held."""
-    member_id = attempt.member_id
-    if await rated_answers.is_rated(tx, attempt):
-        answer = RatedAnswer.of(posting, attempt)
-        rated = await ratings.get(tx, member_id, answer.topic)
-        await rated_answers.add(tx, member_id, rated.play([answer]))
-        await ratings.put(tx, member_id, rated.held)
-        card = await review_cards.get(tx, member_id, concept_subject(answer))
-        changed = concept_card_after(card, answer)
-    else:
-        card = await review_cards.of_spot(tx, member_id, posting.scenario.id)
-        changed = card and card.after(attempt.grade.is_right, attempt.answered_at)
-    if changed and changed is not card:
-        await review_cards.put(tx, member_id, changed)
+async def learn_from(tx: Tx, posting: Posting, by_member: Mapping[int, Attempt]) -> None:
+    """The attempts are new and stored, and the members' locks are held."""
+    rated = await rated_answers.to_be_rated(tx, posting, by_member)
+    answers = {}
+    for member_id, attempt in by_member.items():
+        if member_id in rated:
+            answers[member_id] = RatedAnswer.of(posting, attempt)
+        elif card := await review_cards.of_spot(tx, member_id, posting.scenario.id):
+            await review_cards.put(tx, {member_id: card.after(attempt.grade.is_right, attempt.answered_at)})
+    if answers:
+        await _rate(tx, posting.scenario.topic, answers)
+        await _schedule_reviews(tx, answers)
+
+
+async def _rate(tx: Tx, topic: str, answers: Mapping[int, RatedAnswer]) -> None:
+    rated = await ratings.in_topic(tx, topic, answers)
+    await rated_answers.add(tx, {member: rated[member].play([answer]) for member, answer in answers.items()})
+    await ratings.put(tx, rated)
+
+
+async def _schedule_reviews(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
+    (subject,) = set(map(concept_subject, answers.values()))
+    cards = await review_cards.on_subject(tx, subject, answers)
+    after = {member: concept_card_after(cards.get(member), answer) for member, answer in answers.items()}
+    await review_cards.put(
+        tx, {member: card for member, card in after.items() if card and card is not cards.get(member)}
+    )
 
 
 async def rebuild(tx: Tx, member_id: int, since: datetime = _THE_BEGINNING) -> None:
@@ -46,9 +59,9 @@ async def rebuild(tx: Tx, member_id: int, since: datetime = _THE_BEGINNING) -> N
     undone = await rated_answers.remove_since(tx, member_id, since)
     rated = Ratings() if since == _THE_BEGINNING else await ratings.get(tx, member_id)
     rated.rewind(undone)
-    await rated_answers.add(tx, member_id, rated.play(answers))
+    await rated_answers.add(tx, {member_id: rated.play(answers)})
     await ratings.clear(tx, member_id)
-    await ratings.put(tx, member_id, rated.held)
+    await ratings.put(tx, {member_id: rated})
     if changed := {step.answer for step in undone}.symmetric_difference(answers):
         await _rebuild_cards(tx, member_id, set(map(concept_subject, changed)))
 
@@ -58,7 +71,10 @@ async def _rebuild_cards(tx: Tx, member_id: int, subjects: set[str]) -> None:
     for answer in await rated_answers.on_subjects(tx, member_id, subjects):
         cards[concept_subject(answer)] = concept_card_after(cards[concept_subject(answer)], answer)
     for subject, card in cards.items():
-        await (review_cards.put(tx, member_id, card) if card else review_cards.remove(tx, member_id, subject))
+        if card is None:
+            await review_cards.remove(tx, member_id, subject)
+        else:
+            await review_cards.put(tx, {member_id: card})
 
 
 async def standing(tx: Tx, member_id: int, now: datetime) -> Standing:

@@ -22,7 +22,7 @@ async def queue_spots(tx: Tx, actor: Actor, scenarios: Iterable[Scenario], now: 
     added = 0
     for scenario in scenarios:
         subject = spot_subject(scenario)
-        if await review_cards.get(tx, actor.id, subject) is not None:
+        if await review_cards.on_subject(tx, subject, [actor.id]):
             continue
         scenario_id = new_id(
             TOPICS[scenario.topic].prefix, np.random.default_rng([actor.id, int(subject, 16)])
@@ -30,6 +30,7 @@ async def queue_spots(tx: Tx, actor: Actor, scenarios: Iterable[Scenario], now: 
         saved = await stored_scenarios.add(
             tx, scenario.model_copy(update={"id": scenario_id}), member_id=actor.id
         )
-        await review_cards.put(tx, actor.id, ReviewCard(subject, saved.topic, saved.concept, now, saved.id))
+        card = ReviewCard(subject, saved.topic, saved.concept, now, saved.id)
+        await review_cards.put(tx, {actor.id: card})
         added += 1
     return added

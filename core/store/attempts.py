@@ -1,8 +1,9 @@
 """Attempts: the append-only record that every total is built from."""
 
+from collections.abc import Collection, Iterable
+
 from core.drills.scenario import Grade
-from core.store.database import Row, Tx, moment
-from core.store.privacy import spent_turns
+from core.store.database import Row, Tx, marks, moment
 from core.study.postings import Attempt, Posting
 
 
@@ -19,29 +20,24 @@ def from_row(row: Row) -> Attempt:
     )
 
 
-async def add(tx: Tx, attempt: Attempt) -> bool:
-    """False, and no change, if the member has answered this posting before."""
-    await spent_turns.refuse_second_try(tx, attempt.posting_id, attempt.member_id)
-    return (
-        await tx.run(
-            """INSERT INTO attempts (posting_id, member_id, choice, grade, points, loss, mistake, answered_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
-            attempt.posting_id,
-            attempt.member_id,
-            attempt.choice,
-            attempt.grade,
-            attempt.points,
-            attempt.loss,
-            attempt.mistake,
-            attempt.answered_at,
-        )
-        == 1
+async def add(tx: Tx, first_tries: Iterable[Attempt]) -> None:
+    await tx.run_many(
+        """INSERT INTO attempts (posting_id, member_id, choice, grade, points, loss, mistake, answered_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        [
+            (a.posting_id, a.member_id, a.choice, a.grade, a.points, a.loss, a.mistake, a.answered_at)
+            for a in first_tries
+        ],
     )
 
 
+async def of_members(tx: Tx, posting_id: int, member_ids: Collection[int]) -> dict[int, Attempt]:
+    sql = f"SELECT * FROM attempts WHERE posting_id = ? AND member_id IN ({marks(member_ids)})"
+    return {row["member_id"]: from_row(row) for row in await tx.all(sql, posting_id, *member_ids)}
+
+
 async def get(tx: Tx, posting_id: int, member_id: int) -> Attempt | None:
-    row = await tx.one("SELECT * FROM attempts WHERE posting_id = ? AND member_id = ?", posting_id, member_id)
-    return None if row is None else from_row(row)
+    return (await of_members(tx, posting_id, [member_id])).get(member_id)
 
 
 async def votes(tx: Tx, posting: Posting) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ SQL is written once for both engines, with `?` for each value. A `datetime` is s
 the epoch, a `date` as ISO text and a `bool` as 0 or 1.
 """
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence, Sized
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar
 
@@ -43,8 +43,8 @@ class Tx(Protocol):
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
 
-    async def lock(self, key: int, *, shared: bool = False) -> None:
-        """Wait for other writers that hold `key`, and hold it until the commit.
+    async def lock(self, *keys: int, shared: bool = False) -> None:
+        """Wait for other writers that hold the keys, lowest first, and hold them until the commit.
 
         SQLite has one writer at a time; on PostgreSQL, a read followed by a write needs this.
         """
@@ -85,6 +85,6 @@ def moment_or_none(milliseconds: int | None) -> datetime | None:
     return None if milliseconds is None else moment(milliseconds)
 
 
-def marks(values: Sequence[object]) -> str:
+def marks(values: Sized) -> str:
     """`?, ?, ?` for an IN list."""
     return ", ".join("?" * len(values))

@@ -8,18 +8,18 @@ async def remember_guild(tx: Tx, guild_id: int) -> None:
     await tx.run("INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
 
 
-async def remember(tx: Tx, actor: Actor) -> None:
-    """Call it first in a transaction about a member: it also makes their transactions take turns."""
-    await tx.lock(actor.id)
-    await tx.run("INSERT INTO members (id) VALUES (?) ON CONFLICT DO NOTHING", actor.id)
-    if actor.guild_id is None:
-        return
-    await remember_guild(tx, actor.guild_id)
-    await tx.run(
+async def remember(tx: Tx, *actors: Actor) -> None:
+    """Call it first in a transaction about members: it also makes their transactions take turns."""
+    await tx.lock(*(actor.id for actor in actors))
+    await tx.run_many(
+        "INSERT INTO members (id) VALUES (?) ON CONFLICT DO NOTHING", [(actor.id,) for actor in actors]
+    )
+    names = [(actor.guild_id, actor.id, actor.name) for actor in actors if actor.guild_id is not None]
+    for guild_id in {guild_id for guild_id, _, _ in names}:
+        await remember_guild(tx, guild_id)
+    await tx.run_many(
         """INSERT INTO memberships (guild_id, member_id, name) VALUES (?, ?, ?)
            ON CONFLICT (guild_id, member_id) DO UPDATE SET name = excluded.name, departed = 0
            WHERE memberships.name <> excluded.name OR memberships.departed = 1""",
-        actor.guild_id,
-        actor.id,
-        actor.name,
+        names,
     )

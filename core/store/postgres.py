@@ -50,10 +50,12 @@ class _PostgresTx:
         return int(changed) if changed.isdigit() else 0
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
-        await self._connection.executemany(_numbered(sql), [stored(row) for row in rows])
+        if values := [stored(row) for row in rows]:
+            await self._connection.executemany(_numbered(sql), values)
 
-    async def lock(self, key: int, *, shared: bool = False) -> None:
-        await self.run(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(?)", key)
+    async def lock(self, *keys: int, shared: bool = False) -> None:
+        sql = f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(?)"
+        await self.run_many(sql, [(key,) for key in sorted(keys)])
 
 
 class PostgresDatabase:

@@ -1,7 +1,8 @@
 """Running totals of the daily challenge: a member's for each span, and for each team within a season."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import lru_cache
 
 from core.drills.scenario import Grade
 from core.store import seasons
@@ -29,26 +30,35 @@ SCORED = "d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0"
 """A server's dailies that count, from one day to another."""
 
 
-async def add(tx: Tx, actor: Actor, day: date, attempt: Attempt) -> None:
-    """Counts a new answer to the daily of that day. The caller holds the server's lock, shared."""
-    guild_id = actor.server()
-    season = await seasons.begin(tx, guild_id, day)
-    keys = [span.key for span in calendar_spans(day) | {season.span}]
-    if team := team_of(await teams.playing(tx, guild_id), actor.role_ids):
-        keys.append(season.span.team_key(team.role_id))
-        await tx.run(
-            "INSERT INTO team_answers (posting_id, member_id, role_id) VALUES (?, ?, ?)",
-            attempt.posting_id,
-            actor.id,
-            team.role_id,
-        )
+async def add(tx: Tx, daily: Daily, answers: Mapping[Actor, Attempt]) -> None:
+    """Counts new answers to the daily. The caller holds the server's lock, shared."""
+    if not answers:
+        return
+    season = await seasons.begin(tx, daily.guild_id, daily.day)
+    playing = await teams.playing(tx, daily.guild_id)
+    roles = {actor.id: team.role_id for actor in answers if (team := team_of(playing, actor.role_ids))}
+    await tx.run_many(
+        "INSERT INTO team_answers (posting_id, member_id, role_id) VALUES (?, ?, ?)",
+        [(daily.posting.id, member_id, role_id) for member_id, role_id in roles.items()],
+    )
     await tx.run_many(
         f"""{_INSERT} VALUES (?, ?, ?, ?, 1, ?)
             ON CONFLICT (guild_id, period, member_id) DO UPDATE SET
                 points = scores.points + excluded.points, answers = scores.answers + 1,
                 right_answers = scores.right_answers + excluded.right_answers""",
-        [(guild_id, key, actor.id, attempt.points, attempt.grade.is_right) for key in keys],
+        [
+            (daily.guild_id, key, attempt.member_id, attempt.points, attempt.grade.is_right)
+            for attempt in answers.values()
+            for key in _periods(daily.day, season.span, roles.get(attempt.member_id))
+        ],
     )
+
+
+@lru_cache(maxsize=256)
+def _periods(day: date, season: Span, team_role_id: int | None) -> tuple[str, ...]:
+    """The totals that an answer counts towards."""
+    keys = tuple(span.key for span in calendar_spans(day) | {season})
+    return keys if team_role_id is None else (*keys, season.team_key(team_role_id))
 
 
 async def take_back(tx: Tx, daily: Daily) -> None:
@@ -58,7 +68,6 @@ async def take_back(tx: Tx, daily: Daily) -> None:
     """
     guild_id = daily.guild_id
     season = await seasons.on(tx, guild_id, daily.day)
-    keys = [span.key for span in calendar_spans(daily.day) | {season.span}]
     answers = await tx.all(
         f"""SELECT a.member_id, a.points, {IS_RIGHT}, t.role_id FROM {ANSWERS}
             LEFT JOIN team_answers t ON t.posting_id = a.posting_id AND t.member_id = a.member_id
@@ -71,7 +80,7 @@ async def take_back(tx: Tx, daily: Daily) -> None:
         [
             (row[1], row[2], guild_id, key, row[0])
             for row in answers
-            for key in ([*keys, season.span.team_key(row[3])] if row[3] else keys)
+            for key in _periods(daily.day, season.span, row[3])
         ],
     )
     await tx.run("DELETE FROM scores WHERE guild_id = ? AND answers = 0", guild_id)

@@ -52,7 +52,7 @@ class _SqliteTx:
     async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
         self._connection.executemany(sql, map(stored, rows))
 
-    async def lock(self, key: int, *, shared: bool = False) -> None:
+    async def lock(self, *keys: int, shared: bool = False) -> None:
         """The only writer already excludes all others."""
 
 

@@ -36,7 +36,7 @@ class SqliteFile:
     async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
         await self._in_thread(lambda: self._connection.executemany(sql, map(stored, rows)))
 
-    async def lock(self, key: int, *, shared: bool = False) -> None:
+    async def lock(self, *keys: int, shared: bool = False) -> None:
         """Only new files are written this way, and nobody else knows of them."""
 
     async def snapshot_into(self, empty_file: Path) -> None:

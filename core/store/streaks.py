@@ -1,41 +1,48 @@
 """Each member's streak in each server, as of the last day that they played."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 from datetime import date, datetime
 
 from core.store import dailies
-from core.store.database import Tx, Value
+from core.store.database import Tx, marks
 from core.study.daily import Daily
 from core.study.streaks import Streak, replay
 
-_PUT = """INSERT INTO streaks (guild_id, member_id, length, best, freezes, played, last_day)
-          VALUES (?, ?, ?, ?, ?, ?, ?)
-          ON CONFLICT (guild_id, member_id) DO UPDATE SET
-              length = excluded.length, best = excluded.best, freezes = excluded.freezes,
-              played = excluded.played, last_day = excluded.last_day"""
 
-
-def _values(guild_id: int, member_id: int, streak: Streak) -> tuple[Value, ...]:
-    return guild_id, member_id, streak.length, streak.best, streak.freezes, streak.played, streak.last_day
-
-
-async def with_missed_days(tx: Tx, guild_id: int, member_id: int, now: datetime) -> tuple[Streak, int]:
-    """The streak when the member last played, and how many days they have missed since."""
-    row = await tx.one("SELECT * FROM streaks WHERE guild_id = ? AND member_id = ?", guild_id, member_id)
-    if row is None:
-        return Streak(), 0
-    last_day = date.fromisoformat(row["last_day"])
-    streak = Streak(row["length"], row["best"], row["freezes"], row["played"], last_day)
-    return streak, await dailies.count_missed(tx, guild_id, last_day, now)
+async def with_missed_days(
+    tx: Tx, guild_id: int, member_ids: Collection[int], now: datetime
+) -> dict[int, tuple[Streak, int]]:
+    """Each member's streak when they last played, and how many days they have missed since."""
+    sql = f"SELECT * FROM streaks WHERE guild_id = ? AND member_id IN ({marks(member_ids)})"
+    found = dict.fromkeys(member_ids, (Streak(), 0))
+    missed_since: dict[date, int] = {}
+    for row in await tx.all(sql, guild_id, *member_ids):
+        last_day = date.fromisoformat(row["last_day"])
+        if last_day not in missed_since:
+            missed_since[last_day] = await dailies.count_missed(tx, guild_id, last_day, now)
+        streak = Streak(row["length"], row["best"], row["freezes"], row["played"], last_day)
+        found[row["member_id"]] = streak, missed_since[last_day]
+    return found
 
 
 async def current(tx: Tx, guild_id: int, member_id: int, now: datetime) -> Streak:
-    streak, missed = await with_missed_days(tx, guild_id, member_id, now)
+    streak, missed = (await with_missed_days(tx, guild_id, [member_id], now))[member_id]
     return streak.after_missing(missed)
 
 
-async def put(tx: Tx, guild_id: int, member_id: int, streak: Streak) -> None:
-    await tx.run(_PUT, *_values(guild_id, member_id, streak))
+async def put(tx: Tx, guild_id: int, by_member: Mapping[int, Streak]) -> None:
+    await tx.run_many(
+        """INSERT INTO streaks (guild_id, member_id, length, best, freezes, played, last_day)
+           VALUES (?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (guild_id, member_id) DO UPDATE SET
+               length = excluded.length, best = excluded.best, freezes = excluded.freezes,
+               played = excluded.played, last_day = excluded.last_day""",
+        [
+            (guild_id, member_id, streak.length, streak.best, streak.freezes, streak.played, streak.last_day)
+            for member_id, streak in by_member.items()
+        ],
+    )
 
 
 async def forgive(tx: Tx, daily: Daily) -> None:
@@ -54,6 +61,4 @@ async def forgive(tx: Tx, daily: Daily) -> None:
         daily.posting.id,
     ):
         played[row[0]].append(date.fromisoformat(row[1]))
-    await tx.run_many(
-        _PUT, (_values(guild_id, member, replay(days, required)) for member, days in played.items())
-    )
+    await put(tx, guild_id, {member_id: replay(days, required) for member_id, days in played.items()})

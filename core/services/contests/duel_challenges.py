@@ -86,8 +86,7 @@ async def _add(tx: Tx, actor: Actor, opponent: Actor, duel: Duel, spots: list[Po
     await tx.lock(duel.guild_id)
     if ongoing := await _ongoing(tx, actor, opponent.id, duel.created_at):
         return ongoing
-    for player in sorted((actor, opponent), key=lambda player: player.id):
-        await members.remember(tx, player)
+    await members.remember(tx, actor, opponent)
     duel = replace(duel, number=await duels.next_number(tx, duel.guild_id))
     await duels.add(
         tx, duel, [replace(spot, scenario=await scenarios.add(tx, spot.scenario)) for spot in spots]

@@ -1,6 +1,6 @@
 """Which attempts are rated, and the log of those that were. `turn` is an answer's place in the log."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from core.drills.scenario import Level
@@ -11,7 +11,7 @@ from core.store.database import Row, Tx, marks, moment
 from core.store.ritual.queued_spots import NOT_AN_INSIDER
 from core.study.coach.progress import RatingPoint, Tally
 from core.study.coach.ratings import RatedAnswer, Step
-from core.study.postings import Attempt
+from core.study.postings import Posting
 
 _ANSWER = (
     "posting_id",
@@ -67,10 +67,17 @@ def _step(row: Row) -> Step:
     return Step(_answer(row), ratings.from_row(row, "topic_"), ratings.from_row(row, "overall_"))
 
 
-async def is_rated(tx: Tx, attempt: Attempt) -> bool:
-    """The attempt is already stored."""
-    sql = f"SELECT s.topic FROM {_ATTEMPTS} WHERE a.posting_id = ? AND a.member_id = ? AND {_IS_RATED}"
-    return await tx.value(sql, attempt.posting_id, attempt.member_id) in TOPICS
+async def to_be_rated(tx: Tx, posting: Posting, member_ids: Collection[int]) -> set[int]:
+    """Those of the members whose attempt, already stored, is a rated one."""
+    if posting.scenario.topic not in TOPICS:
+        return set()
+    rows = await tx.all(
+        f"""SELECT a.member_id FROM {_ATTEMPTS}
+            WHERE a.posting_id = ? AND a.member_id IN ({marks(member_ids)}) AND {_IS_RATED}""",
+        posting.id,
+        *member_ids,
+    )
+    return {row[0] for row in rows}
 
 
 async def from_attempts(tx: Tx, member_id: int, since: datetime) -> list[RatedAnswer]:
@@ -91,7 +98,7 @@ async def from_attempts(tx: Tx, member_id: int, since: datetime) -> list[RatedAn
     ]
 
 
-async def add(tx: Tx, member_id: int, steps: Sequence[Step]) -> None:
+async def add(tx: Tx, by_member: Mapping[int, Sequence[Step]]) -> None:
     await tx.run_many(
         _ADD,
         [
@@ -103,6 +110,7 @@ async def add(tx: Tx, member_id: int, steps: Sequence[Step]) -> None:
                 *ratings.values(step.topic_before),
                 *ratings.values(step.overall_before),
             )
+            for member_id, steps in by_member.items()
             for step in steps
             for answer in (step.answer,)
         ],

@@ -1,10 +1,10 @@
 """Each member's current ratings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from core.store.database import Row, Tx, Value, moment_or_none
+from core.store.database import Row, Tx, Value, marks, moment_or_none
 from core.study.coach.glicko import Glicko
-from core.study.coach.ratings import Rating, Ratings
+from core.study.coach.ratings import OVERALL, Rating, Ratings
 
 COLUMNS = ("rating", "deviation", "volatility", "answers", "rated_at")
 
@@ -20,24 +20,32 @@ def values(rating: Rating) -> tuple[Value, ...]:
     return glicko.rating, glicko.deviation, glicko.volatility, rating.answers, rating.rated_at
 
 
-async def get(tx: Tx, member_id: int, topic: str | None = None) -> Ratings:
-    """All of them, or only one topic's and the overall one."""
-    sql = "SELECT * FROM ratings WHERE member_id = ?"
-    if topic is None:
-        rows = await tx.all(sql, member_id)
-    else:
-        rows = await tx.all(f"{sql} AND topic IN (?, 'overall')", member_id, topic)
+async def get(tx: Tx, member_id: int) -> Ratings:
+    rows = await tx.all("SELECT * FROM ratings WHERE member_id = ?", member_id)
     return Ratings({row["topic"]: from_row(row) for row in rows})
 
 
-async def put(tx: Tx, member_id: int, by_topic: Mapping[str, Rating]) -> None:
+async def in_topic(tx: Tx, topic: str, member_ids: Collection[int]) -> dict[int, Ratings]:
+    """By member, their rating in the topic and their overall one."""
+    found = {member_id: Ratings() for member_id in member_ids}
+    sql = f"SELECT * FROM ratings WHERE topic IN (?, ?) AND member_id IN ({marks(member_ids)})"
+    for row in await tx.all(sql, topic, OVERALL, *member_ids):
+        found[row["member_id"]].held[row["topic"]] = from_row(row)
+    return found
+
+
+async def put(tx: Tx, by_member: Mapping[int, Ratings]) -> None:
     await tx.run_many(
         """INSERT INTO ratings (member_id, topic, rating, deviation, volatility, answers, rated_at)
            VALUES (?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (member_id, topic) DO UPDATE SET
                rating = excluded.rating, deviation = excluded.deviation, volatility = excluded.volatility,
                answers = excluded.answers, rated_at = excluded.rated_at""",
-        [(member_id, topic, *values(rating)) for topic, rating in by_topic.items()],
+        [
+            (member_id, topic, *values(rating))
+            for member_id, rated in by_member.items()
+            for topic, rating in rated.held.items()
+        ],
     )
 
 

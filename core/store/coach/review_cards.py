@@ -1,8 +1,9 @@
 """Each member's review queue."""
 
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
-from core.store.database import Row, Tx, moment, moment_or_none
+from core.store.database import Row, Tx, marks, moment, moment_or_none
 from core.study.coach.reviews import ReviewCard
 
 
@@ -21,9 +22,10 @@ def _from_row(row: Row) -> ReviewCard:
     )
 
 
-async def get(tx: Tx, member_id: int, subject: str) -> ReviewCard | None:
-    row = await tx.one("SELECT * FROM review_cards WHERE member_id = ? AND subject = ?", member_id, subject)
-    return None if row is None else _from_row(row)
+async def on_subject(tx: Tx, subject: str, member_ids: Collection[int]) -> dict[int, ReviewCard]:
+    """By member, for those who have one."""
+    sql = f"SELECT * FROM review_cards WHERE subject = ? AND member_id IN ({marks(member_ids)})"
+    return {row["member_id"]: _from_row(row) for row in await tx.all(sql, subject, *member_ids)}
 
 
 async def of_spot(tx: Tx, member_id: int, scenario_id: str) -> ReviewCard | None:
@@ -38,8 +40,8 @@ async def due(tx: Tx, member_id: int, now: datetime) -> list[ReviewCard]:
     return [_from_row(row) for row in await tx.all(sql, member_id, now)]
 
 
-async def put(tx: Tx, member_id: int, card: ReviewCard) -> None:
-    await tx.run(
+async def put(tx: Tx, by_member: Mapping[int, ReviewCard]) -> None:
+    await tx.run_many(
         """INSERT INTO review_cards (member_id, subject, topic, concept, scenario_id, state, step, stability,
                                      difficulty, due_at, reviewed_at)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -47,17 +49,13 @@ async def put(tx: Tx, member_id: int, card: ReviewCard) -> None:
                state = excluded.state, step = excluded.step, stability = excluded.stability,
                difficulty = excluded.difficulty, due_at = excluded.due_at,
                reviewed_at = excluded.reviewed_at""",
-        member_id,
-        card.subject,
-        card.topic,
-        card.concept,
-        card.scenario_id,
-        card.state,
-        card.step,
-        card.stability,
-        card.difficulty,
-        card.due_at,
-        card.reviewed_at,
+        [
+            (
+                *(member_id, card.subject, card.topic, card.concept, card.scenario_id, card.state, card.step),
+                *(card.stability, card.difficulty, card.due_at, card.reviewed_at),
+            )
+            for member_id, card in by_member.items()
+        ],
     )
 
 

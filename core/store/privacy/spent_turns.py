@@ -1,6 +1,7 @@
 """Marks that stop a member from erasing their data in order to answer a live posting again."""
 
 import hashlib
+from collections.abc import Collection
 from datetime import datetime
 
 from core.errors import UserError
@@ -26,9 +27,9 @@ async def mark_live_answers(tx: Tx, member_id: int, salt: str, now: datetime) ->
     return len(live)
 
 
-async def refuse_second_try(tx: Tx, posting_id: int, member_id: int) -> None:
+async def refuse_second_try(tx: Tx, posting_id: int, member_ids: Collection[int]) -> None:
     rows = await tx.all("SELECT salt, digest FROM spent_turns WHERE posting_id = ?", posting_id)
-    if any(row["digest"] == _digest(row["salt"], posting_id, member_id) for row in rows):
+    if any(row[1] == _digest(row[0], posting_id, member_id) for row in rows for member_id in member_ids):
         raise UserError(
             "You answered this one before you deleted your data, and only a first answer counts. "
             "You can play the next, or `/drill` now."

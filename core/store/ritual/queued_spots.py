@@ -67,6 +67,7 @@ async def has_seen(tx: Tx, spot_id: int, member_id: int) -> bool:
     return await tx.value(sql, spot_id, member_id) is not None
 
 
-async def knew_answer(tx: Tx, scenario_id: str, member_id: int) -> bool:
-    sql = f"SELECT 1 FROM {_INSIDERS} WHERE q.scenario_id = ? AND i.member_id = ?"
-    return await tx.value(sql, scenario_id, member_id) is not None
+async def insiders(tx: Tx, scenario_id: str) -> set[int]:
+    """Who knew the answer before it was a daily."""
+    sql = f"SELECT i.member_id FROM {_INSIDERS} WHERE q.scenario_id = ?"
+    return {row[0] for row in await tx.all(sql, scenario_id)}
