@@ -1,9 +1,14 @@
 """Telling `Removals` which servers the bot is in."""
 
+import logging
+from typing import Any
+
 import discord
 
 from bot.client import Railbird
 from core.services.removals import Removals
+
+log = logging.getLogger(__name__)
 
 
 class ServerWatch:
@@ -16,6 +21,7 @@ class ServerWatch:
         bot.add_listener(self.on_guild_available)
         bot.add_listener(self.on_guild_remove)
         bot.add_listener(self.review, "on_ready")
+        _report_missed_removals(bot)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._removals.note(guild.id, removed=False)
@@ -27,6 +33,7 @@ class ServerWatch:
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._removals.note(guild.id, removed=True)
+        log.info("Removed from a server", extra={"server": guild.id})
 
     async def review(self) -> None:
         await self._removals.review(self._is_in)
@@ -37,3 +44,18 @@ class ServerWatch:
         if shard is None or shard.is_closed() or not self._bot.is_ready():
             return None
         return self._bot.get_guild(guild_id) is not None
+
+
+def _report_missed_removals(bot: Railbird) -> None:
+    """A new login lists a shard's servers, but discord.py keeps those that we lost since the last one."""
+    parsers = bot._connection.parsers
+    parse_ready = parsers["READY"]
+
+    def parse_ready_and_removals(ready: Any) -> None:
+        listed = {int(guild["id"]) for guild in ready["guilds"]}
+        for guild in list(bot.guilds):
+            if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+                parsers["GUILD_DELETE"]({"id": guild.id})
+        parse_ready(ready)
+
+    parsers["READY"] = parse_ready_and_removals

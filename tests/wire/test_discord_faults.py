@@ -163,6 +163,18 @@ async def test_a_day_without_the_gateway_breaks_no_streak(new_trial, resumable):
     assert (trial.gateway.logins, trial.gateway.resumes) == ((1, 1) if resumable else (2, 0)), bot.log
 
 
+async def test_a_removal_that_a_lost_session_hid_is_noticed_at_the_next_login(new_trial):
+    trial = await new_trial(servers=2)
+    bot = await trial.start()
+    await trial.open_first_daily()
+    removed = trial.world.guilds.pop()
+    trial.gateway.cut(resumable=False)
+
+    await trial.until(lambda: "Removed from a server" in bot.log)
+    noted = await trial.rows("SELECT id FROM guilds WHERE removed_at IS NOT NULL")
+    assert [row[0] for row in noted] == [removed.id]
+
+
 async def test_late_and_failed_replies_keep_the_answer_and_count_it_once(new_trial):
     trial = await new_trial()
     (guild,) = trial.guilds
