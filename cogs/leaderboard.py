@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.kit.options import MEASURE_CHOICES, PERIOD_CHOICES
 from cogs.kit.reply import Reply
 from cogs.kit.routes import route
 from core.reports.message import Message
@@ -13,9 +14,6 @@ from core.services.leaderboards import Leaderboards
 from core.services.seasons.departures import Departures
 from core.study.actor import Actor
 from core.study.boards import Measure, Period
-
-PERIOD_CHOICES = [app_commands.Choice(name=period.value, value=period.value) for period in Period]
-MEASURE_CHOICES = [app_commands.Choice(name=measure.value, value=measure.value) for measure in Measure]
 
 
 class LeaderboardCog(commands.Cog):

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.kit.options import MAX_FORM_FIELD
 from cogs.kit.reply import REQUEST_FAILED, Reply
 from cogs.kit.routes import form_text, route
 from core.errors import UserError
@@ -18,8 +19,7 @@ from core.services.hand_review.saving import Saving
 
 log = logging.getLogger(__name__)
 
-_MAX_FIELD = 4000
-_FieldText = app_commands.Range[str, 1, _MAX_FIELD]
+_FieldText = app_commands.Range[str, 1, MAX_FORM_FIELD]
 
 
 class ReviewCog(commands.Cog):
@@ -139,7 +139,7 @@ async def _open_form(reply: Reply, options: ReviewOptions) -> None:
             custom_id="hand",
             style=discord.TextStyle.paragraph,
             placeholder="PokerStars, GGPoker, PokerNow or PHH. For over 4,000 characters, use /review file.",
-            max_length=_MAX_FIELD,
+            max_length=MAX_FORM_FIELD,
         ),
         optional("payouts", "Payouts for ICM, like 50/30/20"),
         optional("others", "Stacks at other tables, or none"),

@@ -6,9 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.options import complete_topics, suggestions
-from cogs.kit.reply import Reply
-from cogs.leaderboard import MEASURE_CHOICES, PERIOD_CHOICES
+from cogs.kit.options import MEASURE_CHOICES, PERIOD_CHOICES, complete_topics, suggestions
+from cogs.kit.reply import Reply, actor_of
 from core.errors import UserError
 from core.services.leaderboards import Leaderboards
 from core.services.seasons.admin import Plan, RoleOffer, SeasonAdmin
@@ -40,10 +39,8 @@ def _offer(interaction: discord.Interaction, role: discord.Role) -> RoleOffer:
 async def _matching(
     interaction: discord.Interaction, names: Callable[[Actor], Awaitable[list[str]]], typed: str
 ) -> list[app_commands.Choice[str]]:
-    permissions = interaction.permissions
-    is_admin = permissions.manage_guild or permissions.administrator
     try:
-        known = await names(Actor(interaction.user.id, "", interaction.guild_id, is_admin=is_admin))
+        known = await names(actor_of(interaction))
     except UserError:
         return []
     return suggestions([name for name in known if typed.casefold() in name.casefold()])

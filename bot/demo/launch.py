@@ -23,7 +23,7 @@ from bot.run import system_clock
 from bot.workers.pool import WorkerPool
 from core.errors import UserError
 from core.store import schedules
-from core.store.connect import connect
+from core.store.connect import connected
 from core.store.schema import migrate
 from core.study.actor import Actor
 from core.study.calendar import DAY
@@ -93,8 +93,7 @@ class Demo:
 async def run_demo(port: int | None, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="railbird-demo-"))
-        db = await connect(str(Path(folder) / "demo.db"))
-        stack.push_async_callback(db.close)
+        db = await stack.enter_async_context(connected(str(Path(folder) / "demo.db")))
         await migrate(db)
         workers = WorkerPool()
         stack.callback(workers.stop)

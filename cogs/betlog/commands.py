@@ -5,10 +5,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.options import read_upload, suggestions
-from cogs.kit.reply import Reply
+from cogs.kit.reply import Reply, actor_of
 from core.services.betlog.bets import Bets
 from core.services.betlog.records import BetRecords
-from core.study.actor import Actor
 from core.study.betlog.bets import FINDINGS
 from core.study.betlog.records import TEXT_FIELDS
 
@@ -39,12 +38,13 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
     async def _complete_record(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions(await self._records.names(_asker(interaction), typed))
+        return suggestions(await self._records.names(actor_of(interaction), typed))
 
     async def _complete_bet(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        found = await self._bets.suggestions(_asker(interaction), interaction.namespace.record or "", typed)
+        record = interaction.namespace.record or ""
+        found = await self._bets.suggestions(actor_of(interaction), record, typed)
         return [app_commands.Choice(name=title, value=bet_id) for title, bet_id in found]
 
     @app_commands.command(extras=_example("new bettor:moss format:NL50 positions:any …"))
@@ -183,11 +183,6 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
         reply = Reply.to(interaction)
         await reply.defer()
         await reply.private(await self._records.import_sheet(reply.actor, await read_upload(file), record))
-
-
-def _asker(interaction: discord.Interaction) -> Actor:
-    """Autocomplete has no `Reply`: it cannot be deferred."""
-    return Actor(interaction.user.id, interaction.user.display_name)
 
 
 def _context_given(interaction: discord.Interaction) -> dict[str, str]:

@@ -4,14 +4,13 @@ import discord
 from discord import app_commands
 
 from cogs.calculators.base import CalculatorCog, example
-from cogs.kit.options import suggestions
+from cogs.kit.options import MAX_FORM_FIELD, suggestions
 from cogs.kit.reply import Reply
 from cogs.kit.routes import form_text, route
 from core.poker.payouts import PRESETS
 
 _PAYOUTS = "The prizes, like 50/30/20, or a preset"
 _BLINDS = "Like 200/400, 200/400/25 or 200/400 BBA"
-_FORM_FIELD_LIMIT = 4000
 
 
 async def complete_payouts(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -36,7 +35,7 @@ class TournamentCalculatorsCog(CalculatorCog):
         hero: str | None = None,
     ) -> None:
         """What each stack is worth in prizes, with bubble factors and a fair deal"""
-        if stacks is None and file is None and len(payouts) <= _FORM_FIELD_LIMIT:
+        if stacks is None and file is None and max(len(payouts), len(hero or "")) <= MAX_FORM_FIELD:
             await self._ask_for_lobby(Reply.to(interaction), payouts, hero)
         else:
             await self.calculate(interaction, "icm", payouts=payouts, stacks=stacks, file=file, hero=hero)

@@ -7,12 +7,16 @@ from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.errors import UserError
 from core.parsing.decoding import MOST_BYTES
+from core.study.boards import Measure, Period
 
 MAX_CHOICES = 25
 MAX_CHOICE_LENGTH = 100
+MAX_FORM_FIELD = 4000
 
 LEVEL_CHOICES = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
 TOPIC_CHOICES = [app_commands.Choice(name=topic.title, value=topic.name) for topic in TOPICS.values()]
+PERIOD_CHOICES = [app_commands.Choice(name=period.value, value=period.value) for period in Period]
+MEASURE_CHOICES = [app_commands.Choice(name=measure.value, value=measure.value) for measure in Measure]
 
 
 def suggestions(values: list[str]) -> list[app_commands.Choice[str]]:
@@ -30,7 +34,5 @@ async def complete_topics(interaction: discord.Interaction, typed: str) -> list[
 
 async def read_upload(file: discord.Attachment) -> bytes:
     if file.size > MOST_BYTES:
-        raise UserError(
-            f"That file is {file.size / 2**20:.1f} MiB, and the limit is 10 MiB. Send a smaller one."
-        )
+        raise UserError("That file is over the limit of 10 MiB. Send a smaller one.")
     return await file.read()

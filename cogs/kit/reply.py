@@ -22,6 +22,19 @@ _EXPIRED = (10015, 10062, 50027)
 REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
+def actor_of(interaction: discord.Interaction) -> Actor:
+    user, granted = interaction.user, interaction.permissions
+    roles = user.roles if isinstance(user, discord.Member) else []
+    return Actor(
+        id=user.id,
+        name=user.display_name,
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id,
+        role_ids=frozenset(role.id for role in roles),
+        is_admin=granted.manage_guild or granted.administrator,
+    )
+
+
 class Reply:
     """Replies are private unless sent with `public`. A handler that is slow to reply is deferred for it."""
 
@@ -37,23 +50,14 @@ class Reply:
     @classmethod
     def to(cls, interaction: discord.Interaction) -> Self:
         """The one reply to this interaction."""
-        reply: Self = interaction.extras.get("reply") or interaction.extras.setdefault(
-            "reply", cls(interaction)
-        )
+        if "reply" not in interaction.extras:
+            interaction.extras["reply"] = cls(interaction)
+        reply: Self = interaction.extras["reply"]
         return reply
 
     @property
     def actor(self) -> Actor:
-        interaction, user = self.interaction, self.interaction.user
-        roles = user.roles if isinstance(user, discord.Member) else []
-        return Actor(
-            id=user.id,
-            name=user.display_name,
-            guild_id=interaction.guild_id,
-            channel_id=interaction.channel_id,
-            role_ids=frozenset(role.id for role in roles),
-            is_admin=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        )
+        return actor_of(self.interaction)
 
     async def defer(self, *, thinking: bool = True) -> None:
         """Call it before slow work. Without `thinking`, a click can still `update` its message."""
@@ -72,13 +76,10 @@ class Reply:
 
     def require_right_to_post(self) -> None:
         """Buttons work in a read-only channel, and must not let a member post there through us."""
-        granted, in_thread = (
-            self.interaction.permissions,
-            isinstance(self.interaction.channel, discord.Thread),
-        )
-        if self.interaction.guild_id and not (
-            granted.send_messages_in_threads if in_thread else granted.send_messages
-        ):
+        granted = self.interaction.permissions
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        may_post = granted.send_messages_in_threads if in_thread else granted.send_messages
+        if self.interaction.guild_id and not may_post:
             raise UserError(
                 "You can't post in this channel, so I can't for you. Run the command in one where you can: "
                 "`/today` brings the daily with it."
