@@ -129,6 +129,8 @@ class Hand:
             [player.stack for player in self.players],
             [action.paid for action in self.actions],
             self.boards,
+            # Where stacks are reset, little else differs. In PokerNow, each player's log knows other cards.
+            [player.cards for player in self.players] if self.heading.site == "PHH" else [],
         )
         return f"{self.id}-{zlib.crc32(repr((self.heading.played_at, play)).encode()):08x}"
 

@@ -161,6 +161,8 @@ class Ledger:
     def end_betting(self) -> Decimal:
         """The pot, once any uncalled bet has gone back."""
         self._close_round(CUT_OFF)
+        if not self._live() and self._actions:
+            raise UnreadableHand("Every player folds, so nobody wins the pot.")
         if len(self._live()) > 1 and any(len(board) < 5 for board in self.boards):
             raise UnreadableHand(CUT_OFF)
         if sum(account.ante > 0 for account in self.accounts.values()) > 1:
@@ -200,6 +202,8 @@ class Ledger:
             raise UnreadableHand("Fewer than two players take part.")
         if heading.big_blind <= 0:
             raise UnreadableHand("The hand has no big blind.")
+        if len(own_cards) > 2:
+            raise UnreadableHand(f"You hold {len(own_cards)} cards, so it is not Hold'em.")
         self._check_cards(dealt)
         index = {account: place for place, account in enumerate(dealt)}
         # A file that shows one player's cards as they are dealt is that player's.

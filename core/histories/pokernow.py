@@ -19,6 +19,7 @@ from core.text import quote
 MARKER = re.compile(r"-- (?:starting|ending) hand #")
 _START = re.compile(r"-- starting hand #(\d{1,9})(?: +\(id: (\w{1,40})\))?")
 _MAX_ENTRY = 1500
+_HEADER = re.compile(r'(?:^|([,;\t|]))[" ]*entry[" ]*(?:([,;\t|])|$)', re.IGNORECASE)
 _GAME = re.compile(r" +\(?((?:No|Pot|Fixed) Limit [^()]*)")
 _DEALER = re.compile(r'\(dealer: "(.+)"\)')
 _STACK = re.compile(rf'#(\d{{1,2}}) "((?:(?!\) \| #).){{1,100}}?)" \(({AMOUNT})\)(?: \| |$)')
@@ -66,7 +67,8 @@ def _rows(lines: Iterable[str]) -> Iterator[_Row]:
     delimiter, column = "", 0
     for line_number, raw in enumerate(lines, 1):
         line = raw[: 2 * _MAX_ENTRY]
-        if header := re.search(r'(?:^|([,;\t|]))[" ]*entry[" ]*(?:([,;\t|])|$)', line[:100], re.IGNORECASE):
+        # A line that names a player, as `name @ id`, is no header, whatever is in the name.
+        if (header := _HEADER.search(line[:100])) and " @ " not in line:
             # A spreadsheet may have saved the log with other separators, or moved the columns.
             delimiter = header[1] or header[2] or ","
             column = line[: header.start() + 1].count(delimiter)

@@ -19,6 +19,9 @@ FORMATS = "PokerStars or GGPoker text (in English), a PokerNow log (CSV) or PHH"
 DAMAGED_ZIP = "That zip is damaged. Unpack it and send the files, or zip them again."
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 _SNIFFED_LINES = 500
+_WORKBOOK_PART = re.compile(rb"\[Content_Types\]|mimetypeapplication|_rels/|docProps/|xl/")
+_FIRST_NAME_AT = 30
+"""Where a zip has the name of its first file."""
 
 T = TypeVar("T")
 
@@ -67,9 +70,7 @@ def is_zip(stream: IO[bytes]) -> bool:
     """A workbook is a zip too, but gets better advice from the text decoder."""
     stream.seek(0)
     head = stream.read(200)
-    return head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not re.search(
-        rb"\[Content_Types\]|mimetypeapplication|docProps/|xl/", head
-    )
+    return head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not _WORKBOOK_PART.match(head, _FIRST_NAME_AT)
 
 
 def is_clutter(path: str) -> bool:

@@ -48,7 +48,7 @@ def lines_within(lines: Sequence[str], room: int) -> tuple[str, ...]:
 
 
 def ask_for_hero(hand: Hand) -> str:
-    names = ", ".join(quote(player.name[:_NAME]) for player in hand.players)
+    names = ", ".join(quote(player.name) for player in hand.players)
     return f"The file does not say which player you are. Give your name as `hero`: {names}."
 
 

@@ -53,6 +53,7 @@ def test_what_the_finishing_stacks_lack_is_rake():
         (("4000", "inf"), "not a known amount"),
         (("[0, 200, 0]", "[0, 200]"), "2 entries for 3 players"),
         (('"d db 7c",', ""), "cut off"),
+        (('"p2 f"', '"p2 f", "p1 f", "p3 f"'), "Every player folds"),
         (("p2 f", "p9 f"), "names no player"),
         (("QhQd", "????"), "neither the winnings nor the cards"),
         (("\n]", ""), "not valid TOML"),

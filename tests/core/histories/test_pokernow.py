@@ -43,6 +43,16 @@ def test_naming_another_player_does_not_hand_them_the_owners_cards():
     assert (hand.hero, hand.hero_cards) == (2, ())
 
 
+def test_four_cards_that_belong_to_nobody_are_not_holdem():
+    _, skipped = read(log('"wren @ w1" shows a 10♠, 10♥.\n', "", "10♠, 10♥", "10♠, 10♥, 9♠, 9♥"))
+    assert "4 cards, so it is not Hold'em" in skipped.reason
+
+
+def test_a_players_name_is_never_taken_for_the_header():
+    hands = read(POKERNOW.replace("moss", "re|entry|"))
+    assert [hand.players[-1].name for hand in hands] == ["re|entry|"] * 2
+
+
 def test_bare_entries_read_like_the_csv():
     pasted = read("\n".join(POKERNOW_ENTRIES))[::-1]
     assert [(hand.players, hand.actions) for hand in pasted] == [

@@ -70,6 +70,16 @@ def test_a_zip_is_read_file_by_file_and_its_strays_are_listed():
     assert [skip.file for skip in history.skipped] == ["night.zip/notes.txt", "night.zip/in.zip"]
 
 
+def test_a_folders_name_does_not_make_a_zip_a_workbook():
+    assert read(zipped({"axl/today.txt": STARS_CASH})) == read(STARS_CASH)
+
+
+@pytest.mark.parametrize("first", ["[Content_Types].xml", "_rels/.rels", "xl/styles.xml", "docProps/app.xml"])
+def test_a_workbook_is_told_how_to_save(first):
+    (skipped,) = read(zipped({first: random.Random(1).randbytes(300), "xl/workbook.xml": ""}))
+    assert "Save the sheet as CSV" in skipped.reason
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

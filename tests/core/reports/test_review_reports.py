@@ -55,6 +55,12 @@ def test_a_hand_without_a_hero_asks_for_one():
     assert "`hero`: `wren`, `kit`, `moss`" in report_of(PHH).lines[0]
 
 
+def test_a_long_name_is_offered_in_a_form_that_hero_accepts():
+    text = edited(PHH, "wren", "Bartholomew Featherstonehaugh")
+    offered = report_of(text).lines[0].split("`")[3]
+    assert read(text, hero=offered)[0].hero == 0
+
+
 def test_names_stay_text():
     lines = "\n".join(report_of(STARS_CASH.replace("wren", "@everyone **x**")).lines)
     assert "@everyone" not in lines

@@ -3,7 +3,7 @@ import pytest
 from core.review.decisions import review_hand
 from core.review.field import Field
 from core.review.summary import Summary
-from tests.support.histories import GG_RUN_TWICE, PHH, STARS_CASH, folded_around, read_one
+from tests.support.histories import GG_RUN_TWICE, PHH, POKERNOW, STARS_CASH, folded_around, read, read_one
 
 
 def summed(*texts):
@@ -42,3 +42,13 @@ def test_results_run_in_order_of_play_and_count_a_hand_once():
 
 def test_phh_hands_that_share_a_number_are_not_repeats():
     assert summed(PHH, PHH.replace("4000", "4100")).hands == 2
+
+
+def test_phh_hands_that_differ_only_in_the_cards_dealt_are_not_repeats():
+    assert summed(PHH, PHH.replace("AsKs", "AhKh")).hands == 2
+
+
+def test_a_pokernow_hand_is_the_same_hand_in_another_players_log():
+    own, other = read(POKERNOW)[0], read(POKERNOW.replace("3♣, 2♦", "9♣, 9♦"))[0]
+    assert own.hero_cards != other.hero_cards
+    assert own.unique_id == other.unique_id
