@@ -55,7 +55,6 @@ class Action(NamedTuple):
 
 class Player(NamedTuple):
     name: str
-    seat: int
     stack: float
     """Before posting."""
     ante: float
@@ -187,7 +186,3 @@ class Skipped:
         """`hand 12, a.txt, line 40`, as plain text."""
         parts = (self.id and f"hand {self.id}", self.file, f"line {self.line:,}" if self.line else "")
         return ", ".join(filter(None, parts))
-
-
-class UnreadableHand(Exception):
-    """Its text becomes the reason of a `Skipped`."""

@@ -1,16 +1,16 @@
 """A hand replayed chip by chip. Every reader feeds one, so that every hand passes the same checks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from core.histories.hand import Action, Hand, Heading, Move, Player, Seen, Street, UnreadableHand
-from core.poker.cards import Card, card_name
+from core.histories.hand import Move, Seen, Street
+from core.histories.unreadable import CUT_OFF, UnreadableHand
+from core.poker.cards import Card
+from core.poker.positions import MOST_SEATS
 from core.text import number, quote
 
-MAX_PLAYERS = 10
 ZERO = Decimal(0)
-CUT_OFF = "The hand is cut off before its end."
 _STREET_OF_BOARD = {street.board_size: street for street in Street}
 
 
@@ -37,6 +37,7 @@ class Account:
     folded: bool = False
     cards: tuple[Card, ...] = ()
     seen: Seen | None = None
+    dealt_face_up: bool = False
 
 
 def _shown(amount: Decimal) -> str:
@@ -54,17 +55,17 @@ class Ledger:
         self.added = ZERO
         self.boards: list[tuple[Card, ...]] = [()]
         self.highest = ZERO
+        self.actions: list[tuple[Account, Street, Move, float, float, float, bool]] = []
+        """Each is an `Action`, with the account for its player."""
         self._cap = cap
         self._street = Street.PREFLOP
-        self._actions: list[tuple[Account, Street, Move, float, float, float, bool]] = []
-        self._dealt_face_up: set[Account] = set()
         self._refunded = False
 
     def seat(self, name: str, seat: int, stack: Decimal) -> Account:
         if name in self.accounts or any(other.seat == seat for other in self.accounts.values()):
             raise UnreadableHand(f"Seat {seat} or the name {quote(name)} is listed twice.")
-        if len(self.accounts) == MAX_PLAYERS:
-            raise UnreadableHand(f"More than {MAX_PLAYERS} players are seated.")
+        if len(self.accounts) == MOST_SEATS:
+            raise UnreadableHand(f"More than {MOST_SEATS} players are seated.")
         self.accounts[name] = Account(name, seat, stack, stack)
         return self.accounts[name]
 
@@ -119,7 +120,7 @@ class Ledger:
             )
         account.acted = True
         spent = bool(paid) and not self._spendable(account)
-        self._actions.append(
+        self.actions.append(
             (account, self._street, move, float(paid), float(account.bet), float(to_call), spent)
         )
 
@@ -154,14 +155,13 @@ class Ledger:
             if account.cards and set(account.cards) != set(cards):
                 raise UnreadableHand(f"{quote(account.name)} is given two different hands.")
             account.cards = account.cards or cards
-            if seen is Seen.DEALT:
-                self._dealt_face_up.add(account)
+            account.dealt_face_up |= seen is Seen.DEALT
             account.seen = seen if account.seen in (None, Seen.DEALT) else account.seen
 
     def end_betting(self) -> Decimal:
         """The pot, once any uncalled bet has gone back."""
         self._close_round(CUT_OFF)
-        if not self._live() and self._actions:
+        if not self._live() and self.actions:
             raise UnreadableHand("Every player folds, so nobody wins the pot.")
         if len(self._live()) > 1 and any(len(board) < 5 for board in self.boards):
             raise UnreadableHand(CUT_OFF)
@@ -193,34 +193,6 @@ class Ledger:
         for account in self.accounts.values():
             if account.won and (account.folded or not account.dealt_in):
                 raise UnreadableHand(f"{quote(account.name)} wins chips without being in the hand.")
-
-    def hand(self, heading: Heading, rake: Decimal = ZERO, own_cards: tuple[Card, ...] = ()) -> Hand:
-        """`own_cards` are those of the file's owner, where it does not say who that is."""
-        seated = sorted(self.accounts.values(), key=lambda account: account.seat)
-        dealt = [account for account in seated if account.dealt_in]
-        if len(dealt) < 2:
-            raise UnreadableHand("Fewer than two players take part.")
-        if heading.big_blind <= 0:
-            raise UnreadableHand("The hand has no big blind.")
-        if len(own_cards) > 2:
-            raise UnreadableHand(f"You hold {len(own_cards)} cards, so it is not Hold'em.")
-        self._check_cards(dealt)
-        index = {account: place for place, account in enumerate(dealt)}
-        # A file that shows one player's cards as they are dealt is that player's.
-        hero = next(iter(self._dealt_face_up)) if len(self._dealt_face_up) == 1 else None
-        first = self._big_blind_index(dealt) + 1
-        return Hand(
-            heading=heading,
-            players=tuple(map(_player, dealt)),
-            order=tuple((first + step) % len(dealt) for step in range(len(dealt))),
-            actions=tuple(Action(index[action[0]], *action[1:]) for action in self._actions),
-            boards=tuple(self.boards),
-            rake=float(rake),
-            added=float(self.added),
-            waiting=tuple(float(account.stack) for account in seated if not account.dealt_in),
-            hero=index.get(hero) if hero else None,
-            hero_cards=hero.cards if hero else own_cards,
-        )
 
     def _live(self) -> list[Account]:
         return [account for account in self.accounts.values() if account.dealt_in and not account.folded]
@@ -269,36 +241,3 @@ class Ledger:
         if excess := put_in(top) - put_in(second):
             self.refund(top, excess)
             top.unstated_refund += excess
-
-    def _check_cards(self, dealt: Sequence[Account]) -> None:
-        held = [card for account in dealt for card in account.cards]
-        for board in self.boards:
-            cards = [*held, *board]
-            if len(set(cards)) < len(cards):
-                raise UnreadableHand(f"The card {card_name(max(cards, key=cards.count))} is dealt twice.")
-
-    def _big_blind_index(self, dealt: list[Account]) -> int:
-        if self.big_blind_poster:
-            return dealt.index(self.big_blind_poster)
-        # The ante took the big blind's last chips, so count from the button.
-        if self.button_seat is None:
-            raise UnreadableHand("Nobody posts a big blind, and the button is not given.")
-        after_button = sum(account.seat <= self.button_seat for account in dealt)
-        return (after_button + (len(dealt) > 2)) % len(dealt)
-
-
-def _player(account: Account) -> Player:
-    return Player(
-        account.name,
-        account.seat,
-        float(account.stack),
-        float(account.ante),
-        float(account.blind),
-        float(account.dead),
-        float(account.stack - account.behind),
-        float(account.won),
-        float(account.cashout),
-        account.folded,
-        account.cards,
-        account.seen,
-    )

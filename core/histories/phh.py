@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from core.histories.hand import Hand, Heading, Move, Seen, Skipped, UnreadableHand
+from core.histories.assembly import assemble
+from core.histories.hand import Hand, Heading, Move, Seen, Skipped
 from core.histories.ledger import ZERO, Account, Ledger
-from core.histories.tokens import MAX_AMOUNT, MAX_HAND_LINES, TOO_LONG, read_cards
+from core.histories.tokens import MAX_AMOUNT, read_cards
+from core.histories.unreadable import MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.evaluator import rank_hands
 from core.text import one_line, quote
 
@@ -93,8 +95,7 @@ def _read_hand(fields: Fields, hand_id: str) -> Hand:
         raise UnreadableHand("The field `variant` is missing.")
     variant = str(fields["variant"])
     if variant not in ("NT", "FT"):
-        game = _OTHER_GAMES.get(variant, f"PHH variant {quote(variant)}")
-        raise UnreadableHand(f"The game is {game}, and only Hold'em is reviewed.")
+        raise other_game(_OTHER_GAMES.get(variant, f"PHH variant {quote(variant)}"))
     ledger = Ledger()
     accounts = _seat_players(ledger, fields)
     small_blind, big_blind = _post(ledger, accounts, fields)
@@ -107,11 +108,11 @@ def _read_hand(fields: Fields, hand_id: str) -> Hand:
     pot = ledger.end_betting()
     heading = Heading(hand_id, "PHH", float(small_blind), float(big_blind), variant == "NT", tournament="")
     if not _read_winnings(accounts, fields):
-        return _with_showdown(ledger.hand(heading), {account.name for account in mucked})
+        return _with_showdown(assemble(ledger, heading), {account.name for account in mucked})
     # PHH has no field for the rake: it is whatever the winners did not get.
     rake = max(ZERO, pot - sum(account.won for account in accounts))
     ledger.settle(pot, rake)
-    return ledger.hand(heading, rake)
+    return assemble(ledger, heading, rake)
 
 
 def _seat_players(ledger: Ledger, fields: Fields) -> list[Account]:

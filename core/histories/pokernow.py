@@ -1,25 +1,24 @@
-"""PokerNow's log: a CSV with one event a row, newest first.
+"""The hands in a PokerNow log.
 
 A first pass finds what one hand may not say: whose log it is, and the blinds that a short stack left unpaid.
 """
 
-import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import chain
-from typing import NamedTuple
 
-from core.histories.hand import Hand, Heading, Move, Seen, Skipped, UnreadableHand
-from core.histories.ledger import CUT_OFF, ZERO, Account, Ledger
-from core.histories.tokens import AMOUNT, MAX_HAND_LINES, TOO_LONG, read_amount, read_cards
+from core.histories.assembly import assemble
+from core.histories.hand import Hand, Heading, Move, Seen, Skipped
+from core.histories.ledger import ZERO, Account, Ledger
+from core.histories.pokernow_rows import STACKS, Row, is_newest_first, read_blocks
+from core.histories.tokens import AMOUNT, read_amount, read_cards
+from core.histories.unreadable import CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.text import quote
 
 MARKER = re.compile(r"-- (?:starting|ending) hand #")
 _START = re.compile(r"-- starting hand #(\d{1,9})(?: +\(id: (\w{1,40})\))?")
-_MAX_ENTRY = 1500
-_HEADER = re.compile(r'(?:^|([,;\t|]))[" ]*entry[" ]*(?:([,;\t|])|$)', re.IGNORECASE)
 _GAME = re.compile(r" +\(?((?:No|Pot|Fixed) Limit [^()]*)")
 _DEALER = re.compile(r'\(dealer: "(.+)"\)')
 _STACK = re.compile(rf'#(\d{{1,2}}) "((?:(?!\) \| #).){{1,100}}?)" \(({AMOUNT})\)(?: \| |$)')
@@ -30,15 +29,7 @@ _UNCALLED = re.compile(rf'Uncalled bet of ({AMOUNT}) returned to "(.+)"')
 _BOARD = re.compile(r"(?:flop|turn|river)( \(second (?:run|board)\))?:(.*)", re.IGNORECASE)
 _LEVEL = re.compile(rf"The game's (small|big) blind was changed from {AMOUNT} to ({AMOUNT})\.")
 _FULL_BLIND = re.compile(rf'" posts a (small|big) blind of ({AMOUNT})$')
-_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d")
 _OWN_CARDS = "Your hand is "
-_STACKS = "Player stacks: "
-
-
-class _Row(NamedTuple):
-    line: int
-    entry: str
-    time: str
 
 
 @dataclass
@@ -50,9 +41,9 @@ class _Survey:
 
 
 def read_pokernow(open_lines: Callable[[], Iterable[str]]) -> Iterator[Hand | Skipped]:
-    newest_first = _is_newest_first(_rows(open_lines()))
-    survey = _survey(_blocks(_rows(open_lines()), newest_first), newest_first)
-    for block, level in zip(_blocks(_rows(open_lines()), newest_first), survey.levels, strict=False):
+    newest_first = is_newest_first(open_lines())
+    survey = _survey(read_blocks(open_lines(), newest_first), newest_first)
+    for block, level in zip(read_blocks(open_lines(), newest_first), survey.levels, strict=False):
         if start := _START.match(block[0].entry):
             try:
                 yield _read_hand(start, block, level, survey.owners)
@@ -62,52 +53,7 @@ def read_pokernow(open_lines: Callable[[], Iterable[str]]) -> Iterator[Hand | Sk
             yield Skipped("The start of the hand is missing from the log.", line=block[0].line)
 
 
-def _rows(lines: Iterable[str]) -> Iterator[_Row]:
-    """No entry spans lines, so each line is split alone, and a stray quote spoils only its own."""
-    delimiter, column = "", 0
-    for line_number, raw in enumerate(lines, 1):
-        line = raw[: 2 * _MAX_ENTRY]
-        # A line that names a player, as `name @ id`, is no header, whatever is in the name.
-        if (header := _HEADER.search(line[:100])) and " @ " not in line:
-            # A spreadsheet may have saved the log with other separators, or moved the columns.
-            delimiter = header[1] or header[2] or ","
-            column = line[: header.start() + 1].count(delimiter)
-            continue
-        time = _TIME.search(line)
-        if delimiter or time:
-            cells = next(csv.reader([line], delimiter=delimiter or ",", skipinitialspace=True), [])
-        else:
-            # With no header and no time, it is a bare entry, as copied from the screen.
-            cells = [line]
-        if len(cells) > column and (entry := cells[column].strip()):
-            yield _Row(line_number, entry[:_MAX_ENTRY], time[0] if time else "")
-
-
-def _is_newest_first(rows: Iterable[_Row]) -> bool:
-    return next(
-        (row.entry.startswith(_STACKS) for row in rows if row.entry.startswith((_STACKS, "-- starting"))),
-        True,
-    )
-
-
-def _blocks(rows: Iterable[_Row], newest_first: bool) -> Iterator[list[_Row]]:
-    """From each hand's start up to the next, oldest row first: cards can be shown after a hand's end."""
-    block: list[_Row] = []
-    for row in rows:
-        starts = row.entry.startswith("-- starting hand #")
-        if starts and not newest_first and block:
-            yield block
-            block = []
-        if starts or len(block) < MAX_HAND_LINES:
-            block.append(row)
-        if starts and newest_first:
-            yield block[::-1]
-            block = []
-    if block:
-        yield block[::-1] if newest_first else block
-
-
-def _survey(blocks: Iterable[list[_Row]], newest_first: bool) -> _Survey:
+def _survey(blocks: Iterable[list[Row]], newest_first: bool) -> _Survey:
     survey = _Survey()
     posted: list[dict[str, str]] = []
     changed: list[dict[str, str]] = []
@@ -139,12 +85,12 @@ def _name_and_id(player: str) -> tuple[str, str]:
     return name or player, f"@{player_id}"
 
 
-def _read_hand(start: re.Match[str], block: list[_Row], level: dict[str, str], owners: set[str]) -> Hand:
+def _read_hand(start: re.Match[str], block: list[Row], level: dict[str, str], owners: set[str]) -> Hand:
     if len(block) >= MAX_HAND_LINES:
         raise UnreadableHand(TOO_LONG)
     game = _GAME.match(start.string, start.end())
     if game and "hold" not in game[1].lower():
-        raise UnreadableHand(f"The game is {quote(game[1])}, and only Hold'em is reviewed.")
+        raise other_game(quote(game[1]))
     entries = [row.entry for row in block[1:]]
     if not any(entry.startswith("-- ending hand") for entry in entries):
         raise UnreadableHand(CUT_OFF)
@@ -173,7 +119,7 @@ def _read_hand(start: re.Match[str], block: list[_Row], level: dict[str, str], o
         tournament="",
         played_at=block[0].time,
     )
-    return ledger.hand(heading, own_cards=own_cards)
+    return assemble(ledger, heading, own_cards=own_cards)
 
 
 def _short_small_blind(ledger: Ledger) -> Decimal:
@@ -184,12 +130,12 @@ def _short_small_blind(ledger: Ledger) -> Decimal:
 
 def _seat_players(ledger: Ledger, entries: list[str]) -> dict[str, Account]:
     """Accounts by the log's `name @ id`. They go by the name alone, unless two players share it."""
-    listing = next((entry for entry in entries if entry.startswith(_STACKS)), None)
+    listing = next((entry for entry in entries if entry.startswith(STACKS)), None)
     if listing is None:
         raise UnreadableHand("The log does not give the stacks for this hand.")
     seats = list(_STACK.finditer(listing))
-    if "".join(chain([_STACKS], (seat[0] for seat in seats))) != listing:
-        raise UnreadableHand(f"The stacks cannot be read: {quote(listing.removeprefix(_STACKS))}.")
+    if "".join(chain([STACKS], (seat[0] for seat in seats))) != listing:
+        raise UnreadableHand(f"The stacks cannot be read: {quote(listing.removeprefix(STACKS))}.")
     names = [_name_and_id(seat[2])[0] for seat in seats]
     accounts = {
         seat[2]: ledger.seat(name if names.count(name) == 1 else seat[2], int(seat[1]), read_amount(seat[3]))

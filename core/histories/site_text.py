@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from core.histories.hand import Hand, Heading, Move, Seen, Skipped, UnreadableHand
-from core.histories.ledger import CUT_OFF, ZERO, Account, Ledger
-from core.histories.tokens import AMOUNT, MAX_HAND_LINES, TOO_LONG, read_amount, read_cards
+from core.histories.assembly import assemble
+from core.histories.hand import Hand, Heading, Move, Seen, Skipped
+from core.histories.ledger import ZERO, Account, Ledger
+from core.histories.tokens import AMOUNT, read_amount, read_cards
+from core.histories.unreadable import CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.cards import Card
 from core.text import quote
 
@@ -99,7 +101,7 @@ class _HandText:
         if not games:
             raise UnreadableHand(f"The first line names no game that is known: {quote(self.title)}.")
         if not games[-1][0].lower().startswith("hold"):
-            raise UnreadableHand(f"The game is {games[-1][0]}, and only Hold'em is reviewed.")
+            raise other_game(games[-1][0])
         self.stakes = self.title[games[-1].end() :]
         blinds = _BLINDS.search(self.stakes)
         if blinds is None:
@@ -127,7 +129,7 @@ class _HandText:
         for line in play:
             self._read_play(line)
         rake = self._read_summary(lines[summary + 1 :])
-        return self.ledger.hand(self._heading(), rake)
+        return assemble(self.ledger, self._heading(), rake)
 
     def _heading(self) -> Heading:
         tournament = _TOURNAMENT.search(self.title)

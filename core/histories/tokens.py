@@ -4,13 +4,11 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from core.histories.hand import UnreadableHand
+from core.histories.unreadable import UnreadableHand
 from core.poker.cards import Card, cards_named
 from core.text import quote
 
 MAX_AMOUNT = 10**13
-MAX_HAND_LINES = 2000
-TOO_LONG = "The hand is far longer than any real one."
 
 _CURRENCY = "$€£¥₹₽₩₮"
 _GAPS = " '’"
