@@ -37,8 +37,8 @@ def _corners(radius: int) -> tuple[Image.Image, ...]:
 
 
 class Canvas:
-    def __init__(self, height: float, width: float = theme.WIDTH) -> None:
-        self._image = Image.new("RGB", (round(width), round(height)), theme.BACKGROUND)
+    def __init__(self, height: float) -> None:
+        self._image = Image.new("RGB", (theme.WIDTH, round(height)), theme.BACKGROUND)
 
     def rectangle(self, box: Box, colour: Colour, radius: float = 0) -> None:
         left, top, right, bottom = round(box.left), round(box.top), round(box.right), round(box.bottom)

@@ -14,7 +14,6 @@ class AllIn:
     """A street on which somebody went all-in."""
 
     street: Street
-    all_in: tuple[int, ...]
     contenders: tuple[int, ...]
     """The players who stayed to the end; only one if nobody called."""
     equities: tuple[float, ...] | None
@@ -22,18 +21,11 @@ class AllIn:
 
 
 def find_all_ins(hand: Hand) -> tuple[AllIn, ...]:
-    streets: dict[Street, list[int]] = {}
-    for index, player in enumerate(hand.players):
-        if round(player.stack - player.ante - player.dead - player.blind, 6) <= 0:
-            streets.setdefault(Street.PREFLOP, []).append(index)
-    for action in hand.actions:
-        if action.all_in:
-            streets.setdefault(action.street, []).append(action.player)
+    streets = {action.street for action in hand.actions if action.all_in}
+    if any(round(player.stack - player.ante - player.dead - player.blind, 6) <= 0 for player in hand.players):
+        streets.add(Street.PREFLOP)
     contenders = _contenders(hand)
-    return tuple(
-        AllIn(street, tuple(players), contenders, _equities(hand, contenders, street))
-        for street, players in streets.items()
-    )
+    return tuple(AllIn(street, contenders, _equities(hand, contenders, street)) for street in sorted(streets))
 
 
 def all_in_ev(hand: Hand, hero: int) -> float | None:

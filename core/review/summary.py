@@ -31,7 +31,6 @@ class Summary:
     without_hero: int = 0
     all_ins: int = 0
     """Hero's, with cards to come."""
-    by_icm: int = 0
     grades: Counter[Grade] = field(default_factory=Counter)
     not_graded: Counter[str] = field(default_factory=Counter)
     pricing_notes: Counter[str] = field(default_factory=Counter)
@@ -84,7 +83,6 @@ class Summary:
             return
         decision, verdict = review.graded
         self.grades[verdict.chosen.grade] += 1
-        self.by_icm += verdict.by_icm
         self.pricing_notes[verdict.pricing_note] += 1
         band = DEPTH_BANDS[bisect_left(_BAND_TOPS, decision.depth)]
         for leak in (self.by_position[review.position], self.by_depth[band]):

@@ -41,7 +41,7 @@ def test_text_shrinks_before_it_is_cut():
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.text(max_size=300), st.integers(0, 200), st.sampled_from(["left", "centre", "right"]))
 def test_any_text_stays_within_its_box(text, width, align):
-    canvas = Canvas(80, 300)
+    canvas = Canvas(80)
     canvas.text(Box(50, 20, width, 40), text, align=align)
     inked = np.flatnonzero(coloured(pixels(canvas.finish("")), theme.TEXT).any(axis=0))
     overhang = 4
@@ -57,7 +57,7 @@ def test_any_text_stays_within_its_box(text, width, align):
     ],
 )
 def test_shapes_cover_their_area_with_smooth_edges(paint, area):
-    canvas = Canvas(100, 100)
+    canvas = Canvas(100)
     paint(canvas)
     cover = (pixels(canvas.finish(""))[..., 0] - theme.BACKGROUND[0]) / (theme.TEXT[0] - theme.BACKGROUND[0])
     assert cover.sum() == pytest.approx(area, rel=0.04)
