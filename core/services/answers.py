@@ -7,7 +7,6 @@ from datetime import datetime
 from core.errors import UserError
 from core.services import coaching
 from core.store import attempts, members, postings
-from core.store.coach import rated_answers
 from core.store.database import Tx
 from core.store.privacy import spent_turns
 from core.study.actor import Actor
@@ -48,9 +47,3 @@ async def record_all(tx: Tx, posting: Posting, given: Mapping[Actor, Attempt]) -
         member_id: Recorded(attempt, is_new=member_id in new)
         for member_id, attempt in (earlier | new).items()
     }
-
-
-async def rebuild_after_void(tx: Tx, posting_id: int) -> None:
-    """Takes a daily out of its players' ratings, reviews and profiles. Mark it as voided first."""
-    for member_id, answered_at in await rated_answers.answerers(tx, posting_id):
-        await coaching.rebuild(tx, member_id, answered_at)

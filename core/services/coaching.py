@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.store.coach import rated_answers, ratings, review_cards
-from core.store.database import Tx, moment
+from core.store.database import Tx
 from core.study.coach.ratings import RatedAnswer, Ratings
 from core.study.coach.reviews import ReviewCard, concept_card_after, concept_subject
 from core.study.postings import Attempt, Posting
 
-_THE_BEGINNING = moment(0)
+MEMBERS_A_STEP = 100
+ANSWERS_A_STEP = 500
+"""Rated afresh in one transaction, which keeps other writers waiting for about a tenth of a second."""
 
 
 @dataclass(frozen=True)
@@ -52,18 +54,29 @@ async def _schedule_reviews(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
     )
 
 
-async def rebuild(tx: Tx, member_id: int, since: datetime = _THE_BEGINNING) -> None:
-    """Winds the member back to that moment, and rates their attempts since then afresh."""
+async def rerate_some(tx: Tx, voided_posting_id: int) -> bool:
+    """Takes a voided daily out of some more of its players' ratings and reviews. False if none was left."""
+    players, replayed = await rated_answers.answerers(tx, voided_posting_id, MEMBERS_A_STEP), 0
+    for member_id, answered_at in players:
+        replayed += await rebuild(tx, member_id, answered_at)
+        if replayed >= ANSWERS_A_STEP:
+            break
+    return bool(players)
+
+
+async def rebuild(tx: Tx, member_id: int, since: datetime) -> int:
+    """Winds the member back to that moment, and rates their attempts since then afresh. Returns how many."""
     await tx.lock(member_id)
     answers = await rated_answers.from_attempts(tx, member_id, since)
     undone = await rated_answers.remove_since(tx, member_id, since)
-    rated = Ratings() if since == _THE_BEGINNING else await ratings.get(tx, member_id)
+    rated = await ratings.get(tx, member_id)
     rated.rewind(undone)
     await rated_answers.add(tx, {member_id: rated.play(answers)})
     await ratings.clear(tx, member_id)
     await ratings.put(tx, {member_id: rated})
     if changed := {step.answer for step in undone}.symmetric_difference(answers):
         await _rebuild_cards(tx, member_id, set(map(concept_subject, changed)))
+    return len(answers)
 
 
 async def _rebuild_cards(tx: Tx, member_id: int, subjects: set[str]) -> None:

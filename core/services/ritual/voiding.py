@@ -8,7 +8,7 @@ from core.errors import UserError
 from core.reports import daily as daily_reports
 from core.reports.message import Message
 from core.reports.ritual import voiding as void_reports
-from core.services import answers
+from core.services import coaching
 from core.services.courier import Courier
 from core.services.daily_content import DailyContent
 from core.services.daily_cycle import REVEAL_PATIENCE
@@ -41,10 +41,20 @@ class Voiding:
         return void_reports.voided(daily, obstacle)
 
     async def chores(self) -> list[Chore]:
-        return [
+        to_show = [
             Chore(f"void:{notice.posting_id}", notice.guild_id, partial(self._show, notice))
             for notice in await self._db.read(void_notices.due)
         ]
+        to_rerate = [
+            Chore(f"rerate:{posting_id}", guild_id, partial(self._rerate, posting_id), can_wait=True)
+            for guild_id, posting_id in await self._db.read(void_notices.still_rated)
+        ]
+        return to_show + to_rerate
+
+    async def _rerate(self, posting_id: int) -> None:
+        """In short transactions, so that other members' clicks are written between them."""
+        while await self._db.write(coaching.rerate_some, posting_id):
+            pass
 
     async def _show(self, notice: VoidNotice) -> None:
         daily = await self._db.read(dailies.of_posting, notice.posting_id)
@@ -53,7 +63,7 @@ class Voiding:
         await self._mark_challenge(daily)
         if daily.state is DailyState.REVEALED:
             await self._correct_reveal(daily)
-            await self._db.write(void_notices.remove, notice.posting_id)
+            await self._db.write(void_notices.remove_unless_rated, notice.posting_id)
         else:
             # Closing the day rewrites the challenge's text, so the notice is kept until after that.
             await self._db.write(void_notices.mark_told, notice.posting_id)
@@ -116,7 +126,7 @@ async def _void(tx: Tx, guild_id: int, number: int, now: datetime) -> Daily:
     await dailies.mark_voided(tx, daily)
     await scores.take_back(tx, daily)
     await streaks.forgive(tx, daily)
-    await answers.rebuild_after_void(tx, daily.posting.id)
+    await coaching.rerate_some(tx, daily.posting.id)
     await flags.dismiss(tx, guild_id, daily.posting.scenario.id, now)
     await void_notices.add(tx, daily.posting.id, now)
     return daily

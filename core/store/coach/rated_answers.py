@@ -128,10 +128,10 @@ async def remove_since(tx: Tx, member_id: int, since: datetime) -> list[Step]:
     return [_step(row) for row in sorted(await tx.all(sql, member_id, since), key=lambda row: row["turn"])]
 
 
-async def answerers(tx: Tx, posting_id: int) -> list[tuple[int, datetime]]:
-    """Who was rated on the posting, and when."""
-    sql = "SELECT member_id, answered_at FROM rated_answers WHERE posting_id = ? ORDER BY member_id"
-    return [(row[0], moment(row[1])) for row in await tx.all(sql, posting_id)]
+async def answerers(tx: Tx, posting_id: int, limit: int) -> list[tuple[int, datetime]]:
+    """Who was rated on the posting, and when, in the order that members are locked."""
+    sql = "SELECT member_id, answered_at FROM rated_answers WHERE posting_id = ? ORDER BY member_id LIMIT ?"
+    return [(row[0], moment(row[1])) for row in await tx.all(sql, posting_id, limit)]
 
 
 async def still_sealed(tx: Tx, member_id: int, now: datetime) -> dict[int, RatedAnswer]:

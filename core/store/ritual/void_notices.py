@@ -1,9 +1,11 @@
-"""Voids that the channel does not yet show in full."""
+"""Voids that the channel, or their players' ratings, do not yet show in full."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
 from core.store.database import Tx, moment
+
+_STILL_RATED = "EXISTS (SELECT 1 FROM rated_answers r WHERE r.posting_id = v.posting_id)"
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,18 @@ async def due(tx: Tx) -> list[VoidNotice]:
     return [VoidNotice(row[0], row[1], moment(row[2]), bool(row[3])) for row in rows]
 
 
+async def still_rated(tx: Tx) -> list[tuple[int, int]]:
+    """The server and posting of each voided daily that is still in someone's rating."""
+    rows = await tx.all(
+        f"""SELECT d.guild_id, v.posting_id FROM void_notices v
+            CROSS JOIN dailies d WHERE d.posting_id = v.posting_id AND {_STILL_RATED}"""
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
 async def mark_told(tx: Tx, posting_id: int) -> None:
     await tx.run("UPDATE void_notices SET told = 1 WHERE posting_id = ?", posting_id)
 
 
-async def remove(tx: Tx, posting_id: int) -> None:
-    await tx.run("DELETE FROM void_notices WHERE posting_id = ?", posting_id)
+async def remove_unless_rated(tx: Tx, posting_id: int) -> None:
+    await tx.run(f"DELETE FROM void_notices AS v WHERE v.posting_id = ? AND NOT {_STILL_RATED}", posting_id)

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from core.errors import UserError
+from core.services import coaching
 from core.services.ritual.voiding import Voiding
 from tests.support.ritual import MINUTE, flag, points, streak_of, void
 from tests.support.server import DAY, text_of
@@ -32,6 +33,31 @@ async def test_voiding_a_closed_daily_rebuilds_scores_and_mends_streaks(server):
     assert "Ann" not in text_of(reveal)
     assert "voided" in text_of(await server.answer(server.cy, server.challenges()[1]))
     assert "No open flags" in text_of(await server.slash(server.admin, "daily flags"))
+
+
+@pytest.mark.parametrize("limit", ["MEMBERS_A_STEP", "ANSWERS_A_STEP"])
+async def test_ratings_are_replayed_in_steps_that_outlast_a_restart(server, monkeypatch, limit):
+    async def rated_answers():
+        return sorted(await server.rows("SELECT answers FROM ratings WHERE topic = 'overall'"))
+
+    await server.start_daily()
+    for _ in range(2):
+        for member in (server.ann, server.bob, server.cy):
+            await server.answer(member, server.daily)
+        await server.wait(DAY)
+    monkeypatch.setattr(coaching, limit, 1)
+    await void(server, 1)
+    assert await rated_answers() == [(1,), (2,), (2,)]
+
+    telling, _ = await Voiding(server.bot.ports).chores()
+    await telling.run()
+    await server.restart()
+    await server.answer(server.cy, server.daily)
+    await server.wait(MINUTE)
+    assert await rated_answers() == [(1,), (1,), (2,)]
+    await server.wait(MINUTE)
+    assert len(server.posts("is voided")) == 1
+    assert not await server.rows("SELECT * FROM void_notices")
 
 
 async def test_an_open_daily_that_is_voided_counts_for_streaks_alone(server):

@@ -72,7 +72,7 @@ async def test_an_admin_who_knew_the_answer_is_not_rated_even_by_a_rebuild(db):
     await db.write(queued_spots.add, 1, 7, ANN.id, daily.scenario)
     await db.write(lambda tx: tx.run("UPDATE queued_spots SET scenario_id = ?", daily.scenario.id))
     await answer(db, ANN, daily, right=True)
-    await db.write(coaching.rebuild, ANN.id)
+    await db.write(coaching.rebuild, ANN.id, START)
     assert await state(db, ANN) == ({}, [])
 
 
@@ -85,7 +85,7 @@ async def test_ratings_and_reviews_can_be_rebuilt_from_attempts_alone(db):
 
     for table in ("rated_answers", "ratings", "review_cards"):
         await db.write(lambda tx, table=table: tx.run(f"DELETE FROM {table}"))
-    await db.write(coaching.rebuild, ANN.id)
+    await db.write(coaching.rebuild, ANN.id, START)
     assert await state(db, ANN) == before
 
 
@@ -105,7 +105,7 @@ async def test_a_voided_daily_leaves_its_players_as_if_they_had_never_played_it(
                VALUES (7, '2026-03-02', 1, ?, '', 'posted', 1)""",
             daily.id,
         )
-        await answers.rebuild_after_void(tx, daily.id)
+        await coaching.rerate_some(tx, daily.id)
 
     await db.write(void)
     assert await state(db, ANN) == await state(db, BOB)
