@@ -14,7 +14,8 @@ async def remember(tx: Tx, *actors: Actor) -> None:
     await tx.run_many(
         "INSERT INTO members (id) VALUES (?) ON CONFLICT DO NOTHING", [(actor.id,) for actor in actors]
     )
-    names = [(actor.guild_id, actor.id, actor.name) for actor in actors if actor.guild_id is not None]
+    # Sorted, because a board that locked the same rows in another order would deadlock with us.
+    names = sorted((actor.guild_id, actor.id, actor.name) for actor in actors if actor.guild_id is not None)
     for guild_id in {guild_id for guild_id, _, _ in names}:
         await remember_guild(tx, guild_id)
     await tx.run_many(
