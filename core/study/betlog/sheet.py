@@ -66,9 +66,13 @@ class Sheet:
         return replace(record, bets=held).with_new(self.bets)
 
     def _updated(self, old: Bet, new: Bet) -> Bet:
-        keeps_cards = "cards" not in self.columns and new.why is not Why.UNSEEN
-        note = new.note if "note" in self.columns else old.note
-        return replace(new, cards=old.cards if keeps_cards else new.cards, note=note)
+        shown = new if new.why is Why.UNSEEN else old
+        return replace(
+            new,
+            seen=new.seen if "how seen" in self.columns else shown.seen,
+            cards=new.cards if "cards" in self.columns else shown.cards,
+            note=new.note if "note" in self.columns else old.note,
+        )
 
 
 def write_sheet(record: Record) -> bytes:

@@ -107,6 +107,13 @@ def test_columns_that_the_file_lacks_keep_their_values():
     assert list(merged.bets.values()) == [Bet("7", Label.BLUFF, None, Seen.SHOWN, "7s 2d", "tanked")]
 
 
+@pytest.mark.parametrize(("why", "seen"), [("ambiguous", Seen.SHOWN), ("never seen", None)])
+def test_how_a_bet_was_seen_outlasts_a_file_without_that_column(why, seen):
+    record = record_of(["any"] * 8, [Bet("7", Label.UNKNOWN, Why.UNLABELLED, Seen.SHOWN, "7s 2d")])
+    (bet,) = read_sheet(f"id,label,why\n7,unknown,{why}".encode()).merged_into(record).bets.values()
+    assert bet.seen is seen
+
+
 def test_the_largest_export_fits_an_attachment_and_one_more_bet_is_refused():
     bets = [
         Bet.of(f"{n:04}" + "🂡" * 60, FINDINGS["bluff-mucked"], "As Kd", "🂡" * 200) for n in range(MOST_BETS)
