@@ -13,7 +13,8 @@ from core.text import quote
 
 _STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
 _POT_SHARE = re.compile(
-    r"(?:(?P<half>half)|(?P<top>\d{1,3}(?:[.]\d{1,3}|,\d\d?)?)(?:/(?P<bottom>[1-9]\d?)|\s*x|(?P<percent>\s*%))?)?"
+    r"(?:(?P<half>half)|(?P<top>\d{0,3}\.\d{1,20}|\d{1,3}(?:,\d\d?)?)"
+    r"(?:/(?P<bottom>[1-9]\d?)|\s*x|(?P<percent>\s*%))?)?"
     r"[\s-]*(?P<pot>(?:of\s)?(?:the\s)?pot)?",
     re.IGNORECASE,
 )

@@ -85,8 +85,8 @@ def _in_chips(lists: list[StackList], blinds: Blinds) -> Understood[tuple[float,
 
 def _node(game: Game, players: StackList, seat: str | None, against: str | None) -> Node:
     """The decision to show. By default hero is the player so marked, or else the first with a choice."""
-    parts = re.split(r",|/|&|\band\b", against) if against else []
-    faced = sorted({parse_seat(part, players) for part in parts})
+    parts = re.split(r"(?i)[,/&]|\band\b", against or "")
+    faced = sorted({parse_seat(part, players) for part in parts if part.strip()})
     hero = parse_seat(seat, players) if seat else players.hero
     if hero is None:
         later = range(max(faced, default=-1) + 1, game.seats)

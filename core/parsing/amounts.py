@@ -199,7 +199,10 @@ def _spelling(text: str) -> _Spelling | None:
     match = _AMOUNT.fullmatch(text) if len(text) <= 400 else None
     if match is None:
         return None
-    scale = _MULTIPLIERS.get((match["multiplier"] or "").lower(), 1)
+    # Ignoring case also lets through Turkish spellings such as `MİL`, which are not in the table.
+    scale = _MULTIPLIERS.get(match["multiplier"].lower()) if match["multiplier"] else 1
+    if scale is None:
+        return None
     values = {}
     for mark, pattern in _SPELLINGS.items():
         if parts := pattern.fullmatch(match["digits"]):

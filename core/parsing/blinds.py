@@ -48,6 +48,11 @@ def parse_blinds(text: str) -> Understood[Blinds]:
         raise UserError(f"{found} {_HOW}")
     read = parse_amounts(texts.value, "blind or ante")
     small, big, *antes = (amount.value for amount in read.value)
+    if len(antes) == 1 and antes[0] <= 1 < big:
+        # Beside an ante too small to be chips, as in `100/200 ante 0.1 BB`, a spaced BB is the unit too.
+        closed = re.sub(rf"(?i)({re.escape(texts.value[2])})\s+(?=bb\b\D*$)", r"\1", text)
+        if closed != text:
+            return parse_blinds(closed)
     notes = texts.notes + read.notes
     if any(amount.unit == "%" for amount in read.value[:2]):
         raise UserError(f"Blinds cannot be percentages, as in {quote(text)}. {_HOW}")

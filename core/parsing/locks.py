@@ -41,7 +41,7 @@ def parse_locks(text: str, game: Game, players: StackList) -> Understood[tuple[L
 def _clauses(text: str) -> list[str]:
     """Commas and semicolons also part a range's terms, so only a piece with a verb starts a clause."""
     clauses: list[str] = []
-    for piece in filter(None, map(str.strip, re.split(r"[;,\n]|\band\b", text))):
+    for piece in filter(None, map(str.strip, re.split(r"(?i)[;,\n]|\band\b", text))):
         if clauses and not re.search(_VERB, piece, re.IGNORECASE):
             clauses[-1] += "," + piece
         else:

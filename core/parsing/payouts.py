@@ -32,7 +32,7 @@ _PRESET_KEYS = {name.replace("-", ""): name for name in PRESETS} | {
     "sitgo": "sng",
 }
 _PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_PLACE_WORD = re.compile(rf"\b(?:{'|'.join(_PLACE_WORDS)})\b|[🥇🥈🥉]", re.IGNORECASE)
+_PLACE_WORD = re.compile(rf"\b(?a:{'|'.join(_PLACE_WORDS)})\b|[🥇🥈🥉]", re.IGNORECASE)
 _TH = r"(?:st|nd|rd|th|[º°])(?![a-z])"
 _PLACE = r"\d{1,5}"
 _TO = r"\s*(?:-|to|through)\s*"
@@ -67,16 +67,20 @@ def _typed_out(text: str) -> Payouts:
     prizes = tuple(amount.value for amount in read.value)
     _check_order(prizes)
     percentages = any(amount.unit == "%" for amount in read.value)
-    notes = texts.notes + read.notes
-    if percentages and abs(sum(prizes) - 100) > 0.5:
-        notes += (f"The payouts add up to {number(sum(prizes))}%, not 100%. They are used as typed.",)
+    notes = texts.notes + read.notes + (_not_100(prizes) if percentages else ())
     return Payouts(prizes, percentages, next((a.currency for a in read.value if a.currency), ""), notes)
 
 
+def _not_100(percentages: tuple[float, ...]) -> tuple[str, ...]:
+    total = sum(percentages)
+    note = f"The payouts add up to {number(total)}%, not 100%. They are used as typed."
+    return (note,) if abs(total - 100) > 0.5 else ()
+
+
 def _amounts(texts: list[str]) -> Understood[tuple[Amount, ...]]:
-    # `33.334 33.333 33.333` makes 100, so its dots are decimal points.
+    # `33.334 33.333 33.333` makes 100, so its dots are decimal points. That of `50.000` need not be.
     if (
-        all(re.fullmatch(r"\d\d?(\.\d+)?", text) for text in texts)
+        all(re.fullmatch(r"\d\d?(\.(?!\d\d0$)\d+)?", text) for text in texts)
         and abs(sum(map(float, texts)) - 100) < 0.01
     ):
         return Understood(tuple(Amount(float(text)) for text in texts))
@@ -191,4 +195,5 @@ def _shared_out(shares: Payouts, pool_text: str) -> Payouts:
     if shares.currency or sum(shares.prizes) > 100.5 or pool.value.unit or not pool.value.value:
         raise UserError("To share out a pool, give percentages and then the money: `50/30/20 of $900`.")
     prizes = tuple(share * pool.value.value / 100 for share in shares.prizes)
-    return Payouts(prizes, False, pool.value.currency, shares.notes + pool.notes)
+    notes = shares.notes + pool.notes + (() if shares.percentages else _not_100(shares.prizes))
+    return Payouts(prizes, False, pool.value.currency, notes)

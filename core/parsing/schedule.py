@@ -1,6 +1,7 @@
 """A posting time and a time zone, as admins type them."""
 
 import re
+import unicodedata
 from datetime import time
 from functools import cache
 from importlib.resources import files
@@ -61,7 +62,8 @@ def _zones() -> dict[str, str]:
 
 
 def _key(text: str) -> str:
-    return " ".join(text.replace("_", " ").casefold().split())
+    unaccented = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return " ".join(unaccented.replace("_", " ").casefold().split())
 
 
 def suggest_zones(typed: str) -> list[str]:

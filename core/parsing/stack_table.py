@@ -36,6 +36,10 @@ def is_heading(text: str) -> bool:
     return any(pattern.fullmatch(key) for pattern in patterns)
 
 
+def is_summary_label(text: str) -> bool:
+    return bool(_SUMMARY.fullmatch(heading_key(text)))
+
+
 def stacks_from_rows(rows: Sequence[Row], fewest: int = 2) -> StackList:
     """One player a row. Titles, repeated headings and totals are left out, with a note."""
     if len(rows) > MOST_PLAYERS + 500:
@@ -209,8 +213,8 @@ def _is_remark(row: Row, after_players: bool) -> bool:
 
 def _is_summary(row: Row, column: int, above: list[Row], rows_to_go: int) -> bool:
     """A closing row labelled as a total or an average, or with no label and the sum of those above it."""
-    labels = [heading_key(cell) for i, cell in enumerate(row.cells) if i != column and cell]
-    labelled = any(_SUMMARY.fullmatch(label) for label in labels)
+    labels = [cell for i, cell in enumerate(row.cells) if i != column and cell]
+    labelled = any(map(is_summary_label, labels))
     unnamed = not rows_to_go and not labels and all(sum(map(bool, each.cells)) > 1 for each in above)
     if len(above) < 2 or not (labelled or unnamed):
         return False

@@ -1,5 +1,6 @@
 """Stacks, with or without names: a typed list, a pasted lobby, or the seats of a hand history."""
 
+import math
 import re
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -9,7 +10,7 @@ from core.parsing.amounts import BIG_BLINDS, CURRENCY, THIN_SPACES, Understood, 
 from core.parsing.lists import Token, scan, separate, values_of
 from core.parsing.spreadsheet import split_rows
 from core.parsing.stack_list import HERO_WORDS, HOW, Entry, StackList, stack_list
-from core.parsing.stack_table import is_heading, stacks_from_rows
+from core.parsing.stack_table import is_heading, is_summary_label, stacks_from_rows
 from core.text import quote
 
 _SEAT_LINE = re.compile(
@@ -48,8 +49,9 @@ def parse_stacks(text: str, fewest: int = 2) -> StackList:
     separated = separate(tokens, lambda reading: len(reading) == 1 if lone else len(reading) >= fewest)
     columns = _without_other_columns(separated.value)
     entries, entry_notes = _entries(columns.value)
-    notes += (*scanned.notes, *separated.notes, *columns.notes, *entry_notes)
-    return stack_list(entries, fewest, notes)
+    players = _without_total(entries)
+    notes += (*scanned.notes, *separated.notes, *columns.notes, *entry_notes, *players.notes)
+    return stack_list(players.value, fewest, notes)
 
 
 def _from_seats(text: str, seats: list[re.Match[str]], fewest: int) -> StackList:
@@ -196,6 +198,16 @@ def _entries(tokens: list[Token]) -> tuple[list[Entry], tuple[str, ...]]:
     for segment in segments:
         entries += _segment_entries(segment, notes)
     return entries, tuple(notes[:1])
+
+
+def _without_total(entries: list[Entry]) -> Understood[list[Entry]]:
+    """A closing `Total 8000` is no player, if it is the sum of the rest."""
+    if len(entries) > 2 and is_summary_label(entries[-1].name):
+        values = values_of([entry.amount for entry in entries for _ in range(entry.times)])
+        if values and math.isclose(values[-1], sum(values[:-1])):
+            total = quote(f"{entries[-1].name} {entries[-1].amount}")
+            return Understood(entries[:-1], (f"Left out {total}, which is the sum of the stacks.",))
+    return Understood(entries)
 
 
 def _segments(tokens: list[Token]) -> list[list[Token]]:

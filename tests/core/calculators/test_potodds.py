@@ -14,7 +14,8 @@ def test_the_price_alone():
 
 
 @pytest.mark.parametrize(
-    "bet", ["60", "$60", "50%", "1/2", "1/2 pot", "half pot", "0.5x pot", "50% of the pot"]
+    "bet",
+    ["60", "$60", "50%", "1/2", "1/2 pot", "half pot", "0.5x pot", ".5 pot", "50.0000%", "50% of the pot"],
 )
 def test_a_bet_may_be_a_share_of_the_pot(bet):
     assert calculate(pot="120", bet=bet).data["bet"] == 60

@@ -66,6 +66,7 @@ def test_a_tight_big_blind_is_shoved_on_with_any_two():
         ({"stacks": "10 8 9", "seat": "BB"}, "BB calls SB"),
         ({"stacks": "10 8 9", "against": "BTN"}, "BB calls BTN"),
         ({"stacks": "10 8 9", "against": "SB and BTN"}, "BB overcalls BTN and SB"),
+        ({"stacks": "10 8 9", "against": "BTN AND SB,"}, "BB overcalls BTN and SB"),
         ({"stacks": "0.1 8 9", "blinds": "0.5/1 ante 0.2"}, "SB calls BTN"),
     ],
 )

@@ -40,7 +40,7 @@ def test_big_blinds_keep_their_unit(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["abc", "nan", "inf", "1e999", "1e-999", "-5", "$-5", "1,2,3", "12b", "5 6", "1..5"]
+    "text", ["abc", "nan", "inf", "1e999", "1e-999", "-5", "$-5", "1,2,3", "12b", "5 6", "1..5", "5 MİL"]
 )
 def test_a_bad_amount_is_named(text):
     with pytest.raises(UserError) as error:

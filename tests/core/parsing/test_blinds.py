@@ -34,6 +34,10 @@ FORMS = {
         "20k/40k/40k (BB ante)",
     ],
     Blinds(0.5, 1, ante=0.125): ["0.5/1/0.125", "0,5/1/0,125", ".5/1 ante 0.125bb", "0.5bb/1bb ante 12.5%"],
+    Blinds(100, 200, ante=20): ["100/200 ante 0.1bb", "100/200 ante 0.1 BB", "100/200 with a 0,1 bb ante"],
+    Blinds(100, 200, big_blind_ante=200): ["100/200 1bb ante", "100/200 1 BB ante", "100/200 ante 1 BB"],
+    Blinds(0.5, 1, big_blind_ante=0.5): ["0.5/1 0.5 BB ante"],
+    Blinds(1, 2, ante=0.25): ["SB 1 BB 2 ante 0.25"],
     Blinds(100, 200, ante=200): ["100/200 ante 200 each"],
     Blinds(100, 200, big_blind_ante=100): ["100/200 BB ante 100", "100/200 100 BBA"],
 }

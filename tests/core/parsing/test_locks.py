@@ -26,6 +26,7 @@ def lock(seat, facing, hands, shover=None):
         ("ann jams any two", [lock(0, 0, "any two")]),
         ("SB calls 99+, AQ+, BB calls 15%", [lock(2, 1, "99+,AQ+"), lock(3, 1, "15%")]),
         ("CO pushes 30%; dee overcalls QQ+ and AK", [lock(0, 0, "30%"), lock(3, 2, "QQ+,AK")]),
+        ("SB CALLS 10% AND BB CALLS 15%", [lock(2, 1, "10%"), lock(3, 1, "15%")]),
         ("BB calls BTN with 20%", [lock(3, 1, "20%", 1)]),
         ("BB calls with 20% against the button", [lock(3, 1, "20%", 1)]),
         ("everyone calls 10%", [lock(seat, 1, "10%") for seat in (1, 2, 3)]),

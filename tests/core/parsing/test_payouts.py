@@ -89,6 +89,7 @@ def test_percentages_that_miss_100_are_kept_and_pointed_out():
         ("20/30/50", "Did you mean `50/30/20`?"),
         ("50 20 30", "3rd place would get 30"),
         ("50 thirty 20", "`thirty`"),
+        ("FİRST 50", "`FİRST`"),
         ("mtt-500", "mtt-90"),
         ("50 -30", "negative"),
         ("0 0", "zero"),
@@ -108,3 +109,17 @@ def test_bad_payouts_are_refused_with_the_cause(text, cause):
     with pytest.raises(UserError) as error:
         parse_payouts(text)
     assert cause in str(error.value)
+
+
+def test_thousands_that_would_make_100_as_decimals_are_still_thousands():
+    payouts = parse_payouts("50.000 30.000 20.000")
+    assert payouts.prizes == (50_000, 30_000, 20_000)
+    assert "`50.000`" in payouts.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "total"), [("0.5/0.3/0.2 of $900", "1%"), ("50/30 of 900", "80%"), ("50%/30% of 900", "80%")]
+)
+def test_shares_that_leave_part_of_a_pool_unpaid_are_pointed_out_once(text, total):
+    (note,) = parse_payouts(text).notes
+    assert f"add up to {total}," in note

@@ -31,6 +31,7 @@ def test_an_impossible_time_is_refused(typed):
     [
         ("europe/london", "Europe/London"),
         ("New York", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
         ("EST", "America/New_York"),
         ("utc", "UTC"),
     ],

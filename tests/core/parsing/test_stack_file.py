@@ -29,6 +29,7 @@ SAVED_AS = {
     "lobby": "#,Country,Player,BB,Chips,Chip %\n1,DE,ann,31,12500,56\n2,ES,José,22,9000,40\n3,GB,cy,2,800,4",
     "across": "ann,José,cy\n12500,9000,800",
     "typed list": "ann 12,500\nJosé 9,000\ncy 800",
+    "typed list with a total": "ann 12,500\nJosé 9,000\ncy 800\nTotal 22,300",
     "one line": "ann 12500, José 9000, cy 800",
     "seats": "Seat 1: ann (12,500 in chips)\nSeat 2: José (9,000 in chips)\nSeat 3: cy (800 in chips)",
 }

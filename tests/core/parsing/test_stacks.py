@@ -245,3 +245,11 @@ def test_where_one_stack_is_enough_a_thousands_mark_does_not_part_two(text, stac
 
 def test_percentages_as_stacks_are_remarked_on():
     assert "percentages" in parse_stacks("60% 40%").notes[0]
+
+
+def test_a_closing_total_is_left_out_only_if_it_is_the_sum():
+    read = parse_stacks("ann 5000, bob 3000, Total: 8000")
+    assert read.names == ("ann", "bob")
+    assert "`Total 8000`" in read.notes[0]
+    assert parse_stacks("ann 5000, bob 3000, Total 900").stacks == (5000, 3000, 900)
+    assert parse_stacks("ann 5000, bob 3000, cy 8000").stacks == (5000, 3000, 8000)
