@@ -15,7 +15,7 @@ from core.drills.scenario import Grade, Level
 from core.services.leaderboards import Leaderboards
 from core.services.ports import Ports, Poster, Workers
 from core.services.seasons.standings import SeasonStandings
-from core.store import dailies, members, scenarios, scores, seasons, streaks
+from core.store import dailies, members, scenarios, seasons, streaks
 from core.store.connect import connect
 from core.store.database import Tx
 from core.store.schema import migrate
@@ -27,6 +27,7 @@ from core.study.daily import Daily, DailyState
 from core.study.postings import Posting
 from core.study.streaks import Streak
 from core.study.teams import Team
+from tests.support.recount import store_totals
 
 MEMBERS = 10_000
 DAYS = 100
@@ -67,6 +68,7 @@ async def fill(tx: Tx) -> None:
         posting = Posting(number, "daily", scenario, opened, GUILD, closes_at=opened + DAY)
         state = DailyState.POSTED if day == LAST_DAY else DailyState.REVEALED
         await dailies.add(tx, Daily(GUILD, day, number, posting, state))
+        await seasons.begin(tx, GUILD, day)
         await tx.run_many(
             """INSERT INTO attempts (posting_id, member_id, choice, grade, points, answered_at)
                VALUES (?, ?, 0, ?, ?, ?)""",
@@ -83,7 +85,7 @@ async def fill(tx: Tx) -> None:
     )
     for member in rng.sample(IDS, MEMBERS):
         await streaks.put(tx, GUILD, {member: Streak(DAYS, DAYS, 2, DAYS, LAST_DAY)})
-    await scores.rebuild(tx, GUILD)
+    await store_totals(tx, GUILD)
     for season in (await seasons.of_guild(tx, GUILD))[:-1]:
         await placings.close(tx, season)
 

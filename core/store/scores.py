@@ -62,10 +62,7 @@ def _periods(day: date, season: Span, team_role_id: int | None) -> tuple[str, ..
 
 
 async def take_back(tx: Tx, daily: Daily) -> None:
-    """Subtracts a daily that has just been voided: the same result as `rebuild`, for one day's work.
-
-    The caller holds the server's lock.
-    """
+    """Subtracts a daily that has just been voided. The caller holds the server's lock."""
     guild_id = daily.guild_id
     season = await seasons.on(tx, guild_id, daily.day)
     answers = await tx.all(
@@ -86,19 +83,6 @@ async def take_back(tx: Tx, daily: Daily) -> None:
     await tx.run("DELETE FROM scores WHERE guild_id = ? AND answers = 0", guild_id)
     if season.state is not SeasonState.OPEN:
         await placings.correct(tx, season)
-
-
-async def rebuild(tx: Tx, guild_id: int) -> None:
-    """Every total afresh from the attempts, less voided dailies. Closed seasons are corrected to match."""
-    await tx.lock(guild_id)
-    await tx.run("DELETE FROM scores WHERE guild_id = ?", guild_id)
-    days = await _answered_days(tx, guild_id)
-    for span in {span for day in days for span in calendar_spans(day)}:
-        await _count(tx, guild_id, span)
-    for season in await _begin_seasons(tx, guild_id, days):
-        await _count_season(tx, season)
-        if season.state is not SeasonState.OPEN:
-            await placings.correct(tx, season)
 
 
 async def replan(tx: Tx, guild_id: int, old: Season | None, new: Season | None) -> None:
@@ -143,21 +127,17 @@ async def _begin_seasons(tx: Tx, guild_id: int, days: Iterable[date]) -> list[Se
     return await seasons.of_guild(tx, guild_id)
 
 
-async def _count(tx: Tx, guild_id: int, span: Span) -> None:
-    await tx.run(
-        f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT), {_SUMS} FROM {ANSWERS}
-            WHERE {SCORED} GROUP BY d.guild_id, a.member_id""",
-        span.key,
-        guild_id,
-        span.first,
-        span.last,
-    )
-
-
 async def _count_season(tx: Tx, season: Season) -> None:
     guild_id, span = season.guild_id, season.span
     if span not in calendar_spans(span.first):
-        await _count(tx, guild_id, span)
+        await tx.run(
+            f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT), {_SUMS} FROM {ANSWERS}
+                WHERE {SCORED} GROUP BY d.guild_id, a.member_id""",
+            span.key,
+            guild_id,
+            span.first,
+            span.last,
+        )
     await tx.run(
         f"""{_INSERT} SELECT d.guild_id, CAST(? AS TEXT) || CAST(t.role_id AS TEXT), {_SUMS} FROM {ANSWERS}
             JOIN team_answers t ON t.posting_id = d.posting_id AND t.member_id = a.member_id

@@ -7,8 +7,9 @@ from random import Random
 
 from core.services import leaderboards
 from core.services.daily_play import DailyPlay
-from core.store import scores, streaks
+from core.store import streaks
 from core.study.boards import Measure, Period
+from tests.support.recount import check_totals
 from tests.support.seasons import next_day, open_daily, void
 from tests.support.server import text_of
 
@@ -110,10 +111,14 @@ async def test_thirty_days_of_fifty_members_with_restarts_equal_a_recount(server
     assert 0 < len(alive) < 50
     assert await places_on(server, Period.ALL_TIME, Measure.STREAK) == ranked(alive)
 
-    totals = "SELECT * FROM scores ORDER BY period, member_id"
-    running = await server.rows(totals)
-    await server.db.write(scores.rebuild, server.guild.id)
-    assert await server.rows(totals) == running
+    await server.db.read(check_totals, server.guild.id)
+    for command, options in (
+        ("create", {"name": "Cup", "start": "10 March", "end": "31 March"}),
+        ("edit", {"season": "Cup", "start": "30 March", "end": "5 April"}),
+        ("cancel", {"season": "Cup"}),
+    ):
+        assert "**Cup**" in text_of(await server.slash(server.admin, f"season-admin {command}", **options))
+        await server.db.read(check_totals, server.guild.id)
 
     assert not server.posts("Final standings")
     await next_day(server)

@@ -5,7 +5,8 @@ import discord
 import pytest
 
 from core.services.seasons.closing import SeasonClosing
-from core.store import scores, seasons
+from core.store import seasons
+from tests.support.recount import store_totals
 from tests.support.seasons import next_day, play, void
 from tests.support.server import DAY, text_of
 
@@ -30,7 +31,7 @@ async def play_cup(server):
     await next_day(server)
     await play(server, right=[server.bob], wrong=[server.ann])
     await server.run_sql("UPDATE attempts SET points = 10 WHERE points < 100")
-    await server.db.write(scores.rebuild, server.guild.id)
+    await server.db.write(store_totals, server.guild.id)
 
 
 def holders(server, role):

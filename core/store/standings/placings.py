@@ -46,10 +46,8 @@ async def close(tx: Tx, season: Season) -> None:
 
 
 async def correct(tx: Tx, season: Season) -> None:
-    """Ranks a closed season's field again, if one of its days has been voided since."""
+    """Ranks a closed season's field again, after one of its days has been voided."""
     voided_days = await _voided_days(tx, season)
-    if voided_days == season.voided_days:
-        return
     rows = await tx.all(
         """SELECT p.member_id, p.place, s.points FROM placings p
            LEFT JOIN scores s ON s.guild_id = p.guild_id AND s.period = ? AND s.member_id = p.member_id

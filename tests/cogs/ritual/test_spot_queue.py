@@ -6,10 +6,11 @@ import pytest
 from core.errors import UserError
 from core.services.daily_cycle import DailyCycle
 from core.services.ritual.spot_queue import SpotQueue
-from core.store import scenarios, scores, seasons
+from core.store import scenarios, seasons
 from core.study.ritual.own_spots import MAX_QUEUED, Draft
 from core.study.seasons import Season
 from core.study.spans import ALL_TIME, Span
+from tests.support.recount import check_totals
 from tests.support.ritual import choose, points, streak_of, void, write_question
 from tests.support.server import DAY, buttons_of, labels_of, text_of
 
@@ -72,8 +73,9 @@ async def test_the_author_keeps_the_streak_and_gets_no_points_even_after_a_recou
     assert await streak_of(server, server.admin) == 2
     counted = f"SELECT answers FROM scores WHERE period = '{ALL_TIME.key}'"
     assert await server.rows(counted) == [(1,), (1,)]
-    await server.db.write(scores.rebuild, server.guild.id)
-    assert await server.rows(counted) == [(1,), (1,)]
+    planned = await server.slash(server.admin, "season-admin create", name="Cup", start="2 March")
+    assert "**Cup** runs" in text_of(planned)
+    await server.db.read(check_totals, server.guild.id)
 
 
 async def test_another_admin_scores_unless_they_look_at_the_answer(server):
