@@ -1,18 +1,17 @@
 """A member's own progress, across every server and DM."""
 
-import logging
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from core.drills.syllabus import TOPICS
-from core.errors import UserError
 from core.pictures.profile import draw_profile
 from core.reports.coach.profile import empty_profile, profile_message
 from core.reports.message import Message
 from core.services import coaching
 from core.services.ports import Ports
+from core.services.spots import drawn
 from core.store import schedules, streaks
 from core.store.coach import activity, rated_answers
 from core.store.database import Tx
@@ -20,8 +19,6 @@ from core.study.actor import Actor
 from core.study.coach.leaks import RECENT_ANSWERS, find_leaks, weakest_topic
 from core.study.coach.progress import SHOWN_LEAKS, Progress, RatingPoint
 from core.study.streaks import Streak
-
-log = logging.getLogger(__name__)
 
 _CHART_POINTS = 60
 
@@ -42,11 +39,7 @@ class Profiles:
         due, has_sealed = len(profile.standing.due), bool(profile.standing.sealed)
         if profile.progress is None:
             return empty_profile(due, has_sealed)
-        try:
-            picture = await self._ports.workers.quick(actor.id, partial(draw_profile, profile.progress))
-        except UserError as refusal:
-            log.warning("Sending a profile without its picture: %s", refusal)
-            picture = None
+        picture = await drawn(self._ports.workers, actor.id, partial(draw_profile, profile.progress))
         return profile_message(profile.progress, picture, profile.daily, due, has_sealed)
 
 

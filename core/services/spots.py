@@ -1,6 +1,7 @@
 """Dealing scenarios and drawing their pictures, in the workers."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 
 from core.drills.dealer import deal
@@ -9,7 +10,7 @@ from core.errors import UserError
 from core.figures import Figure
 from core.pictures.figures import draw
 from core.pictures.picture import Picture
-from core.services.ports import BOT_ITSELF, Ports
+from core.services.ports import BOT_ITSELF, Ports, Workers
 
 log = logging.getLogger(__name__)
 
@@ -24,13 +25,19 @@ class Spots:
         )
 
     async def picture(self, figure: Figure | None, owner: int = BOT_ITSELF) -> Picture | None:
-        """None if the workers cannot draw it now: the text holds every fact, and must not be lost for it."""
         if figure is None:
             return None
-        try:
-            return await self._ports.workers.quick(owner, partial(draw, figure), cache=True)
-        except UserError as refusal:
-            log.warning("Sending a message without its picture: %s", refusal)
-        except Exception:
-            log.exception("Could not draw a picture; sending the message without it")
-        return None
+        return await drawn(self._ports.workers, owner, partial(draw, figure), cache=True)
+
+
+async def drawn(
+    workers: Workers, owner: int, job: Callable[[], Picture], *, cache: bool = False
+) -> Picture | None:
+    """None if the workers cannot draw it now: the text holds every fact, and must not be lost for it."""
+    try:
+        return await workers.quick(owner, job, cache=cache)
+    except UserError as refusal:
+        log.warning("Sending a message without its picture: %s", refusal)
+    except Exception:
+        log.exception("Could not draw a picture; sending the message without it")
+    return None

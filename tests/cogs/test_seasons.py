@@ -119,6 +119,18 @@ async def test_a_podium_waits_for_a_shut_channel_but_the_season_does_not(server,
     assert len(server.posts("Final standings")) == 1
 
 
+async def test_a_podium_that_cannot_be_drawn_is_posted_as_text(server, monkeypatch, logged_errors):
+    await admin(server, "create", name="Sprint", end="today")
+    await server.start_daily()
+    await play(server, right=[server.ann])
+    monkeypatch.setattr("core.services.seasons.closing.draw_podium", divmod)
+    await next_day(server)
+    [podium] = server.posts("Final standings")
+    assert "🥇 **Ann**" in text_of(podium)
+    assert not podium.attachments
+    logged_errors.pop()
+
+
 async def test_a_season_without_points_closes_in_silence(server):
     await admin(server, "create", name="Quiet", end="today")
     await server.start_daily()

@@ -1,12 +1,10 @@
 """Closing a season once its last daily has, and posting the podium."""
 
-import logging
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from core.errors import UserError
 from core.pictures.podium import draw_podium
 from core.reports.message import Message
 from core.reports.seasons.results import Result, podium_message
@@ -14,14 +12,13 @@ from core.services.courier import Courier, Receipt
 from core.services.ports import BOT_ITSELF, Ports, UndeliverableError
 from core.services.seasons.departures import Departures
 from core.services.seasons.standings import result_of
+from core.services.spots import drawn
 from core.services.ticker import Chore
 from core.store import dailies, schedules, seasons
 from core.store.database import Tx
 from core.store.standings import listing, placings, rewards
 from core.study.calendar import DAY
 from core.study.seasons import Season, SeasonState
-
-log = logging.getLogger(__name__)
 
 PODIUM_PATIENCE = timedelta(days=14)
 """How long after its season a podium waits for a channel that is closed to us."""
@@ -87,11 +84,8 @@ class SeasonClosing:
     async def _message(self, result: Result, corrected: bool) -> Message:
         picture = None
         if result.podium:
-            try:
-                job = partial(draw_podium, result.season.title, result.podium)
-                picture = await self._ports.workers.quick(BOT_ITSELF, job)
-            except UserError as refusal:
-                log.warning("Sending a podium without its picture: %s", refusal)
+            job = partial(draw_podium, result.season.title, result.podium)
+            picture = await drawn(self._ports.workers, BOT_ITSELF, job)
         return podium_message(result, picture, corrected)
 
 
