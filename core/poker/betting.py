@@ -29,7 +29,7 @@ class Round:
     bets: tuple[int, ...]
     """Chips put in during this round."""
     pot: int
-    """Antes, and chips from earlier rounds."""
+    """Chips from earlier rounds."""
     full_raise: int
     """The least that a raise must add: the largest bet or raise so far, and at least the minimum bet."""
     waiting: tuple[int, ...]
@@ -39,19 +39,14 @@ class Round:
     """Posting a blind is not acting."""
 
     @classmethod
-    def before_flop(
-        cls, limit: Limit, stacks: Sequence[int], small_blind: int, big_blind: int, ante: int = 0
-    ) -> Self:
+    def before_flop(cls, limit: Limit, stacks: Sequence[int], small_blind: int, big_blind: int) -> Self:
         players = len(stacks)
         blinds = [big_blind, small_blind] if players == 2 else [small_blind, big_blind, *[0] * (players - 2)]
-        antes = [min(ante, stack) for stack in stacks]
-        bets = tuple(
-            min(blind, stack - paid) for blind, stack, paid in zip(blinds, stacks, antes, strict=True)
-        )
-        behind = tuple(stack - bet - paid for stack, bet, paid in zip(stacks, bets, antes, strict=True))
+        bets = tuple(min(blind, stack) for blind, stack in zip(blinds, stacks, strict=True))
+        behind = tuple(stack - bet for stack, bet in zip(stacks, bets, strict=True))
         first = 1 if players == 2 else 2
         order = [(first + step) % players for step in range(players)]
-        return cls(limit, behind, bets, sum(antes), big_blind, ())._asking(order)
+        return cls(limit, behind, bets, 0, big_blind, ())._asking(order)
 
     @classmethod
     def after_flop(

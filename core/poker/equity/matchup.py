@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 
 from core.errors import UserError
 from core.poker.cards import COMBOS, Card
+from core.poker.positions import FEWEST_SEATS, MOST_SEATS
 from core.poker.ranges import Range
 from core.poker.runouts import card_masks, unseen_cards
 
 Game = Literal["holdem", "omaha", "omaha8"]
-
-MAX_PLAYERS = 10
 
 
 @dataclass(frozen=True)
@@ -100,10 +99,10 @@ def build_matchup(
 
 
 def check_player_count(players: int) -> None:
-    if not 2 <= players <= MAX_PLAYERS:
+    if not FEWEST_SEATS <= players <= MOST_SEATS:
         raise UserError(
-            f"Equity needs 2 to {MAX_PLAYERS} players, and I read {players:,}. Put `vs` between their hands, "
-            "like `AsKs vs QQ+` or `AsKs vs random`."
+            f"Equity needs {FEWEST_SEATS} to {MOST_SEATS} players, and I read {players:,}. "
+            "Put `vs` between their hands, like `AsKs vs QQ+` or `AsKs vs random`."
         )
 
 

@@ -14,9 +14,9 @@ def flop(*stacks, limit=Limit.NO_LIMIT):
 def test_random_deep_stacked_hands_agree_with_pokerkit(limit):
     for seed in range(60):
         rng = random.Random(seed)
-        stacks, ante = [10**9] * rng.randint(2, 6), rng.choice((0, 1))
-        state = betting_state(limit, stacks, 5, 10, ante)
-        now = Round.before_flop(limit, stacks, 5, 10, ante)
+        stacks = [10**9] * rng.randint(2, 6)
+        state = betting_state(limit, stacks, 5, 10)
+        now = Round.before_flop(limit, stacks, 5, 10)
         for street in range(4):
             while now.waiting:
                 assert (state.street_index, state.actor_index) == (street, now.actor)

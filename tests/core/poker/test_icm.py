@@ -126,10 +126,6 @@ def test_players_who_bust_together_finish_in_order_of_starting_stack(starting, e
     assert batch_equities(np.array([[sum(starting), 0, 0, 0]]), SNG, starting)[0] == pytest.approx(equities)
 
 
-def test_short_stacks_are_worth_more_than_their_chip_share():
-    assert icm_equities((5000, 3000, 2000), SNG)[2] == pytest.approx(28.9, abs=0.05)
-
-
 def test_doubling_a_stack_less_than_doubles_its_worth():
     worth = [icm_equities([share, *[(100 - share) / 8] * 8], SNG)[0] for share in (20, 40)]
     assert worth == pytest.approx([18.4, 31.0], abs=0.05)

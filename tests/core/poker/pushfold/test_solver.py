@@ -81,7 +81,7 @@ def test_heads_up_exploitability_is_what_a_plain_best_response_gains():
     assert solution.exploitability == pytest.approx(max(gains), rel=0.05)
 
 
-def test_nine_seats_with_prizes_leave_nobody_a_hundredth_of_a_big_blind():
+def test_nine_seats_with_prizes_leave_nobody_a_thousandth_of_a_big_blind():
     assert solve(Game((12, 8, 20, 5, 15, 9, 30, 11, 7), BB_ANTE, (50, 30, 20))).exploitability < 0.001
 
 
