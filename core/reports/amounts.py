@@ -1,11 +1,9 @@
 """Amounts of any size, and notes on how they were read, in a calculator's reply."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from core.reports.report import Section
+from core.reports.report import SECTION_LIMIT, Section
 from core.text import number
-
-_FIELD_LIMIT = 1024
 
 
 def amount_text(value: float) -> str:
@@ -24,11 +22,20 @@ def short_amount(value: float) -> str:
     return number(value / scale, 2 if abs(value) < 1e12 else 0).replace(",", "") + suffix
 
 
+def amount_column(values: Sequence[float]) -> list[str]:
+    """Cells with the same decimals, so that they line up."""
+    largest = max(map(abs, values))
+    if not 0.1 <= largest < 1e7:
+        return [short_amount(value) for value in values]
+    decimals = 0 if largest >= 1e5 else 2 if largest >= 5 else 3
+    return [f"{round(value, decimals) + 0.0:,.{decimals}f}".replace("-", "−") for value in values]
+
+
 def reading_notes(notes: Iterable[str]) -> tuple[Section, ...]:
     """The parsers' notes, in as many sections as they need: none if there are none."""
     pages: list[list[str]] = []
     for note in dict.fromkeys(notes):
-        if not pages or len("\n".join((*pages[-1], note))) > _FIELD_LIMIT:
+        if not pages or len("\n".join((*pages[-1], note))) > SECTION_LIMIT:
             pages.append([])
         pages[-1].append(note)
     return tuple(Section("How this was read", tuple(page)) for page in pages)

@@ -11,11 +11,11 @@ from core.poker.equity import Equity, Holdings
 from core.poker.hand_wording import draw_name, hand_name, low_name
 from core.poker.ranges import Range, range_notation
 from core.poker.showdown import HOLDEM, Variant
+from core.reports.amounts import reading_notes
 from core.reports.holdings import best_first, chance, combo_count
-from core.reports.report import Report, Section, Table
+from core.reports.report import SECTION_LIMIT, Report, Section, Table
 from core.text import count, number, one_line
 
-_SECTION_LIMIT = 1024
 _BEST_CARDS_SHOWN = 4
 
 
@@ -56,13 +56,11 @@ def equity_report(
         picture = draw_next_cards(street, [one_line(p.notation, 28) for p in players], tags, equity)
         if best := _best_cards(tags, equity):
             sections.append(Section(f"Best {street} cards", best))
-    if notes:
-        sections.append(Section("How I read it", tuple(notes)))
     return Report(
         title=f"{variant.title} equity",
         lines=tuple(lines),
         table=_table(players, tags, variant, equity),
-        sections=tuple(sections),
+        sections=(*sections, *reading_notes(notes)),
         picture=picture,
         footer=_footer(variant, equity),
         data=_data(players, board, dead, variant, equity),
@@ -97,7 +95,7 @@ def _player_lines(
     dead: Sequence[Card],
     variant: Variant,
 ) -> tuple[str, ...]:
-    room = _SECTION_LIMIT // len(players) - 1
+    room = SECTION_LIMIT // len(players) - 1
     known = [card for player in players for card in player.hand or ()]
     lines = []
     for tag, player in zip(tags, players, strict=True):

@@ -4,18 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from rich.cells import cell_len, set_cell_size
-
 from core.parsing.payouts import Payouts
 from core.parsing.spreadsheet import write_csv
 from core.parsing.stack_list import HERO_WORDS, StackList
 from core.poker.icm import risk_premium
 from core.poker.positions import MOST_SEATS
-from core.reports.amounts import amount_text, reading_notes, short_amount
+from core.reports.amounts import amount_column, amount_text, reading_notes, short_amount
+from core.reports.layout import fitted_table
 from core.reports.report import Download, Followup, Report, Section, Table
 from core.text import count, escape, one_line, ordinal, plain
 
-_TABLE_WIDTH = 40
 _MOST_ROWS = 20
 _MOST_PAYOUTS_SHOWN = 12
 
@@ -158,37 +156,17 @@ def _share(share: float) -> str:
     return f"{share:.1%}" if share >= 0.01 or not share else f"{share:.2%}"
 
 
-def _prize_cells(values: Sequence[float]) -> list[str]:
-    largest = max(map(abs, values))
-    if not 0.1 <= largest < 1e7:
-        return [short_amount(value) for value in values]
-    decimals = 0 if largest >= 1e5 else 2 if largest >= 5 else 3
-    return [f"{round(value, decimals) + 0.0:,.{decimals}f}".replace("-", "−") for value in values]
-
-
-def _table(labels: Sequence[str], first: str, columns: Mapping[str, Sequence[str]]) -> Table:
-    """A table whose names are cut to the room that the figures leave."""
-    taken = sum(1 + max(map(len, (heading, *cells))) for heading, cells in columns.items())
-    room = min(16, max(len(first), _TABLE_WIDTH - taken))
-    cut = [label if cell_len(label) <= room >= len(label) else _cut(label, room) for label in labels]
-    return Table((first, *columns), tuple(zip(cut, *columns.values(), strict=True)))
-
-
-def _cut(label: str, room: int) -> str:
-    return set_cell_size(label[: room - 1], room - 1).rstrip() + "…"
-
-
 def _equity_table(result: Valuation, shown: Sequence[int]) -> Table:
     columns = {
         "Stack": [short_amount(result.stacks[i]) for i in shown],
         "Chips": [_share(result.chip_share(i)) for i in shown],
         "Prizes": [_share(result.equities[i] / result.pool) for i in shown],
-        "Worth": _prize_cells([result.equities[i] for i in shown]),
+        "Worth": amount_column([result.equities[i] for i in shown]),
     }
     if abs(result.pool - 100) < 1e-9 and not result.payouts.currency:
         # Out of 100, a stack's worth is its share of the prizes.
         del columns["Prizes"]
-    return _table([result.label(i) for i in shown], "Player", columns)
+    return fitted_table([result.label(i) for i in shown], "Player", columns)
 
 
 def _pressure(result: Valuation) -> tuple[Section, ...]:
@@ -205,13 +183,13 @@ def _pressure(result: Valuation) -> tuple[Section, ...]:
     }
     if result.hero is None and len(result.stacks) <= MOST_SEATS:
         subject = "Each player all-in against the biggest other stack."
-        table = _table([result.label(all_in.player) for all_in in all_ins], "Player", columns)
+        table = fitted_table([result.label(all_in.player) for all_in in all_ins], "Player", columns)
     else:
         player = all_ins[0].player
         who = "A middling stack" if result.hero is None else escape(result.name(player), 30)
         subject = f"{who} ({result.stack_text(result.stacks[player])}) all-in against others."
         stacks = {"Stack": [short_amount(result.stacks[all_in.rival]) for all_in in all_ins]}
-        table = _table([result.label(all_in.rival) for all_in in all_ins], "Against", stacks | columns)
+        table = fitted_table([result.label(all_in.rival) for all_in in all_ins], "Against", stacks | columns)
     meaning = (
         "The factor is what losing costs, over what winning gains. An even-money call needs 50% in chips, "
         "and the risk premium on top."
@@ -232,12 +210,14 @@ def _deal(result: Valuation) -> tuple[Section, ...]:
     ]
     if max(result.chip_chop) > result.payouts.prizes[0] * (1 + 1e-9):
         lines.append("Here it pays the leader **more than first prize**.")
-    cells = _prize_cells([*result.equities, *result.chip_chop, *gaps])
+    cells = amount_column([*result.equities, *result.chip_chop, *gaps])
     icm, chop, differences = (
         cells[first : first + len(players)] for first in range(0, len(cells), len(players))
     )
     signed = [("+" if gap > 0 else "") + text for gap, text in zip(gaps, differences, strict=True)]
-    table = _table([result.label(i) for i in players], "Player", {"ICM": icm, "Chop": chop, "Change": signed})
+    table = fitted_table(
+        [result.label(i) for i in players], "Player", {"ICM": icm, "Chop": chop, "Change": signed}
+    )
     return (Section("Deal: ICM or chip chop", tuple(lines), table),)
 
 

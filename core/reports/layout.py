@@ -1,9 +1,23 @@
 """A report as text."""
 
-from rich.cells import cell_len
+from collections.abc import Mapping, Sequence
 
-from core.reports.report import Report, Table
+from rich.cells import cell_len, set_cell_size
+
+from core.reports.report import TABLE_WIDTH, Report, Table
 from core.text import one_line, plain
+
+
+def fitted_table(labels: Sequence[str], first: str, columns: Mapping[str, Sequence[str]]) -> Table:
+    """A table whose names are cut to the room that the figures leave."""
+    taken = sum(1 + max(map(len, (heading, *cells))) for heading, cells in columns.items())
+    room = min(16, max(len(first), TABLE_WIDTH - taken))
+    cut = [label if cell_len(label) <= room >= len(label) else _cut(label, room) for label in labels]
+    return Table((first, *columns), tuple(zip(cut, *columns.values(), strict=True)))
+
+
+def _cut(label: str, room: int) -> str:
+    return set_cell_size(label[: room - 1], room - 1).rstrip() + "…"
 
 
 def table_text(table: Table) -> str:

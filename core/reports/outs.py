@@ -16,6 +16,7 @@ from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name
 from core.poker.hands import best_hand
 from core.poker.odds import UNSEEN_CARDS, Street, hit_by_river, hit_next_card
 from core.poker.outs import DIRTY_FROM, Outs, Standing
+from core.reports.amounts import reading_notes
 from core.reports.equity import Player
 from core.reports.holdings import chance, hand_text
 from core.reports.report import Report, Section, Table
@@ -71,7 +72,7 @@ def outs_report(
         _threats(outs) if outs.now.ahead else Section("Your outs", _winning_lines(outs)),
         Section("Dirty outs", _dirty_lines(villain, outs)),
         Section("Also", _other_lines(outs)),
-        Section("How I read it", tuple(notes)),
+        *reading_notes(notes),
     ]
     if equity.next_cards:
         names = [hand_text(hand), one_line(villain.notation, 28)]

@@ -12,10 +12,9 @@ from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import Game, Node
 from core.poker.pushfold.solver import Solution
 from core.poker.pushfold.values import DEALT
-from core.reports.report import Followup, Report, Section, Table
+from core.reports.report import MENU_SIZE, Followup, Report, Section, Table
 from core.text import count, number, one_line, percent, signed
 
-_MOST_MENU_CHOICES = 25
 _SETTLED = 0.01
 """The exploitability, in big blinds, above which a reply warns."""
 _SIMPLIFICATIONS = (
@@ -196,7 +195,7 @@ def _menu(game: Game, solution: Solution, shown: Node) -> tuple[Followup, ...]:
         for node in solution.tree.nodes
         if game.with_forced(node) == node and node[:-1] in ((), shown[:1], shown[:2])
     ]
-    if len(nodes) > _MOST_MENU_CHOICES:
+    if len(nodes) > MENU_SIZE:
         nodes.remove(shown[1:2])
 
     def followup(node: Node) -> Followup:

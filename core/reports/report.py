@@ -7,10 +7,16 @@ from core.pictures.picture import Picture
 
 OptionValue = str | int | bool | None
 
+# Discord's limits: the characters in a section, and the choices in a menu.
+SECTION_LIMIT = 1024
+MENU_SIZE = 25
+TABLE_WIDTH = 40
+"""What a phone shows without wrapping."""
+
 
 @dataclass(frozen=True)
 class Table:
-    """Plain-text cells in a fixed-width font. Keep it within 40 characters, for phones."""
+    """Plain-text cells in a fixed-width font. Keep it within `TABLE_WIDTH`."""
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]

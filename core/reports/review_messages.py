@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.reports.message import Button, Choice, Menu, Message, action
-from core.reports.report import Report
+from core.reports.report import MENU_SIZE, Report
 from core.study.hand_reviews import KEPT_HOURS, MOST_KEPT, KeptSpot, Opponent
 from core.text import count, escape, quote
 
@@ -12,7 +12,6 @@ EXPIRED = (
     f"That review's buttons no longer work, or it is not yours. I never keep an upload, and I forget what I "
     f"worked out from it after {KEPT_HOURS} hours or {MOST_KEPT} newer reviews. Send it to `/review` again."
 )
-_MENU_SIZE = 25
 _BAR_CELLS = 12
 
 
@@ -47,11 +46,11 @@ def review_message(
     if in_server and len(spots) == 1:
         buttons.append(Button("Ask the group", action("review-ask", review_id, 0)))
     elif in_server and spots:
-        choices = tuple(Choice(spot.title, str(place)) for place, spot in enumerate(spots[:_MENU_SIZE]))
+        choices = tuple(Choice(spot.title, str(place)) for place, spot in enumerate(spots[:MENU_SIZE]))
         menus.append(Menu("Ask the group: post a spot here", action("review-ask", review_id), choices))
     if opponents:
         menus.append(_opponent_menu(review_id, opponents))
-    if len(opponents) > _MENU_SIZE:
+    if len(opponents) > MENU_SIZE:
         buttons.append(Button("Find an opponent", action("review-find", review_id)))
     buttons.append(Button("Forget this review", action("review-forget", review_id)))
     footer = f"{report.footer} Your upload is not kept. The buttons work for {KEPT_HOURS} hours."
@@ -61,13 +60,13 @@ def review_message(
 def _opponent_menu(review_id: int, opponents: Sequence[Opponent]) -> Menu:
     choices = tuple(
         Choice(f"{each.name} · {count(each.bets, 'river bet')} · {each.site}", str(each.place))
-        for each in opponents[:_MENU_SIZE]
+        for each in opponents[:MENU_SIZE]
     )
     return Menu("Log an opponent's river bets", action("review-log", review_id), choices)
 
 
 def matches_message(review_id: int, typed: str, found: Sequence[Opponent]) -> Message:
-    more = f" These are the closest {_MENU_SIZE}." if len(found) > _MENU_SIZE else ""
+    more = f" These are the closest {MENU_SIZE}." if len(found) > MENU_SIZE else ""
     text = f"{count(len(found), 'opponent')} with {quote(typed)} in their name bet a river.{more}"
     return Message(text=text, rows=(_opponent_menu(review_id, found),))
 

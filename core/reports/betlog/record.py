@@ -7,12 +7,11 @@ from core.figures import BoundsFigure
 from core.pictures.picture import Picture
 from core.reports import bounds
 from core.reports.message import Button, Choice, Menu, Message, action
-from core.reports.report import Download, Report, Section
+from core.reports.report import MENU_SIZE, Download, Report, Section
 from core.study.betlog.bets import Label
 from core.study.betlog.records import MOST_BETS, MOST_RECORDS, Context, Record
 from core.text import count, escape, one_line
 
-_MENU_SIZE = 25
 _HEADINGS = {"action": "Board and action"}
 _START = "Start one with `/betlog new`, or log an opponent's river bets from `/review`."
 
@@ -82,13 +81,13 @@ def listing_message(records: Sequence[tuple[int, str, int]]) -> Message:
     choices = [Choice(f"{name} ({count(bets, 'bet')})", str(record_id)) for record_id, name, bets in records]
     menus = tuple(
         Menu(
-            f"Open a record ({start + 1} to {min(start + _MENU_SIZE, len(choices))})"
-            if len(choices) > _MENU_SIZE
+            f"Open a record ({start + 1} to {min(start + MENU_SIZE, len(choices))})"
+            if len(choices) > MENU_SIZE
             else "Open a record",
             action("betlog-open", start),
-            tuple(choices[start : start + _MENU_SIZE]),
+            tuple(choices[start : start + MENU_SIZE]),
         )
-        for start in range(0, len(choices), _MENU_SIZE)
+        for start in range(0, len(choices), MENU_SIZE)
     )
     return Message(text=f"You have {count(len(records), 'record')}, of {MOST_RECORDS} at most.", rows=menus)
 

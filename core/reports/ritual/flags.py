@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from core.reports.daily import NAME_LENGTH, timestamp
 from core.reports.message import Button, Choice, Menu, Message, action
-from core.reports.report import Report, Section
+from core.reports.report import MENU_SIZE, Report, Section
 from core.reports.spots import spot_footer, topic_title
 from core.study.ritual.flags import MAX_REASON, Flag, FlaggedSpot
 from core.text import count, escape
 
-SPOTS_LISTED = 25
+SPOTS_LISTED = MENU_SIZE
 FLAGS_A_PAGE = 5
 ALREADY_FLAGGED = "You have already flagged this spot. Thank you."
 

@@ -10,7 +10,7 @@ from core.reports.report import Report, Section
 from core.reports.seasons.standings import HALL_OF_FAME, STANDINGS, TEAMS, team_line, team_name
 from core.study.seasons import PODIUM_PLACES, Season, Step
 from core.study.teams import TeamStanding
-from core.text import count, escape, ordinal
+from core.text import count, escape, listed, ordinal
 
 HALL_PAGE_SIZE = 4
 _TEAMS_NAMED = 5
@@ -71,5 +71,4 @@ def _step_line(step: Step) -> str:
 
 
 def _joined(names: Sequence[str], size: int) -> str:
-    *most, last = [*names, count(size - len(names), "other")] if size > len(names) else names
-    return f"{', '.join(most)} and {last}" if most else last
+    return listed([*names, count(size - len(names), "other")] if size > len(names) else names)
