@@ -8,8 +8,9 @@ from core.pictures.figures import draw
 from core.poker.cards import CLASS_NAMES, CLASS_SIZES, COMBOS
 from core.poker.preflop import equities_against
 from core.poker.ranges import class_weights, range_notation, range_share
+from core.reports import amounts
 from core.reports.holdings import chance, combo_count
-from core.reports.report import Download, Report, Section, Table
+from core.reports.report import Download, Report, Table
 from core.text import number, one_line
 
 _NOTATION_LIMIT = 1500
@@ -27,7 +28,6 @@ def calculate(*, hands: str) -> Report:
     for kind, each in _KINDS.items():
         of_kind = classes[each == CLASS_SIZES]
         rows.append((kind, number(each * of_kind.sum()), number(each * len(of_kind))))
-    notes = reading_notes(hands)
     too_long = len(notation) > _NOTATION_LIMIT
     figure = RangeFigure(title=one_line(notation, 44), weights=tuple(classes.tolist()), caption=size)
     return Report(
@@ -38,7 +38,7 @@ def calculate(*, hands: str) -> Report:
             f"Before the flop it has {chance(equity)} equity against a random hand.",
         ),
         table=Table(("", "Combos", "Out of"), tuple(rows)),
-        sections=(Section("How I read it", notes),) if notes else (),
+        sections=amounts.reading_notes(reading_notes(hands)),
         picture=draw(figure),
         footer="A combo is one exact pair of cards, and there are 1,326. A pair has 6, a suited hand (s) 4 "
         "and an offsuit hand (o) 12.",
