@@ -56,7 +56,7 @@ def _opening(summary: Summary, result: float, expected: float) -> list[str]:
     if summary.all_ins:
         luck = f"{number(abs(result - expected), 1)}bb {'above' if result >= expected else 'below'} it"
         lines[-1] += (
-            f" With {count(summary.all_ins, 'all-in')} counted at their equity, all-in EV is "
+            f" With {count(summary.all_ins, 'all-in')} counted at equity, all-in EV is "
             f"**{signed(expected, 1)}bb**: you ran {luck}."
         )
     if summary.without_hero:
