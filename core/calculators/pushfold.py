@@ -11,7 +11,7 @@ from core.parsing.cards import looks_like_cards, parse_hand
 from core.parsing.locks import parse_locks
 from core.parsing.payouts import parse_payouts
 from core.parsing.ranges import parse_range
-from core.parsing.seats import check_seat_order, parse_seat
+from core.parsing.seats import check_seat_order, in_acting_order, parse_seat
 from core.parsing.stack_list import StackList
 from core.parsing.stacks import parse_stacks
 from core.poker.blinds import Blinds
@@ -53,7 +53,7 @@ def solved_view(
     against: str | None = None,
     lock: str | None = None,
 ) -> View:
-    players, level = parse_stacks(stacks), parse_blinds(blinds or DEFAULT_BLINDS)
+    players, level = in_acting_order(parse_stacks(stacks)), parse_blinds(blinds or DEFAULT_BLINDS)
     paid = parse_payouts(payouts) if payouts else None
     field = parse_stacks(others, fewest=1) if others else None
     chips = _in_chips([players, field] if field else [players], level.value)

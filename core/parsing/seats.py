@@ -37,6 +37,19 @@ def parse_seat(text: str, players: StackList) -> int:
     )
 
 
+def in_acting_order(players: StackList) -> StackList:
+    """A hand history lists its seats by number, and so starts anywhere at the table."""
+    if players.big_blind is None:
+        return players
+    first = players.big_blind + 1
+    return StackList(
+        players.stacks[first:] + players.stacks[:first],
+        players.names[first:] + players.names[:first],
+        players.in_big_blinds[first:] + players.in_big_blinds[:first],
+        (*players.notes, f"In that hand, {quote(players.names[players.big_blind])} is the big blind."),
+    )
+
+
 def check_seat_order(players: StackList) -> None:
     """Refuse stacks whose own labels put the button or a blind somewhere else."""
     seats = len(players.stacks)

@@ -25,6 +25,8 @@ class StackList:
     in_big_blinds: tuple[bool, ...]
     notes: tuple[str, ...] = ()
     """How anything doubtful was read. The reply must show these."""
+    big_blind: int | None = None
+    """Its player's index, if a pasted hand history says."""
 
     def in_chips(self, big_blind: float) -> tuple[float, ...]:
         """The stacks, with those such as `12bb` multiplied out."""

@@ -6,20 +6,14 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from core.errors import UserError
-from core.parsing.amounts import BIG_BLINDS, CURRENCY, THIN_SPACES, Understood, is_amount, tidy
+from core.parsing.amounts import BIG_BLINDS, THIN_SPACES, Understood, is_amount, tidy
 from core.parsing.lists import Token, scan, separate, values_of
+from core.parsing.seat_lines import stacks_from_seat_lines
 from core.parsing.spreadsheet import split_rows
 from core.parsing.stack_list import HERO_WORDS, HOW, Entry, StackList, stack_list
 from core.parsing.stack_table import is_heading, is_summary_label, stacks_from_rows
 from core.text import quote
 
-_SEAT_LINE = re.compile(
-    rf"seat\s*#?\d+\s*:\s*(?P<name>[^\n:]{{1,60}}?)\s*\(\s*(?P<stack>{CURRENCY}?\d[^()\n]{{0,24}}?)"
-    r"(?:\s+in\s+chips)?(?:,\s[^()\n]{1,24}bounty)?\s*\)"
-    r"(?:\s+(?:is sitting out|out of hand(?: \([^()\n]*\))?))?",
-    re.IGNORECASE,
-)
-_HAND_HISTORY = re.compile(r"(?:hand|game) #|is the button|posts (?:the )?(?:small|big|ante)", re.IGNORECASE)
 # `1.`, `2)`, `#3`, `4th` and `Seat 5:` number a list; they are not part of a name.
 _NUMBERING = re.compile(
     r"(?<![^\s,;|])(?<!\(\d,)(?:#(\d{1,4})\b:?|(\d{1,4})(?:(?:st|nd|rd|th)\b:?|\)|\.(?=[ \t]+\S|[^\W\d]))"
@@ -37,8 +31,8 @@ _MISTYPED_NUMBER = re.compile(r"[-$€£]?\d[\doOlI.,]{2,}[^\W\d]?\d*|-?(?:nan|N
 def parse_stacks(text: str, fewest: int = 2) -> StackList:
     """At least `fewest` stacks, in the order given."""
     text = tidy(text)
-    if seats := list(_SEAT_LINE.finditer(text)):
-        return _from_seats(text, seats, fewest)
+    if seated := stacks_from_seat_lines(text, fewest):
+        return seated
     if _is_table(text):
         return stacks_from_rows(split_rows(text), fewest)
     scanned = scan(_without_numbering(text))
@@ -52,19 +46,6 @@ def parse_stacks(text: str, fewest: int = 2) -> StackList:
     players = _without_total(entries)
     notes += (*scanned.notes, *separated.notes, *columns.notes, *entry_notes, *players.notes)
     return stack_list(players.value, fewest, notes)
-
-
-def _from_seats(text: str, seats: list[re.Match[str]], fewest: int) -> StackList:
-    rest = _SEAT_LINE.sub("", text).strip(" \n\t,;|/")
-    notes: tuple[str, ...] = ()
-    if rest and _HAND_HISTORY.search(rest):
-        if len(re.findall(r"(?:hand|game) #", rest, re.IGNORECASE)) > 1:
-            raise UserError("That is more than one hand. Paste the `Seat` lines of one.")
-        seats = [seat for seat in seats if not re.search(r"\b(?:collected|won)$", seat["name"])]
-        notes = ("Read the stacks from the hand's `Seat` lines, and nothing else.",)
-    elif rest:
-        raise UserError(f"{quote(rest)} is not like the other seats. Write each as `Seat 3: ann (1,500)`.")
-    return stack_list([Entry(seat["name"], seat["stack"]) for seat in seats], fewest, notes)
 
 
 def _is_table(text: str) -> bool:

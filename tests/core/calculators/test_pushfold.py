@@ -135,3 +135,22 @@ def test_a_stack_that_would_swamp_the_arithmetic_is_refused():
     assert calculate(stacks="1e9 10").data["shove"][0] == pytest.approx(0.583, abs=0.005)
     with pytest.raises(UserError, match="No stack can be over"):
         calculate(stacks="1e15 10")
+
+
+@pytest.mark.parametrize(
+    ("seats", "clue", "in_order"),
+    [
+        ((1, 2, 5, 7), "Seat #2 is the button", "11 12 15 17"),
+        ((1, 2, 5, 7), "Seat #5 is the button", "12 15 17 11"),
+        ((1, 2, 5, 7), "Seat #7 is the button", "15 17 11 12"),
+        ((1, 2, 5, 7), "Seat #6 is the button", "12 15 17 11"),
+        ((1, 2, 5, 7), "Seat #2 is the button p5: posts big blind 1", "17 11 12 15"),
+        ((3, 4), "Seat #4 is the button", "14 13"),
+        ((3, 4), "Seat #3 is the button", "13 14"),
+    ],
+)
+def test_a_pasted_hand_is_seated_by_its_blinds(seats, clue, in_order):
+    pasted = " ".join(f"Seat {seat}: p{seat} ({10 + seat} in chips)" for seat in seats)
+    report = calculate(stacks=f"{pasted} {clue}")
+    assert report.data["shove"] == calculate(stacks=in_order).data["shove"]
+    assert f"p{in_order[-1]} is the big blind" in terminal_text(report).replace("`", "")
