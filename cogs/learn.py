@@ -4,19 +4,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.options import MAX_CHOICE_LENGTH, MAX_CHOICES, TOPIC_CHOICES
+from cogs.kit.options import MAX_CHOICE_LENGTH, TOPIC_CHOICES
 from cogs.kit.reply import Reply
 from cogs.kit.routes import route
 from core.errors import UserError
 from core.lessons.glossary import find_term, search_terms
 from core.reports.lessons import index_message, term_message
+from core.reports.report import MENU_SIZE
 from core.services.learning import Learning
 
 
 async def _complete_terms(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return [
         app_commands.Choice(name=name if name == term.name else f"{name} ({term.name})", value=term.name)
-        for name, term in search_terms(typed[:MAX_CHOICE_LENGTH])[:MAX_CHOICES]
+        for name, term in search_terms(typed[:MAX_CHOICE_LENGTH])[:MENU_SIZE]
     ]
 
 

@@ -7,9 +7,9 @@ from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.errors import UserError
 from core.parsing.decoding import MOST_BYTES
+from core.reports.report import MENU_SIZE
 from core.study.boards import Measure, Period
 
-MAX_CHOICES = 25
 MAX_CHOICE_LENGTH = 100
 MAX_FORM_FIELD = 4000
 
@@ -21,7 +21,7 @@ MEASURE_CHOICES = [app_commands.Choice(name=measure.value, value=measure.value) 
 
 def suggestions(values: list[str]) -> list[app_commands.Choice[str]]:
     fitting = [value for value in values if len(value) <= MAX_CHOICE_LENGTH]
-    return [app_commands.Choice(name=value, value=value) for value in fitting[:MAX_CHOICES]]
+    return [app_commands.Choice(name=value, value=value) for value in fitting[:MENU_SIZE]]
 
 
 async def complete_topics(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -9,10 +9,8 @@ import discord
 
 from core.reports.layout import markdown_body
 from core.reports.message import Button, Menu, Message
-from core.reports.report import Report
+from core.reports.report import SECTION_LIMIT, Report
 
-FIELD_LIMIT = 1024
-ALT_LIMIT = 1024
 _COLOURS = {"neutral": 0x2F8F6B, "good": 0x3BA55D, "warning": 0xF0B232, "bad": 0xDA373C}
 _PICTURE_NAME = "railbird.png"
 _BLANK = "\u200b"
@@ -25,9 +23,9 @@ def title_text(title: str) -> str:
 
 def _field_values(body: str) -> Iterator[str]:
     """A long section runs on into further fields, broken between lines."""
-    while len(body) > FIELD_LIMIT:
-        cut = body.rfind("\n", 1, FIELD_LIMIT)
-        cut = cut if cut > 0 else FIELD_LIMIT
+    while len(body) > SECTION_LIMIT:
+        cut = body.rfind("\n", 1, SECTION_LIMIT)
+        cut = cut if cut > 0 else SECTION_LIMIT
         yield body[:cut]
         body = body[cut:].lstrip("\n")
     yield body or _BLANK
@@ -49,7 +47,7 @@ def embed_of(report: Report, colour: int) -> discord.Embed:
 def _files(report: Report | None) -> list[discord.File]:
     files = []
     if report and report.picture:
-        png, alt = report.picture.png, report.picture.alt[:ALT_LIMIT]
+        png, alt = report.picture.png, report.picture.alt
         files.append(discord.File(io.BytesIO(png), _PICTURE_NAME, description=alt))
     if report and report.download:
         files.append(discord.File(io.BytesIO(report.download.content), report.download.name))
