@@ -81,7 +81,7 @@ def next_topic(allowed: Sequence[str], recent: Sequence[str]) -> str:
     return max(candidates, key=lambda name: recent.index(name) if name in recent else len(recent))
 
 
-def fingerprint(scenario: Scenario) -> str:
+def fingerprint(scenario: Scenario, length: int = 16) -> str:
     """Equal for two deals of the same spot."""
     facts = scenario.model_dump_json(include={"question", "assumptions", "spot"})
-    return hashlib.sha256(facts.encode()).hexdigest()[:16]
+    return hashlib.sha256(facts.encode()).hexdigest()[:length]

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
+from core.study.calendar import DAY
 from core.study.coach.glicko import Glicko
 from core.study.coach.leaks import Leak
 
 SHOWN_LEAKS = 3
-_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Progress:
     @property
     def days_in_a_row(self) -> int:
         """Today is not missed until it is over."""
-        day = last = self.today if self.today in self.answers_by_day else self.today - _DAY
+        day = last = self.today if self.today in self.answers_by_day else self.today - DAY
         while day in self.answers_by_day:
-            day -= _DAY
+            day -= DAY
         return (last - day).days

@@ -1,6 +1,5 @@
 """The review queue: missed concepts and saved spots, which come back on an FSRS schedule."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Self
@@ -10,6 +9,7 @@ import fsrs
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.study.coach.ratings import RatedAnswer
+from core.study.daily import fingerprint
 
 FIRST_RETURN = timedelta(minutes=10)
 
@@ -71,8 +71,7 @@ def concept_subject(answer: RatedAnswer) -> str:
 
 def spot_subject(scenario: Scenario) -> str:
     """The same for a spot however often it is saved, and whatever id it is given."""
-    facts = scenario.model_dump_json(include={"question", "assumptions", "spot"})
-    return hashlib.sha256(facts.encode()).hexdigest()[:24]
+    return fingerprint(scenario, length=24)
 
 
 def concept_card_after(card: ReviewCard | None, answer: RatedAnswer) -> ReviewCard | None:
