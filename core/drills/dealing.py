@@ -1,6 +1,6 @@
 """What the topics share: seeded picks, cards, table-like amounts, options and bounded retries."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from math import floor, log10
 from typing import TypeVar
 
@@ -11,6 +11,10 @@ from core.drills.scenario import Option
 from core.poker.cards import DECK, Card
 
 T = TypeVar("T")
+N = TypeVar("N", bound=float)
+
+Slip = tuple[N, str, str]
+"""The number that a real mistake gives, that mistake in a sentence, and its tag."""
 
 BIG_BLINDS = (40, 60, 100, 200, 300, 400, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000, 6000, 8000, 10_000)
 """A tournament's levels. The small blind is half of each."""
@@ -76,25 +80,28 @@ def answer_options(
 
 def numeric_options(
     rng: np.random.Generator,
-    right: tuple[float, Answer],
-    wrong: Sequence[tuple[float, Answer]],
+    right: N,
+    reason: str,
+    slips: Iterable[Slip[N]],
+    label: Callable[[N], str],
     gap: float,
     most: int = 4,
 ) -> tuple[Option, ...]:
-    """Like `answer_options` for (value, answer) pairs, leaving out a value within `gap` of an earlier one.
+    """Like `answer_options` for numbers, leaving out a slip within `gap` of an earlier number.
 
-    The answer's place among the sorted values is drawn first, as far as the wrong values allow, so that
-    "pick the smallest" or "pick a middle one" does not pay. Offer mistakes on both sides of the answer.
+    The answer's place among the sorted values is drawn first, as far as the slips allow, so that
+    "pick the smallest" or "pick a middle one" does not pay. Offer slips on both sides of the answer.
     """
-    kept = [right]
-    for value, answer in wrong:
-        if all(abs(value - other) >= gap and answer.label != shown.label for other, shown in kept):
-            kept.append((value, answer))
-    below = [answer for value, answer in kept if value < right[0]]
-    above = [answer for value, answer in kept if value > right[0]]
+    best = Answer(label(right), reason)
+    kept = [(right, best)]
+    for value, why, mistake in slips:
+        if all(abs(value - other) >= gap and label(value) != shown.label for other, shown in kept):
+            kept.append((value, Answer(label(value), why, mistake)))
+    below = [answer for value, answer in kept if value < right]
+    above = [answer for value, answer in kept if value > right]
     places = min(most, len(kept)) - 1
     smaller = between(rng, max(0, places - len(above)), min(places, len(below)))
-    return answer_options(rng, right[1], below[:smaller] + above[: places - smaller], most)
+    return answer_options(rng, best, below[:smaller] + above[: places - smaller], most)
 
 
 def retry(attempt: Callable[[], T | None], tries: int = 10_000) -> T:

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.dealing import deal_cards, pick, retry, shuffled
+from core.figures import CardRow, CardsFigure
 from core.poker.cards import COMBOS, DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.draws import Draws, read_draws
 from core.poker.odds import UNSEEN_CARDS, Street
@@ -51,6 +52,12 @@ class Cards:
         """The start of a question, without its full stop."""
         street = "river" if len(self.board) == 5 else self.street
         return f"You hold **{show_cards(self.hand)}** on the {street}, **{show_cards(self.board)}**"
+
+    def figure(self, against: tuple[Card, ...] = ()) -> CardsFigure:
+        rows = {"Board": self.board, "You": self.hand, "Villain": against}
+        return CardsFigure(
+            rows=tuple(CardRow(label=label, cards=card_names(row)) for label, row in rows.items() if row)
+        )
 
 
 @cache

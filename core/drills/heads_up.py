@@ -19,9 +19,8 @@ def deal_pot_and_bet(rng: np.random.Generator, level: Level, sizes: Sequence[flo
         pot = pick(rng, (60, 100, 120, 180, 200, 240, 300, 360, 400, 480, 600)) * pick(rng, (1, 2, 5, 10))
     else:
         pot = between(rng, 60, 580, 10) * pick(rng, (1, 5, 10))
-    return pot, round(size * pot) if level is Level.BEGINNER and size * pot % 5 == 0 else table_amount(
-        size * pot
-    )
+    bet = size * pot
+    return pot, round(bet) if level is Level.BEGINNER and bet % 5 == 0 else table_amount(bet)
 
 
 def facing_bet(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import JsonValue
@@ -28,6 +29,27 @@ _MODEL = (
 
 def money(amount: float) -> str:
     return "$" + number(amount, 0)
+
+
+class Stakes(NamedTuple):
+    """What hero's stack is worth after each outcome of an all-in."""
+
+    fold: float
+    win: float
+    lose: float
+
+    @property
+    def risk(self) -> float:
+        return self.fold - self.lose
+
+    @property
+    def gain(self) -> float:
+        return self.win - self.fold
+
+    @property
+    def needed(self) -> float:
+        """The chance of winning at which a call breaks even."""
+        return self.risk / (self.win - self.lose)
 
 
 @dataclass(frozen=True)
@@ -73,10 +95,9 @@ class Field:
         at_risk = min(self.stacks[winner], self.stacks[loser])
         return self.after({winner: at_risk, loser: -at_risk})
 
-    def stakes(self, rival: int) -> tuple[float, float, float]:
-        """Hero's equity now, after winning an all-in against the rival, and after losing it."""
+    def stakes(self, rival: int) -> Stakes:
         won, lost = self.after_all_in(self.hero, rival), self.after_all_in(rival, self.hero)
-        return self.equity, won.equity, lost.equity
+        return Stakes(self.equity, won.equity, lost.equity)
 
     def question(
         self,

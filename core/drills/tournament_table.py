@@ -6,11 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.dealing import round_to
+from core.drills.dealing import ante_for, pick, round_to
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.poker.blinds import Blinds
 from core.poker.positions import LONG_NAMES, button_seat, seat_names
 from core.text import number
+
+
+def deal_antes(rng: np.random.Generator, small: int, big: int, odds: tuple[int, int, int]) -> Blinds:
+    """`odds` are of no ante, an ante each, and a big-blind ante."""
+    forms = (Blinds(small, big), Blinds(small, big, ante_for(big)), Blinds(small, big, 0, big))
+    return pick(rng, forms, odds)
 
 
 def deal_stack(rng: np.random.Generator, big_blind: float, depths: Sequence[float]) -> int:

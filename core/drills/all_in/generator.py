@@ -8,10 +8,9 @@ import numpy as np
 
 from core.drills.all_in.spot import AllInSpot
 from core.drills.all_in.tags import CONCEPTS, concept_of, topic_of
-from core.drills.dealing import ante_for, blind_level, pick, retry
+from core.drills.dealing import blind_level, pick, retry
 from core.drills.scenario import Level, Scenario
-from core.drills.tournament_table import deal_stack
-from core.poker.blinds import Blinds
+from core.drills.tournament_table import deal_antes, deal_stack
 from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS
 from core.poker.payouts import PRESETS
@@ -115,10 +114,6 @@ def _percentiles() -> Floats:
     return above
 
 
-def deal_seats(rng: np.random.Generator, level: Level, fewest: int = 2) -> int:
-    return pick(rng, range(fewest, 11), _SEAT_ODDS[level][fewest - 2 :])
-
-
 def deal_game(
     rng: np.random.Generator,
     level: Level,
@@ -128,17 +123,17 @@ def deal_game(
 ) -> Game:
     """A table with a stack from each span of big blinds, the last `elsewhere` of them at other tables."""
     small, big = blind_level(rng, lowest=100)
-    antes = (Blinds(small, big), Blinds(small, big, ante_for(big)), Blinds(small, big, big_blind_ante=big))
     seats = len(depths) - elsewhere
     # Few players are spared a whole big-blind ante, and beginners the arithmetic.
-    blinds = pick(rng, antes, (2, 2, 0) if level is Level.BEGINNER or seats < 4 else (1, 2, 2))
+    blinds = deal_antes(rng, small, big, (2, 2, 0) if level is Level.BEGINNER or seats < 4 else (1, 2, 2))
     stacks = tuple(deal_stack(rng, big, span) for span in depths)
     return Game(stacks[:seats], blinds, payouts, stacks[seats:])
 
 
-def deal_ordinary_game(rng: np.random.Generator, level: Level, with_prizes: bool, fewest: int = 2) -> Game:
+def deal_ordinary_game(rng: np.random.Generator, level: Level, with_prizes: bool) -> Game:
     """Mostly short stacks, with a very short or a big one here and there. Prizes are never on the bubble."""
-    seats = deal_seats(rng, level, max(fewest, 3 if with_prizes else 2))
+    fewest = 3 if with_prizes else 2
+    seats = pick(rng, range(fewest, 11), _SEAT_ODDS[level][fewest - 2 :])
     depths = [pick(rng, ((3, 6), (6, 15), (15, 30)), (1, 4, 1)) for _ in range(seats)]
     structures = [name for name in ("sng", "mtt-27", "mtt-90") if len(PRESETS[name]) != seats - 1]
     return deal_game(rng, level, depths, prize_money(pick(rng, structures)) if with_prizes else ())

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.drills.dealing import answer_options, between, numeric_options, pick, retry, shuffled
 from core.drills.grading import Answer
+from core.drills.question import Question
 from core.drills.scenario import Level, Option, Scenario
 from core.figures import BoundsFigure
 from core.poker.bounds import BetRecord
@@ -47,7 +48,8 @@ _TERMS = "A value bet wants a call from a worse hand. A bet is unknown if you ca
 
 
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    return retry(partial(_QUESTIONS[concept or pick(rng, CONCEPTS)], rng, level))
+    concept = concept or pick(rng, CONCEPTS)
+    return retry(partial(_QUESTIONS[concept], rng, level)).filed("bluff-bounds", level, concept)
 
 
 def _deal_record(rng: np.random.Generator, level: Level) -> BetRecord:
@@ -86,9 +88,8 @@ def _working(record: BetRecord) -> tuple[str, ...]:
     )
 
 
-def _scenario(
+def _question(
     level: Level,
-    concept: str,
     record: BetRecord,
     question: str,
     options: tuple[Option, ...],
@@ -96,15 +97,12 @@ def _scenario(
     shown: BetRecord | None = None,
     coverage: str = _COMPLETE,
     first_working: tuple[str, ...] = (),
-) -> Scenario:
+) -> Question:
     """The answer is about `record`; the question may start from another, `shown`."""
     complete = coverage not in _GAPS
     no_bounds = ("Both bounds divide by the number of bets made. With bets missing, that is not known.",)
-    return Scenario(
-        topic="bluff-bounds",
-        level=level,
-        concept=concept,
-        question=question,
+    return Question(
+        text=question,
         assumptions=(coverage, _TERMS) if level is Level.BEGINNER else (coverage,),
         spot={**asdict(record), "complete": complete},
         options=options,
@@ -152,17 +150,17 @@ def _wrong_bounds(rng: np.random.Generator, record: BetRecord) -> list[Answer]:
     return shuffled(rng, wrong)
 
 
-def _ask_bounds(rng: np.random.Generator, level: Level) -> Scenario:
+def _ask_bounds(rng: np.random.Generator, level: Level) -> Question:
     record = _deal_record(rng, level)
     question = (
         f"{_told(rng, record, level)} What share of all {record.total} could be bluffs, "
         "from lowest to highest?"
     )
     options = answer_options(rng, _right_bounds(record), _wrong_bounds(rng, record))
-    return _scenario(level, "bounds", record, question, options)
+    return _question(level, record, question, options)
 
 
-def _ask_classified_share(rng: np.random.Generator, level: Level) -> Scenario | None:
+def _ask_classified_share(rng: np.random.Generator, level: Level) -> Question | None:
     record = _deal_record(rng, level)
     seen = record.bluffs / record.known
     slips = [
@@ -183,16 +181,16 @@ def _ask_classified_share(rng: np.random.Generator, level: Level) -> Scenario | 
     reason = (
         f"That is {record.bluffs} of the {record.known} known bets. It need not hold for the unknown ones."
     )
-    wrong = [(value, Answer(percent(value), why, mistake)) for value, why, mistake in slips if value < 1]
-    options = numeric_options(rng, (seen, Answer(percent(seen), reason)), wrong, gap=0.02, most=3)
+    shares = [slip for slip in slips if slip[0] < 1]
+    options = numeric_options(rng, seen, reason, shares, percent, gap=0.02, most=3)
     if len(options) < 3:
         return None
     question = f"{_told(rng, record, level)} What share of the **known** bets were bluffs?"
     working = (f"Among the known bets: {record.bluffs} ÷ {record.known} = **{percent(seen)}**.",)
-    return _scenario(level, "classified-share", record, question, options, first_working=working)
+    return _question(level, record, question, options, first_working=working)
 
 
-def _ask_relabel(rng: np.random.Generator, level: Level) -> Scenario | None:
+def _ask_relabel(rng: np.random.Generator, level: Level) -> Question | None:
     before = _deal_record(rng, level)
     found = 1 if level is Level.BEGINNER else between(rng, 2, 8)
     bluffs = between(rng, 0, found) if level is Level.ADVANCED else pick(rng, (0, found))
@@ -221,10 +219,10 @@ def _ask_relabel(rng: np.random.Generator, level: Level) -> Scenario | None:
     )
     options = answer_options(rng, _right_bounds(after), [*wrong, *_wrong_bounds(rng, after)])
     working = ("A revealed bluff raises the lower bound. A revealed value bet lowers the upper one.",)
-    return _scenario(level, "relabel", after, question, options, shown=before, first_working=working)
+    return _question(level, after, question, options, shown=before, first_working=working)
 
 
-def _ask_claim(rng: np.random.Generator, level: Level) -> Scenario | None:
+def _ask_claim(rng: np.random.Generator, level: Level) -> Question | None:
     record = _deal_record(rng, level)
     lower, upper, seen = record.lower, record.upper, record.bluffs / record.known
     verdict = pick(rng, ("Yes", "No", "Can't tell"))
@@ -265,10 +263,10 @@ def _ask_claim(rng: np.random.Generator, level: Level) -> Scenario | None:
     options = answer_options(
         rng, Answer(verdict, reason), [wrong(label) for label in spans if label != verdict]
     )
-    return _scenario(level, "claims", record, question, options)
+    return _question(level, record, question, options)
 
 
-def _ask_more_hands(rng: np.random.Generator, level: Level) -> Scenario:
+def _ask_more_hands(rng: np.random.Generator, level: Level) -> Question:
     before = _deal_record(rng, level)
     times = pick(rng, (4, 10, 100) if level is Level.BEGINNER else (2, 3, 4, 5, 9))
     after = BetRecord(before.bluffs * times, before.value * times, before.unknown * times)
@@ -299,10 +297,10 @@ def _ask_more_hands(rng: np.random.Generator, level: Level) -> Scenario:
         "What are the bounds on the share of bluffs then?"
     )
     options = answer_options(rng, right, [*wrong, *_wrong_bounds(rng, after)])
-    return _scenario(level, "more-hands", after, question, options, shown=before)
+    return _question(level, after, question, options, shown=before)
 
 
-def _ask_completeness(rng: np.random.Generator, level: Level) -> Scenario:
+def _ask_completeness(rng: np.random.Generator, level: Level) -> Question:
     record = _deal_record(rng, level)
     complete = rng.random() < 0.5
     bounds, refusal = _right_bounds(record), "No bounds can be given"
@@ -323,12 +321,10 @@ def _ask_completeness(rng: np.random.Generator, level: Level) -> Scenario:
         wrong = Answer(bounds.label, reason, "bounds-incomplete")
     question = f"{_told(rng, record, level)} What share of **all** such bets that they made were bluffs?"
     options = answer_options(rng, right, (wrong, exact))
-    return _scenario(
-        level, "completeness", record, question, options, coverage=pick(rng, _NO_GAPS if complete else _GAPS)
-    )
+    return _question(level, record, question, options, coverage=pick(rng, _NO_GAPS if complete else _GAPS))
 
 
-_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Scenario | None]] = {
+_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] = {
     "bounds": _ask_bounds,
     "classified-share": _ask_classified_share,
     "relabel": _ask_relabel,

@@ -19,8 +19,9 @@ from core.drills.dealing import (
 )
 from core.drills.grading import Answer, grade_answers
 from core.drills.guidelines.asking import NO_EV
+from core.drills.question import Question
 from core.drills.scenario import Level, Option, Scenario
-from core.drills.tournament_table import TournamentTable, deal_stack
+from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
 from core.poker.blinds import Blinds
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, zone_of
 from core.text import number
@@ -64,7 +65,8 @@ class _Slip(NamedTuple):
 
 
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    return retry(partial(_QUESTIONS[concept or pick(rng, CONCEPTS)], rng, level))
+    concept = concept or pick(rng, CONCEPTS)
+    return retry(partial(_QUESTIONS[concept], rng, level)).filed("m-ratio", level, concept)
 
 
 def _deal_table(
@@ -72,13 +74,8 @@ def _deal_table(
 ) -> TournamentTable:
     """Beginners get round numbers; advanced tables are shorter, and most have a big-blind ante."""
     small, big = blind_level(rng, 100, 1000 if level is Level.BEGINNER else BIG_BLINDS[-1])
-    plain, each, one_for_all = (
-        Blinds(small, big),
-        Blinds(small, big, ante_for(big)),
-        Blinds(small, big, 0, big),
-    )
     odds = {Level.BEGINNER: (2, 1, 0), Level.INTERMEDIATE: (0, 3, 1), Level.ADVANCED: (0, 1, 2)}[level]
-    blinds = pick(rng, (plain, each, one_for_all), odds)
+    blinds = deal_antes(rng, small, big, odds)
     players = between(rng, 3 if level is Level.ADVANCED or most_players < 10 else 6, most_players)
     lap = blinds.orbit_cost(players)
     stacks = [deal_stack(rng, big, (8, 60)) for _ in range(players)]
@@ -127,9 +124,7 @@ def _slips(table: TournamentTable) -> list[_Slip]:
 
 
 def _numbers(rng: np.random.Generator, value: float, reason: str, slips: list[_Slip]) -> tuple[Option, ...]:
-    right = value, Answer(number(value, 1), reason)
-    wrong = [(slip.value, Answer(number(slip.value, 1), slip.reason, slip.mistake)) for slip in slips]
-    return numeric_options(rng, right, wrong, gap=max(0.3, 0.08 * value))
+    return numeric_options(rng, value, reason, slips, partial(number, decimals=1), gap=max(0.3, 0.08 * value))
 
 
 def _working(table: TournamentTable) -> tuple[str, ...]:
@@ -152,16 +147,15 @@ def _laps(table: TournamentTable) -> str:
     )
 
 
-def _scenario(
+def _question(
     level: Level,
-    concept: str,
     table: TournamentTable,
     ask: str,
     options: tuple[Option, ...],
     *,
     notes: tuple[str, ...] = (),
     working: tuple[str, ...] = (),
-) -> Scenario:
+) -> Question:
     assumptions = [_WHAT_M_IS] if level is Level.BEGINNER else []
     if table.blinds.ante:
         assumptions.append("Every player posts the ante on every hand.")
@@ -169,11 +163,8 @@ def _scenario(
         assumptions.append("The big blind posts one ante for the whole table.")
     if not table.blinds.total_antes(table.players):
         assumptions.append("There are no antes.")
-    return Scenario(
-        topic="m-ratio",
-        level=level,
-        concept=concept,
-        question=f"You have **{number(table.stack)}** chips at a table of {table.players}. {ask}",
+    return Question(
+        text=f"You have **{number(table.stack)}** chips at a table of {table.players}. {ask}",
         assumptions=(*assumptions, *notes),
         spot=table.spot,
         options=options,
@@ -186,13 +177,13 @@ def _blinds_are(table: TournamentTable) -> str:
     return f"The blinds are **{table.blinds.text}**."
 
 
-def _ask_m(rng: np.random.Generator, level: Level) -> Scenario:
+def _ask_m(rng: np.random.Generator, level: Level) -> Question:
     table = _deal_table(rng, level, (3, 30))
     options = _numbers(rng, _m(table), _laps(table), _slips(table))
-    return _scenario(level, "m", table, f"{_blinds_are(table)} What is your M?", options)
+    return _question(level, table, f"{_blinds_are(table)} What is your M?", options)
 
 
-def _ask_zone(rng: np.random.Generator, level: Level) -> Scenario:
+def _ask_zone(rng: np.random.Generator, level: Level) -> Question:
     table = _deal_table(rng, level, pick(rng, _NEAR_LINES if level is Level.ADVANCED else _CLEAR_OF_LINES))
     m = _m(table)
 
@@ -211,12 +202,10 @@ def _ask_zone(rng: np.random.Generator, level: Level) -> Scenario:
 
     lines = "Zones go by plain M: " + "; ".join(f"{zone} {span}" for zone, (span, _) in _ZONES.items()) + "."
     options = grade_answers([answer(zone) for zone in _ZONES])
-    return _scenario(
-        level, "zone", table, f"{_blinds_are(table)} Which zone are you in?", options, notes=(lines,)
-    )
+    return _question(level, table, f"{_blinds_are(table)} Which zone are you in?", options, notes=(lines,))
 
 
-def _ask_effective_m(rng: np.random.Generator, level: Level) -> Scenario:
+def _ask_effective_m(rng: np.random.Generator, level: Level) -> Question:
     table = _deal_table(rng, level, (5, 30), most_players=8)
     m, players = _m(table), table.players
     scaled = effective_m(table.stack, table.blinds, players)
@@ -235,9 +224,8 @@ def _ask_effective_m(rng: np.random.Generator, level: Level) -> Scenario:
         ),
     ]
     reason = f"Your M is {number(m, 1)}, but the blinds come round every {players} hands instead of every 10."
-    return _scenario(
+    return _question(
         level,
-        "effective-m",
         table,
         f"{_blinds_are(table)} What is your effective M?",
         _numbers(rng, scaled, reason, slips),
@@ -246,7 +234,7 @@ def _ask_effective_m(rng: np.random.Generator, level: Level) -> Scenario:
     )
 
 
-def _ask_next_level(rng: np.random.Generator, level: Level) -> Scenario:
+def _ask_next_level(rng: np.random.Generator, level: Level) -> Question:
     table = _deal_table(rng, level, (3, 22))
     big = BIG_BLINDS[BIG_BLINDS.index(int(table.blinds.big)) - 1]
     earlier = Blinds(big / 2, big, table.blinds.ante and ante_for(big), table.blinds.big_blind_ante and big)
@@ -256,11 +244,11 @@ def _ask_next_level(rng: np.random.Generator, level: Level) -> Scenario:
         f"The blinds are {earlier.text}. Next hand they rise to **{table.blinds.text}**. What will your M be?"
     )
     options = _numbers(rng, _m(table), _laps(table), [stale, *_slips(table)])
-    scenario = _scenario(level, "next-level", table, ask, options)
-    return scenario.model_copy(update={"figure": before.between_hands(f"Next hand: {table.blinds.text}")})
+    question = _question(level, table, ask, options)
+    return replace(question, figure=before.between_hands(f"Next hand: {table.blinds.text}"))
 
 
-def _ask_plan(rng: np.random.Generator, level: Level) -> Scenario | None:
+def _ask_plan(rng: np.random.Generator, level: Level) -> Question | None:
     is_short = rng.random() < 0.5
     deep = {Level.BEGINNER: (16, 30), Level.INTERMEDIATE: (11, 18), Level.ADVANCED: (8, 9.9)}[level]
     table = _deal_table(rng, level, (2, 7) if is_short else deep)
@@ -281,9 +269,8 @@ def _ask_plan(rng: np.random.Generator, level: Level) -> Scenario | None:
         reason = f"That risks {number(table.stack)} to win {number(table.pot)}, and mostly better hands call."
         wrong = Answer("Go all-in", reason, "shoves-too-deep")
     limp = Answer("Just call", "Calling the big blind (limping) cannot win the pot before the flop.", "limps")
-    scenario = _scenario(
+    question = _question(
         level,
-        "plan",
         table,
         f"{_blinds_are(table)} Nobody has entered the pot, and your hand is worth playing. "
         "How do you come in?",
@@ -294,10 +281,10 @@ def _ask_plan(rng: np.random.Generator, level: Level) -> Scenario | None:
             f"shove first in with M under 10 and about {OPEN_SHOVE_BIG_BLINDS} big blinds or less.",
         ),
     )
-    return scenario.model_copy(update={"figure": table.in_play()})
+    return replace(question, figure=table.in_play())
 
 
-_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Scenario | None]] = {
+_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] = {
     "m": _ask_m,
     "zone": _ask_zone,
     "effective-m": _ask_effective_m,

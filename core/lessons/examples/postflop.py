@@ -5,12 +5,12 @@ from typing import Literal
 
 from core.drills import drawing_hands
 from core.drills.heads_up import facing_bet
-from core.figures import BoundsFigure, CardRow, CardsFigure, Frozen, RangeFigure, TableFigure
+from core.figures import BoundsFigure, CardsFigure, Frozen, RangeFigure, TableFigure
 from core.lessons.examples.notation import Cards, RangeText
 from core.parsing.ranges import parse_range
 from core.poker import odds
 from core.poker.bounds import BetRecord
-from core.poker.cards import card_names, show_cards
+from core.poker.cards import show_cards
 from core.poker.draws import read_draws
 from core.poker.equity import Holdings, equity_of
 from core.poker.outs import outs_against
@@ -67,10 +67,7 @@ class Draw(Frozen):
 
     @property
     def figure(self) -> CardsFigure:
-        rows = {"Board": self.board, "You": self.hand, "Villain": self.against}
-        return CardsFigure(
-            rows=tuple(CardRow(label=name, cards=card_names(cards)) for name, cards in rows.items() if cards)
-        )
+        return drawing_hands.Cards(self.hand, self.board).figure(self.against)
 
 
 class _Bet(Frozen):

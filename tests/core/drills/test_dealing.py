@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from core.drills import dealing
-from core.drills.grading import Answer
 from core.drills.scenario import Grade
 
 
@@ -13,8 +12,9 @@ def rng():
     return np.random.default_rng(0)
 
 
-def valued(value, mistake="slip"):
-    return value, Answer(str(value), "Because.", mistake)
+def numeric_options(rng, right, wrong, gap):
+    slips = [(value, "A slip.", "slip") for value in wrong]
+    return dealing.numeric_options(rng, right, "Because.", slips, str, gap)
 
 
 def test_a_pick_keeps_its_type_and_follows_the_weights(rng):
@@ -41,13 +41,12 @@ def test_antes_are_the_usual_ones():
 
 
 def test_a_wrong_value_too_near_another_is_left_out(rng):
-    options = dealing.numeric_options(rng, valued(10, None), [valued(11), valued(20), valued(21)], gap=2)
+    options = numeric_options(rng, 10, [11, 20, 21], gap=2)
     assert {option.label: option.grade for option in options} == {"10": Grade.BEST, "20": Grade.MISTAKE}
 
 
 def test_the_right_value_takes_every_place_in_size_and_order(rng):
-    wrong = [valued(value) for value in (1, 2, 3, 5, 6, 7)]
-    deals = [[o.label for o in dealing.numeric_options(rng, valued(4, None), wrong, 1)] for _ in range(100)]
+    deals = [[o.label for o in numeric_options(rng, 4, (1, 2, 3, 5, 6, 7), gap=1)] for _ in range(100)]
     assert {labels.index("4") for labels in deals} == {0, 1, 2, 3}
     assert {sorted(labels).index("4") for labels in deals} == {0, 1, 2, 3}
 

@@ -1,12 +1,13 @@
 """Questions on all-ins, where the chips lost are worth more than the chips won."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from core.drills.dealing import BIG_BLINDS, answer_options, numeric_options, pick, shuffled
 from core.drills.grading import Action, Answer, grade_actions, suits_level
-from core.drills.prize_field import deal_field, money
+from core.drills.prize_field import Stakes, deal_field, money
 from core.drills.question import Question
 from core.drills.scenario import Level
 from core.drills.tournament_table import TournamentTable
@@ -19,26 +20,24 @@ from core.text import number, percent
 _MARGINS = {Level.BEGINNER: (0.08, 0.16), Level.INTERMEDIATE: (0.03, 0.07), Level.ADVANCED: (0.02, 0.06)}
 
 
-def _outcomes(fold: float, win: float, lose: float) -> str:
-    return (
-        f"Your stack is worth {money(fold)} if you fold, "
-        f"{money(win)} if you win and {money(lose)} if you lose."
-    )
+def _outcomes(stakes: Stakes) -> str:
+    fold, win, lose = map(money, stakes)
+    return f"Your stack is worth {fold} if you fold, {win} if you win and {lose} if you lose."
 
 
-def _break_even(fold: float, win: float, lose: float) -> str:
-    risk, gain = money(fold - lose), money(win - fold)
+def _break_even(stakes: Stakes) -> str:
+    risk, gain = money(stakes.risk), money(stakes.gain)
     return (
         f"You risk {risk} to gain {gain}, "
-        f"so you need {risk} ÷ ({risk} + {gain}) = **{percent((fold - lose) / (win - lose), 0)}**."
+        f"so you need {risk} ÷ ({risk} + {gain}) = **{percent(stakes.needed, 0)}**."
     )
 
 
 def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None:
     field = deal_field(rng, level)
     rival = pick(rng, field.rivals)
-    fold, win, lose = field.stakes(rival)
-    needed = (fold - lose) / (win - lose)
+    fold, win, lose = stakes = field.stakes(rival)
+    needed = stakes.needed
     if needed < 0.56:
         return None
     slips = [
@@ -50,7 +49,7 @@ def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None
         ),
         (1 - needed, "That swaps the risk and the gain.", "misprices-risk"),
         (
-            (win - fold) / (fold - lose),
+            stakes.gain / stakes.risk,
             "That divides the gain by the risk. Divide the risk by the two together.",
             "misprices-risk",
         ),
@@ -61,21 +60,21 @@ def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None
         ),
     ]
     reason = (
-        f"Losing costs {number((fold - lose) / (win - fold))} times what winning gains: your bubble factor. "
+        f"Losing costs {number(stakes.risk / stakes.gain)} times what winning gains: your bubble factor. "
         f"The {number(100 * needed - 50, 0)} points above 50% are your risk premium."
     )
-    wrong = [(value, Answer(percent(value, 0), why, mistake)) for value, why, mistake in slips if value < 1]
-    options = numeric_options(rng, (needed, Answer(percent(needed, 0), reason)), wrong, gap=0.055, most=3)
+    shares = [slip for slip in slips if slip[0] < 1]
+    options = numeric_options(rng, needed, reason, shares, partial(percent, decimals=0), gap=0.055, most=3)
     if len(options) < 3:
         return None
     question = (
         f"**{field.name(rival)}** goes all-in and the others fold. "
         "How often must you win for a call to break even in prize money?"
     )
-    values = (_outcomes(fold, win, lose),)
+    values = (_outcomes(stakes),)
     told = level is not Level.ADVANCED
     notes = ("Leave out the blinds and split pots.", *(values if told else ()))
-    working = (*(() if told else values), _break_even(fold, win, lose))
+    working = (*(() if told else values), _break_even(stakes))
     return field.question(question, options, working, notes, shover=rival)
 
 
@@ -91,9 +90,9 @@ def ask_pressure(rng: np.random.Generator, level: Level) -> Question | None:
 
     def answer(seat: int) -> Answer:
         label = f"{field.name(seat)} ({number(field.stacks[seat])})"
-        fold, win, lose = replace(field, hero=seat).stakes(field.hero)
+        stakes = replace(field, hero=seat).stakes(field.hero)
         reason = (
-            f"{field.name(seat)} risks {money(fold - lose)} to gain {money(win - fold)}, "
+            f"{field.name(seat)} risks {money(stakes.risk)} to gain {money(stakes.gain)}, "
             f"and so must win {percent(needed[seat], 0)} of the time."
         )
         if seat == ranked[0]:
@@ -127,9 +126,9 @@ def ask_call(rng: np.random.Generator, level: Level) -> Question | None:
         return None
     big = pick(rng, levels)
     table = TournamentTable(field.stacks, hero, Blinds(big / 2, big))
-    fold = field.after({hero: -big, shover: big}).equity
-    _, win, lose = field.stakes(shover)
-    needed, chip_price = (fold - lose) / (win - lose), (at_risk - big) / (2 * at_risk)
+    folded = field.after({hero: -big, shover: big})
+    fold, win, lose = stakes = field.stakes(shover)._replace(fold=folded.equity)
+    needed, chip_price = stakes.needed, (at_risk - big) / (2 * at_risk)
     chance = round(needed + pick(rng, (-1, 1)) * rng.uniform(*_MARGINS[level]), 2)
     call = chance * win + (1 - chance) * lose
     # A chip's worth to hero is the slope of their equity across this all-in.
@@ -147,12 +146,12 @@ def ask_call(rng: np.random.Generator, level: Level) -> Question | None:
         f"The blinds are {table.blinds.text}. The small blind goes all-in, and you are the big blind with a "
         f"hand that wins **{percent(chance)}** of the time. Call {number(at_risk - big)} more, or fold?"
     )
-    values = (_outcomes(fold, win, lose),)
+    values = (_outcomes(stakes),)
     told = level is not Level.ADVANCED
     notes = ("Stacks are before posting. There are no antes or split pots.", *(values if told else ()))
     working = (
         *(() if told else values),
-        _break_even(fold, win, lose),
+        _break_even(stakes),
         f"Call = {percent(chance)} × {money(win)} + {percent(1 - chance)} × {money(lose)} = {money(call)}.",
     )
     asked = field.question(

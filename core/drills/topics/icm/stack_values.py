@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import answer_options, numeric_options, pick
+from core.drills.dealing import Slip, answer_options, numeric_options, pick
 from core.drills.grading import Answer
 from core.drills.prize_field import Field, deal_field, money
 from core.drills.question import Question
@@ -24,13 +24,13 @@ def _by_place(field: Field) -> tuple[str, ...]:
 
 
 def _amounts(
-    rng: np.random.Generator, level: Level, value: float, reason: str, slips: list[tuple[float, str, str]]
+    rng: np.random.Generator, level: Level, value: float, reason: str, slips: list[Slip[float]]
 ) -> tuple[Option, ...]:
-    wrong = [(amount, Answer(money(amount), why, mistake)) for amount, why, mistake in slips if amount]
-    return numeric_options(rng, (value, Answer(money(value), reason)), wrong, gap=_GAPS[level] * value)
+    paid = [slip for slip in slips if slip[0]]
+    return numeric_options(rng, value, reason, paid, money, gap=_GAPS[level] * value)
 
 
-def _slips(field: Field) -> list[tuple[float, str, str]]:
+def _slips(field: Field) -> list[Slip[float]]:
     players, share = len(field.stacks), field.chip_share
     rank = sorted(field.stacks, reverse=True).index(field.stack)
     prizes = remaining_prizes(field.payouts, players)

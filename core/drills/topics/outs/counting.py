@@ -1,36 +1,26 @@
 """How many cards complete a draw, and how likely one is to come."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 
-from core.drills.dealing import numeric_options, pick
+from core.drills.dealing import Slip, numeric_options, pick
 from core.drills.drawing_hands import Cards, chance_sum
-from core.drills.grading import Answer
 from core.drills.scenario import Level, Option, Scenario
-from core.drills.topics.outs.hands import (
-    cards_figure,
-    deal_for_level,
-    longest_suit,
-    outs_working,
-    pairing_cards,
-)
+from core.drills.topics.outs.hands import deal_for_level, longest_suit, outs_working, pairing_cards
 from core.poker import odds
 from core.poker.cards import rank_of, suit_of
 from core.poker.hand_wording import draw_name, plural
 from core.text import count, percent
 
-Miscount = tuple[int, str, str]
-"""A wrong number of outs, why it is wrong, and the mistake's tag."""
-
 _WHAT_COUNTS = "An out here is an unseen card that gives you a straight or a flush, using your own cards."
 
 
 def outs_options(
-    rng: np.random.Generator, outs: int, why: str, wrong: Iterable[Miscount]
+    rng: np.random.Generator, outs: int, why: str, slips: Iterable[Slip[int]]
 ) -> tuple[Option, ...]:
-    miscounts = [(total, Answer(count(total, "out"), reason, mistake)) for total, reason, mistake in wrong]
-    return numeric_options(rng, (outs, Answer(count(outs, "out"), why)), miscounts, gap=1)
+    return numeric_options(rng, outs, why, slips, partial(count, noun="out"), gap=1)
 
 
 def count_outs(rng: np.random.Generator, level: Level) -> Scenario:
@@ -46,11 +36,11 @@ def count_outs(rng: np.random.Generator, level: Level) -> Scenario:
         spot=cards.facts,
         options=outs_options(rng, outs, f"You have {name}, which {outs} cards complete.", _miscounts(cards)),
         working=outs_working(cards),
-        figure=cards_figure(cards),
+        figure=cards.figure(),
     )
 
 
-def _miscounts(cards: Cards) -> Iterator[Miscount]:
+def _miscounts(cards: Cards) -> Iterator[Slip[int]]:
     draws, (suit, suited) = cards.draws, longest_suit(cards)
     outs, flush, straight = len(draws.outs), len(draws.flush_outs), len(draws.straight_outs)
     if flush and straight:
@@ -113,11 +103,9 @@ def chance_to_hit(rng: np.random.Generator, level: Level) -> Scenario:
             )
             for total, why, mistake in _miscounts(cards)
         ]
-    wrong = [(share, Answer(percent(share, 0), why, mistake)) for share, why, mistake in slips]
-    right = Answer(
-        percent(chance, 0),
+    reason = (
         f"With {'two cards' if two_cards else 'one card'} to come, the rule of {rule} gives {outs} × {rule} "
-        f"= {outs * rule}%. The exact figure is {percent(chance)}.",
+        f"= {outs * rule}%. The exact figure is {percent(chance)}."
     )
 
     hint = {
@@ -136,10 +124,10 @@ def chance_to_hit(rng: np.random.Generator, level: Level) -> Scenario:
         question=f"{cards.text}{hint.get(level, '')}.\nWhat is your chance of hitting an out **{when}**?",
         assumptions=(_WHAT_COUNTS, *["Ignore draws that need both the turn and the river."] * two_cards),
         spot=cards.facts | {"outs": outs, "street": street, "cards_to_come": 1 + two_cards},
-        options=numeric_options(rng, (chance, right), wrong, gap=0.03),
+        options=numeric_options(rng, chance, reason, slips, partial(percent, decimals=0), gap=0.03),
         working=(
             *outs_working(cards),
             f"**Chance:** {chance_sum(outs, street, two_cards)} = {percent(chance)}.",
         ),
-        figure=cards_figure(cards),
+        figure=cards.figure(),
     )

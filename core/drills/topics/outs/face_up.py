@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.drills.dealing import retry, shuffled
+from core.drills.dealing import Slip, retry, shuffled
 from core.drills.drawing_hands import Cards
 from core.drills.scenario import Level, Scenario
-from core.drills.topics.outs.counting import Miscount, outs_options
-from core.drills.topics.outs.hands import cards_figure, deal_for_level, listed, pairing_cards
+from core.drills.topics.outs.counting import outs_options
+from core.drills.topics.outs.hands import deal_for_level, listed, pairing_cards
 from core.poker.cards import COMBOS, Card, card_names, rank_of, show_cards
 from core.poker.evaluator import HandClass, hand_classes, rank_holdings
 from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name, plural
@@ -62,7 +62,7 @@ def against_a_hand(rng: np.random.Generator, level: Level, concept: str) -> Scen
         spot=cards.facts | {"against": [*card_names(villain)]},
         options=outs_options(rng, len(matchup.winners), _summary(matchup), _miscounts(matchup)),
         working=_working(matchup),
-        figure=cards_figure(cards, villain),
+        figure=cards.figure(villain),
     )
 
 
@@ -95,7 +95,7 @@ def _summary(matchup: _Matchup) -> str:
     return f"The draw has {len(matchup.cards.draws.outs)} cards, {', '.join(changes)}."
 
 
-def _miscounts(matchup: _Matchup) -> Iterator[Miscount]:
+def _miscounts(matchup: _Matchup) -> Iterator[Slip[int]]:
     winners, dirty, extra, held = matchup.winners, matchup.dirty, matchup.extra, matchup.held
     outs, draws = len(winners), matchup.cards.draws
     if dirty:

@@ -8,8 +8,7 @@ import numpy as np
 from core.drills.dealing import deal_cards, pick, retry
 from core.drills.drawing_hands import Cards, Shape, as_dealt, deal_draw, playable_hands
 from core.drills.scenario import Level
-from core.figures import CardRow, CardsFigure
-from core.poker.cards import Card, card_names, rank_of, show_cards, suit_of
+from core.poker.cards import Card, rank_of, show_cards, suit_of
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import plural
 from core.poker.odds import Street
@@ -72,8 +71,3 @@ def outs_working(cards: Cards) -> tuple[str, ...]:
         total = f"9 + {len(draws.straight_outs)} − {len(both)} = {len(draws.outs)}"
         lines.append(f"**In both lists,** so counted once: {listed(both)}. That leaves {total}.")
     return tuple(lines)
-
-
-def cards_figure(cards: Cards, against: tuple[Card, ...] = ()) -> CardsFigure:
-    rows = (("Board", cards.board), ("You", cards.hand), ("Villain", against))
-    return CardsFigure(rows=tuple(CardRow(label=label, cards=card_names(row)) for label, row in rows if row))

@@ -6,13 +6,7 @@ from core.drills.dealing import answer_options, pick, retry, shuffled
 from core.drills.drawing_hands import Cards, Shape, deal_draw
 from core.drills.grading import Answer
 from core.drills.scenario import Level, Scenario
-from core.drills.topics.outs.hands import (
-    cards_figure,
-    deal_anything,
-    deal_for_level,
-    longest_suit,
-    outs_working,
-)
+from core.drills.topics.outs.hands import deal_anything, deal_for_level, longest_suit, outs_working
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import hand_name, plural
 from core.poker.hands import best_hand
@@ -55,7 +49,7 @@ def name_the_draw(rng: np.random.Generator, level: Level) -> Scenario:
         spot=cards.facts,
         options=answer_options(rng, Answer(name, f"{facts[0].upper()}{facts[1:]}."), map(wrong, others)),
         working=("Read your hand and the board together.", *outs_working(cards)),
-        figure=cards_figure(cards),
+        figure=cards.figure(),
     )
 
 

@@ -234,8 +234,9 @@ def _actions(decision: _Decision) -> tuple[Action, Action]:
         elif decision.ev_at(odds.hit_next_card(decision.outs, decision.street)) < 0:
             mistake, why = "one-card-for-two", " One card would not be enough, but an all-in buys both."
         fold, call = f"Folding gives up a profit. {verdict}{why}", f"The price is right. {verdict}"
-    return Action("Fold", 0.0, fold, mistake), Action(
-        f"Call {number(decision.bet)}", decision.ev, call, mistake
+    return (
+        Action("Fold", 0.0, fold, mistake),
+        Action(f"Call {number(decision.bet)}", decision.ev, call, mistake),
     )
 
 

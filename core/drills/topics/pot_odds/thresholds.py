@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.drills.dealing import numeric_options, pick, table_amount
-from core.drills.grading import Answer
 from core.drills.heads_up import deal_pot_and_bet
 from core.drills.scenario import Level, Scenario
 from core.figures import FACE_DOWN, Seat, TableFigure
@@ -179,11 +178,8 @@ THRESHOLDS: dict[str, Callable[[np.random.Generator, Level], _Question]] = {
 def deal_threshold(rng: np.random.Generator, level: Level, concept: str) -> Scenario:
     question = THRESHOLDS[concept](rng, level)
     betting, answer = question.betting, question.answer
-    wrong = [
-        (
-            share,
-            Answer(percent(share), f"{number(slip.top)} ÷ {number(slip.bottom)} {slip.why}.", slip.mistake),
-        )
+    slips = [
+        (share, f"{number(slip.top)} ÷ {number(slip.bottom)} {slip.why}.", slip.mistake)
         for slip in betting.slips + question.slips
         if (share := slip.top / slip.bottom) < 1
     ]
@@ -194,7 +190,7 @@ def deal_threshold(rng: np.random.Generator, level: Level, concept: str) -> Scen
         question=f"{betting.story}\n{question.asks}",
         assumptions=(question.assumption,),
         spot={"pot": betting.pot, "bet": betting.bet},
-        options=numeric_options(rng, (answer, Answer(percent(answer), question.reason)), wrong, gap=0.025),
+        options=numeric_options(rng, answer, question.reason, slips, percent, gap=0.025),
         working=(f"{question.formula} = {percent(answer)}.",),
         figure=betting.figure,
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.amounts import Slip, amount_options
+from core.drills.amounts import WrongAmount, amount_options
 from core.drills.dealing import answer_options, between, pick
 from core.drills.grading import Answer
 from core.drills.question import Question
@@ -32,7 +32,7 @@ def ask_minimum(rng: np.random.Generator, level: Level) -> Question:
     if not before:
         last = f"The bet was {number(step)}"
     rule = f"{last}, and a raise must add at least that: {number(bet)} + {number(step)} = {number(least)}."
-    slips: list[Slip] = (
+    slips: list[WrongAmount] = (
         [
             (2 * bet - full_bet, "That adds the short all-in's extra chips, which were not a full raise."),
             (full_bet + step, "That builds on the bet before the all-in, which must be matched first."),

@@ -43,8 +43,8 @@ def _ask_pay_jump(rng: np.random.Generator, level: Level) -> Question:
         f"Your worst finish moves from {ordinal(players)} to {ordinal(players - 1)}. "
         "Climbing like this is called laddering."
     )
-    wrong = [(amount, Answer(money(amount), why, _MISREAD)) for amount, why in slips]
-    options = numeric_options(rng, (jump, Answer(money(jump), reason)), wrong, gap=1, most=3)
+    wrong = [(amount, why, _MISREAD) for amount, why in slips]
+    options = numeric_options(rng, jump, reason, wrong, money, gap=1, most=3)
     text = "You fold, and another player is knocked out. How much more prize money are you now **sure** of?"
     asked = field.question(
         text, options, (f"{money(higher)} − {money(lowest)} = **{money(jump)}**.",), asks="pay-jump"
@@ -60,12 +60,7 @@ def _ask_payout_shape(rng: np.random.Generator, level: Level) -> Question | None
     if leader == field.hero:
         return None
     other = replace(field, payouts=tuple(field.pool * share // 100 for share in shares))
-
-    def needed(under: Field) -> float:
-        now, won, lost = under.stakes(leader)
-        return (now - lost) / (won - lost)
-
-    before, after = needed(field), needed(other)
+    before, after = field.stakes(leader).needed, other.stakes(leader).needed
     if abs(after - before) < 0.04:
         return None
     change = f"The chance of winning that you need goes from {percent(before, 0)} to {percent(after, 0)}."
@@ -88,9 +83,9 @@ def _ask_payout_shape(rng: np.random.Generator, level: Level) -> Question | None
         "would you call tighter (with fewer hands) or looser?"
     )
     working = tuple(
-        f"With {under.prizes_text}, you risk {money(now - lost)} to gain {money(won - now)}."
+        f"With {under.prizes_text}, you risk {money(stakes.risk)} to gain {money(stakes.gain)}."
         for under in (field, other)
-        for now, won, lost in [under.stakes(leader)]
+        for stakes in [under.stakes(leader)]
     )
     options = answer_options(rng, right, (wrong, same))
     return field.question(
@@ -122,8 +117,8 @@ def _ask_bust_gain(rng: np.random.Generator, level: Level) -> Question | None:
     reason = (
         "You gain without playing a hand, since the lowest prize has gone to someone else. That is laddering."
     )
-    wrong = [(amount, Answer(money(amount), why, _MISREAD)) for amount, why in slips]
-    options = numeric_options(rng, (gain, Answer(money(gain), reason)), wrong, gap=0.2 * jump, most=3)
+    wrong = [(amount, why, _MISREAD) for amount, why in slips]
+    options = numeric_options(rng, gain, reason, wrong, money, gap=0.2 * jump, most=3)
     if len(options) < 3 or jump - gain < 0.2 * jump:
         return None
     text = (

@@ -1,0 +1,119 @@
+"""Questions that need no cards: the size of a pot, of an uncalled bet, or of the most to be won."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.drills.dealing import between
+from core.drills.question import Question
+from core.drills.topics.side_pots.betting import Betting
+from core.poker.showdown_wording import players_named
+from core.text import number
+
+
+def ask_main_pot(rng: np.random.Generator, betting: Betting) -> Question:
+    main, shortest = betting.pots[0].amount, betting.bets[betting.live[0]]
+    reason = (
+        f"The main pot takes up to {number(shortest)}, the shortest all-in, from everyone: "
+        f"{betting.sum_of(0)}."
+    )
+    slips = [
+        (main - betting.dead_in(0), "That leaves out the folded chips, which stay in the pot."),
+        (main - betting.dead_in(0) + betting.dead, "That puts all the folded chips in the main pot."),
+        (shortest * len(betting.bets), "That counts more than a folded player put in."),
+        (main - shortest, "That leaves out the all-in player's own chips."),
+        (sum(betting.bets), "That is every chip, as if there were no side pot."),
+        (
+            sum(min(bet, betting.bets[betting.live[1]]) for bet in betting.bets),
+            "That counts up to the second-shortest stack.",
+        ),
+        (shortest, "That is only one player's part."),
+    ]
+    asked = "How big is the main pot?"
+    return betting.question(rng, asked, main, reason, slips, "miscounts-main-pot", asks="pot", pot_index=0)
+
+
+def ask_side_pot(rng: np.random.Generator, betting: Betting) -> Question:
+    index = between(rng, 1, len(betting.pots) - 1)
+    pot, name = betting.pots[index], betting.pot_name(index)
+    floor, cap = (betting.bets[player] for player in betting.live[index - 1 : index + 1])
+    reason = (
+        f"{name.capitalize()} holds each player's chips between {number(floor)} and {number(cap)}: "
+        f"{betting.sum_of(index)}."
+    )
+    slips = [
+        (pot.amount - betting.dead_in(index), "That leaves out a folded player's chips, which stay in."),
+        (pot.amount + betting.returned, "That includes the uncalled bet, which goes back."),
+        (
+            pot.amount + betting.dead - betting.dead_in(index),
+            "That adds folded chips that belong in another pot.",
+        ),
+        (cap - floor, "That is only one player's part."),
+        (pot.amount + cap - floor, "That counts a player who has no chips this high."),
+        (cap * len(pot.contenders), "That counts chips that are already in an earlier pot."),
+        (betting.pots[0].amount, "That is the main pot."),
+    ]
+    question = betting.question(
+        rng,
+        f"How big is {name}?",
+        pot.amount,
+        reason,
+        slips,
+        "miscounts-side-pot",
+        asks="pot",
+        pot_index=index,
+    )
+    numbering = (
+        ("Side pots are numbered from the one that the most players contest.",)
+        if len(betting.pots) > 2
+        else ()
+    )
+    return replace(question, assumptions=question.assumptions + numbering)
+
+
+def ask_uncalled_bet(rng: np.random.Generator, betting: Betting) -> Question:
+    hero = betting.live[-1]
+    *shorter, second, top = (betting.bets[player] for player in betting.live)
+    reason = (
+        f"The most that anyone else put in is {number(second)}, so the rest was never called: "
+        f"{number(top)} − {number(second)} = {number(betting.returned)}."
+    )
+    slips = [
+        (top - bet, f"That measures against the {number(bet)} all-in, but another player matched more.")
+        for bet in shorter
+    ]
+    slips += [
+        (0, "Chips that nobody matched are in no pot, so they cannot be lost."),
+        (betting.pots[-1].amount, "That is a side pot, which still has to be won."),
+        (second, "That is the part that was called."),
+    ]
+    asked = f"How much goes back to {players_named([hero])} before the showdown?"
+    return betting.question(
+        rng, asked, betting.returned, reason, slips, "misreads-uncalled", asks="returned", hero=hero
+    )
+
+
+def ask_most_to_win(rng: np.random.Generator, betting: Betting) -> Question:
+    # With several all-ins, not the shortest: that would only ask for the main pot again.
+    reach = max(1, len(betting.pots) - 1)
+    hero = betting.live[reach - 1]
+    stake, amounts = betting.bets[hero], [pot.amount for pot in betting.pots[:reach]]
+    most = sum(amounts)
+    taken = " + ".join(number(min(bet, stake)) for bet in betting.bets)
+    reason = (
+        f"{players_named([hero])} can win up to {number(stake)} from each player: {taken} = {number(most)}."
+    )
+    slips = [
+        (sum(betting.bets), "That is every chip, including those that this player did not match."),
+        (
+            most - sum(map(betting.dead_in, range(reach))),
+            "That leaves out the folded chips, which stay in the pot.",
+        ),
+        (stake * len(betting.bets), "That counts more than some players put in."),
+        (amounts[0], "That is the main pot alone, and this player is in a side pot too."),
+        (most - stake, "That is the profit; the pot also holds the player's own chips."),
+        (most + betting.pots[-1].amount, "That adds a side pot that this player is not in."),
+        (2 * stake, "That is a double-up against one opponent, and there are more."),
+    ]
+    asked = f"If {players_named([hero])} has the best hand, how many chips do they collect?"
+    return betting.question(rng, asked, most, reason, slips, "misjudges-reach", asks="most-to-win", hero=hero)
