@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.drills.all_in.tags import is_bubble, is_satellite
+from core.drills.tournament_table import m_text
 from core.figures import RangeFigure
 from core.poker.cards import CLASS_NAMES
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, m_ratio, zone_of
@@ -93,8 +94,7 @@ class Reasons:
         game, node = self.game, self.decision.node
         stack, effective = game.stacks[node[-1]], game.effective_stack(node)
         m = m_ratio(stack, game.blinds, game.seats)
-        decimals = 1 if zone_of(round(m, 1)) == zone_of(m) else 3
-        line = f"**M** is {number(m, decimals)} ({zone_of(m)} zone), with {big_blinds(game, stack)}."
+        line = f"**M** is {m_text(m)} ({zone_of(m)} zone), with {big_blinds(game, stack)}."
         if big_blinds(game, effective) != big_blinds(game, stack):
             line += f" You cover everyone still in, so at most {big_blinds(game, effective)} is at stake."
         if self.is_shove and effective > OPEN_SHOVE_BIG_BLINDS * game.blinds.big:
@@ -121,9 +121,10 @@ class Reasons:
             return "**ICM pressure:** none. A chip won is worth as much as a chip lost."
         if premium < _SLIGHT_PREMIUM:
             return "**ICM pressure:** next to none for you in this all-in."
+        points = number(100 * premium, 1)
         return (
             f"**ICM pressure:** chips lost cost more prize money than chips won add, so "
-            f"{'when called ' if self.is_shove else ''}you need {number(100 * premium, 1)} points more "
+            f"{'when called ' if self.is_shove else ''}you need {points} point{'s' * (points != '1')} more "
             "equity than the pot odds say. That is your risk premium."
         )
 

@@ -144,6 +144,8 @@ class AllInSpot:
                 "Calling here means going all-in, so a player behind you can put "
                 f"{big_blinds(game, at_stake)} of your stack at risk."
             )
+        if len(self.node) == 3 and game.seats - 1 > self.node[-1]:
+            lines.append("If you call, those behind you fold.")
         rest = "Otherwise everyone" if locks else "Everyone"
         lines.append(
             f"{rest} goes all-in or folds, and plays the equilibrium: the best ranges for this table. "

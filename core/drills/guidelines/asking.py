@@ -7,7 +7,7 @@ from core.drills.grading import Answer
 from core.drills.guidelines.bank import Guideline, guidelines
 from core.drills.question import Question
 from core.drills.scenario import Level
-from core.drills.tournament_table import TournamentTable, deal_stack
+from core.drills.tournament_table import TournamentTable, deal_stack, m_text
 from core.parsing.ranges import parse_range
 from core.poker.blinds import Blinds
 from core.poker.cards import COMBOS, card_names, show_cards
@@ -60,7 +60,7 @@ def deal_guideline(rng: np.random.Generator, guideline: Guideline) -> Question:
         ),
         spot=spot,
         options=answer_options(rng, right, wrong),
-        working=(f"Your M is {number(m, 1)}: the {zone_of(m)} zone.", f"Guideline: {guideline.rule}"),
+        working=(f"Your M is {m_text(m)}: the {zone_of(m)} zone.", f"Guideline: {guideline.rule}"),
         figure=table.in_play(*prizes, cards=card_names(hand), raises=raises)
         if guideline.seats
         else table.between_hands(*prizes),

@@ -21,7 +21,7 @@ from core.drills.grading import Answer, grade_answers
 from core.drills.guidelines.asking import NO_EV
 from core.drills.question import Question
 from core.drills.scenario import Level, Option, Scenario
-from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
+from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack, m_text
 from core.poker.blinds import Blinds
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, zone_of
 from core.text import number
@@ -136,7 +136,7 @@ def _working(table: TournamentTable) -> tuple[str, ...]:
         terms.append(f"{number(blinds.big_blind_ante)} (one ante)")
     return (
         f"A lap costs {' + '.join(terms)} = {number(table.pot)}.",
-        f"M = {number(table.stack)} ÷ {number(table.pot)} = **{number(_m(table), 1)}**: "
+        f"M = {number(table.stack)} ÷ {number(table.pot)} = **{m_text(_m(table))}**: "
         f"the {zone_of(_m(table))} zone, with {number(table.stack / blinds.big, 1)} big blinds.",
     )
 

@@ -60,3 +60,12 @@ def test_any_table_becomes_a_scenario_of_the_topic_that_fits(game, hero, shover,
     scenario = spot_at(game, hero, cards_named("AsAd"), shover).scenario(Level.INTERMEDIATE)
     check_scenario(scenario, topic, Level.INTERMEDIATE)
     assert (scenario.concept, scenario.best.label != "Fold") == (concept, True)
+
+
+def test_an_overcaller_is_told_that_those_behind_will_fold():
+    def assumptions(seats):
+        spot = AllInSpot(solve(Game((2000,) * seats, BLINDS)), (0, 1, 2), cards_named("AsAd"))
+        return " ".join(spot.scenario(Level.ADVANCED).assumptions)
+
+    assert "those behind you fold" in assumptions(4)
+    assert "behind" not in assumptions(3)
