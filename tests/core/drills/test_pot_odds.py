@@ -75,6 +75,10 @@ def test_two_cards_count_only_when_all_in():
     assert all_in.options[1].grade is Grade.BEST
 
 
+def test_the_working_keeps_the_cents_of_a_small_pot():
+    assert call_or_fold(pot=0.05, bet=0.04, outs=4, street="turn").working[-1].endswith("≈ −0.029.")
+
+
 def test_a_short_stack_calls_for_less():
     assert call_or_fold(pot=100, bet=500, stack=20, outs=9, street="turn").best.label == "Call 20"
 
@@ -90,12 +94,11 @@ def test_given_outs_override_the_cards():
     [
         ({"outs": 9, "street": "turn", "bet": 33}, "toss-up"),
         ({}, "needs a draw"),
-        ({"outs": 9}, "street"),
         ({"outs": 0, "street": "flop"}, "from 1 to"),
         ({"outs": 9, "street": "flop", "pot": 0}, "above zero"),
         ({"hand": cards_named("8d7d")}, "two cards and"),
         ({"hand": cards_named("8d7d"), "board": cards_named("8d6d2c")}, "two cards and"),
-        ({"hand": cards_named("8d7d"), "board": cards_named("9d6d2c"), "street": "turn"}, "is the flop"),
+        ({"hand": cards_named("8d7d"), "board": cards_named("9d6d5c")}, "already a nine-high straight"),
         ({"hand": cards_named("AsKd"), "board": cards_named("9h6d2c")}, "no straight or flush draw"),
     ],
 )

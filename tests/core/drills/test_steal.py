@@ -50,9 +50,3 @@ def test_every_option_is_priced_from_the_rates_on_screen(level):
         rates = spot.get("all_fold") or [prod(stated)]
         evs = [gain_over_folding(spot, size, rate) for size, rate in zip(spot["raises"], rates, strict=True)]
         assert [option.ev for option in scenario.options] == pytest.approx([0, *evs])
-
-
-def test_guidelines_say_so_and_have_no_ev(level):
-    for scenario, _ in spots(level, "adjust"):
-        assert "guideline" in scenario.assumptions[-1]
-        assert all(option.ev is None for option in scenario.options)

@@ -15,7 +15,9 @@ from core.drills.scenario import Level, Scenario
 from core.errors import UserError
 from core.poker import odds
 from core.poker.cards import Card
-from core.poker.hand_wording import draw_name
+from core.poker.evaluator import HandClass
+from core.poker.hand_wording import draw_name, hand_name
+from core.poker.hands import best_hand
 from core.poker.odds import Street
 from core.text import count, number, percent, signed
 
@@ -110,30 +112,27 @@ def call_or_fold(
     pot: float,
     bet: float,
     outs: int | None = None,
-    street: Street | None = None,
+    street: Street = "flop",
     stack: float | None = None,
     hand: Sequence[Card] = (),
     board: Sequence[Card] = (),
 ) -> Scenario:
     """A given spot as a graded question, with no id yet. Its level follows from how close it is.
 
-    `outs`, if given, overrides the count from the cards. A `stack` no bigger than the bet is an all-in.
+    The cards set the street, and the outs unless those are given. A `stack` up to the bet is an all-in.
     """
     if not all(isfinite(amount) and amount > 0 for amount in (pot, bet, 1 if stack is None else stack)):
         raise UserError("The pot, the bet and the stack must be above zero, as in `pot:100 bet:50`.")
-    cards = _given_cards(hand, board, street) if hand or board else None
+    cards = _given_cards(hand, board) if hand or board else None
     if cards:
         street = cards.street
-        if outs is None and not (outs := len(cards.draws.outs)):
-            raise UserError("That hand has no straight or flush draw. Give its outs, such as `outs:5`.")
+        outs = _counted_outs(cards) if outs is None else outs
     if outs is None:
         raise UserError(
             "A call-or-fold question needs a draw: add `outs:9 street:turn`, or a hand and a board."
         )
     if not 1 <= outs <= _MOST_OUTS:
         raise UserError(f"A question needs from 1 to {_MOST_OUTS} outs, such as `outs:9`.")
-    if street is None:
-        raise UserError("The chance to hit depends on the street: add `street:flop` or `street:turn`.")
     decision = _Decision(pot, min(bet, stack or bet), outs, street, stack, cards)
     if level := next((level for level in Level if decision.suits(level)), None):
         return _scenario(decision, level)
@@ -145,13 +144,21 @@ def call_or_fold(
     )
 
 
-def _given_cards(hand: Sequence[Card], board: Sequence[Card], street: Street | None) -> Cards:
+def _given_cards(hand: Sequence[Card], board: Sequence[Card]) -> Cards:
     if len(hand) != 2 or len(board) not in (3, 4) or len({*hand, *board}) < len(hand) + len(board):
         raise UserError("Give two cards and three or four others, as in `hand:Ah4h board:Kh8h3d`.")
-    cards = Cards(tuple(hand), tuple(board))
-    if street not in (None, cards.street):
-        raise UserError(f"A board of {len(board)} cards is the {cards.street}. Leave the street out.")
-    return cards
+    return Cards(tuple(hand), tuple(board))
+
+
+def _counted_outs(cards: Cards) -> int:
+    if cards.draws.made >= HandClass.STRAIGHT:
+        raise UserError(
+            f"That hand is already {hand_name(best_hand(cards.hand, cards.board))}, not a draw. "
+            "If it is behind, give its outs, such as `outs:9`."
+        )
+    if not cards.draws.outs:
+        raise UserError("That hand has no straight or flush draw. Give its outs, such as `outs:5`.")
+    return len(cards.draws.outs)
 
 
 def _scenario(decision: _Decision, level: Level) -> Scenario:
@@ -243,6 +250,7 @@ def _actions(decision: _Decision) -> tuple[Action, Action]:
 def _working(decision: _Decision, counted: bool) -> tuple[str, ...]:
     pot, bet, outs, chance = decision.pot, decision.bet, decision.outs, decision.chance
     final, sum_to_hit = pot + 2 * bet, chance_sum(outs, decision.street, decision.two_cards)
+    decimals = 1 if pot >= 10 else 3
     misleads = (
         "" if decision.ev * decision.ev_at(decision.estimate) > 0 else " Here that is too rough to decide by."
     )
@@ -257,8 +265,11 @@ def _working(decision: _Decision, counted: bool) -> tuple[str, ...]:
     if (shortfall := odds.implied_odds_needed(pot, bet, chance)) and not decision.all_in:
         expected = number(decision.implied) if decision.implied else "no more"
         lines.append(
-            f"**Implied odds:** a hit must win {number(shortfall, 1)} more on "
+            f"**Implied odds:** a hit must win {number(shortfall, decimals)} more on "
             f"later streets to break even. Here it wins {expected}{' on average' * (decision.pays_off < 1)}."
         )
     won = f"({number(final)} + {number(decision.implied)})" if decision.implied else number(final)
-    return (*lines, f"**Call:** {percent(chance, 2)} × {won} − {number(bet)} ≈ {signed(decision.ev, 1)}.")
+    return (
+        *lines,
+        f"**Call:** {percent(chance, 2)} × {won} − {number(bet)} ≈ {signed(decision.ev, decimals)}.",
+    )
