@@ -17,6 +17,8 @@ _PHRASES = tuple(
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
         (r"[@^!]", " "),
+        # An ante that is named first goes after the blinds.
+        (r"^([^/]*?\b(?:antes?|bba)\b\D*\d[^/]*?)[\s,;]+(blinds\b.*\d.*)", r"\2 \1"),
         (r"\b(?:level|lvl|lv)\.?\s*(?:\d{1,3}(?![\d/]|,\d)|[ivxl]+\b)\s*[-:]?", " "),
         (r"\b(?:no|without)\s+antes?\b", " "),
         # With a space before it, BB says whose ante it is. In `0.1bb ante` it is the unit.

@@ -77,3 +77,16 @@ def test_bad_blinds_are_refused_with_the_cause(text, cause):
     with pytest.raises(UserError) as error:
         parse_blinds(text)
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        ("ante 25, blinds 100/200", "100/200/25"),
+        ("Level 3: Ante: 1,000 Blinds: 5,000/10,000", "5000/10000/1000"),
+        ("BB ante 100, blinds 100/200", "100/200 BBA 100"),
+        ("big blind ante 200; blinds 100-200", "100/200 BBA"),
+    ],
+)
+def test_the_ante_may_come_first(typed, usual):
+    assert parse_blinds(typed).value == parse_blinds(usual).value
