@@ -19,6 +19,11 @@ def one_line(text: str, limit: int) -> str:
     return flat if len(flat) <= limit else flat[: limit - 1] + "…"
 
 
+def bare(text: str) -> str:
+    """For matching a name however it is capitalised, spaced or hyphenated."""
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
 def escape(text: str, limit: int = 200) -> str:
     """A member's words on one line, so that they can neither format, link nor mention."""
     escaped = _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\1", one_line(text, limit)))

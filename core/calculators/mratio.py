@@ -4,7 +4,15 @@ from core.errors import UserError
 from core.parsing.amounts import parse_amount
 from core.parsing.blinds import parse_blinds
 from core.poker.blinds import Blinds
-from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, RESHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, zone_of
+from core.poker.mratio import (
+    OPEN_SHOVE_BIG_BLINDS,
+    RESHOVE_BIG_BLINDS,
+    Zone,
+    effective_m,
+    m_ratio,
+    m_text,
+    zone_of,
+)
 from core.poker.positions import FEWEST_SEATS, MOST_SEATS
 from core.reports.amounts import amount_text, reading_notes, short_amount
 from core.reports.report import Report, Section, Table
@@ -82,10 +90,7 @@ def calculate(*, stack: str, blinds: str, players: int = 9) -> Report:
 
 
 def _m_text(m: float) -> str:
-    """One decimal, or as many as keep 9.99 from showing as a 10 in the orange zone."""
-    if not 1 <= m < 1e6:
-        return short_amount(round(m, 2) or m)
-    return number(m, next((places for places in range(1, 9) if zone_of(round(m, places)) == zone_of(m)), 9))
+    return m_text(m) if 1 <= m < 1e6 else short_amount(round(m, 2) or m)
 
 
 def _plan(zone: Zone, depth: float) -> str:

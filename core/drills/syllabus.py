@@ -9,7 +9,7 @@ import numpy as np
 
 from core.drills.scenario import Level, Scenario
 from core.errors import UserError
-from core.text import quote
+from core.text import bare, quote
 
 
 class TopicModule(Protocol):
@@ -60,11 +60,7 @@ TOPICS = {
 
 def find_topic(typed: str) -> Topic:
     """A topic by its name or title, however it is spaced or capitalised."""
-
-    def letters(text: str) -> str:
-        return "".join(filter(str.isalnum, text.casefold()))
-
     for topic in TOPICS.values():
-        if letters(typed) in (letters(topic.name), letters(topic.title)):
+        if bare(typed) in (bare(topic.name), bare(topic.title)):
             return topic
     raise UserError(f"There is no topic {quote(typed)}. The topics are: {', '.join(TOPICS)}.")

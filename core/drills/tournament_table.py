@@ -9,14 +9,8 @@ from pydantic import JsonValue
 from core.drills.dealing import ante_for, pick, round_to
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.poker.blinds import Blinds
-from core.poker.mratio import zone_of
 from core.poker.positions import LONG_NAMES, button_seat, seat_names
 from core.text import number
-
-
-def m_text(m: float) -> str:
-    """One decimal, or as many as keep 9.99 from showing as a 10 in the orange zone."""
-    return number(m, next((places for places in range(1, 9) if zone_of(round(m, places)) == zone_of(m)), 9))
 
 
 def deal_antes(rng: np.random.Generator, small: int, big: int, odds: tuple[int, int, int]) -> Blinds:

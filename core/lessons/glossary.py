@@ -13,7 +13,7 @@ from core.drills.syllabus import TOPICS
 from core.errors import UserError
 from core.figures import Frozen
 from core.lessons.lesson import load_lesson
-from core.text import quote
+from core.text import bare, quote
 
 
 class _Entry(Frozen):
@@ -44,11 +44,6 @@ class Term:
         return 0
 
 
-def _key(text: str) -> str:
-    """Capitals, spaces and hyphens make no difference."""
-    return "".join(filter(str.isalnum, text.casefold()))
-
-
 def read_glossary(text: str) -> dict[str, Term]:
     """The terms, by the key of each name and alias."""
     terms: dict[str, Term] = {}
@@ -60,7 +55,7 @@ def read_glossary(text: str) -> dict[str, Term]:
         for name, entry in entries.items():
             term = Term(name, entry.means, entry.also, topic)
             for each in term.names:
-                if terms.setdefault(_key(each), term) is not term:
+                if terms.setdefault(bare(each), term) is not term:
                     raise ValueError(f"the glossary defines '{each}' twice")
     return terms
 
@@ -72,11 +67,11 @@ def load_glossary() -> dict[str, Term]:
 
 def search_terms(typed: str) -> list[tuple[str, Term]]:
     """Each matching term once, with the name that matched: whole names, beginnings, parts, then typos."""
-    glossary, key = load_glossary(), _key(typed)
+    glossary, key = load_glossary(), bare(typed)
     terms = dict.fromkeys(glossary.values())
     if not key:
-        return sorted(((term.name, term) for term in terms), key=lambda pair: _key(pair[0]))
-    names = {_key(name): name for term in terms for name in term.names}
+        return sorted(((term.name, term) for term in terms), key=lambda pair: bare(pair[0]))
+    names = {bare(name): name for term in terms for name in term.names}
     holding = sorted((each for each in names if key in each), key=lambda each: (each.find(key), len(each)))
     found: dict[Term, str] = {}
     for each in holding or get_close_matches(key, names):
@@ -85,7 +80,7 @@ def search_terms(typed: str) -> list[tuple[str, Term]]:
 
 
 def find_term(typed: str) -> Term:
-    glossary, key = load_glossary(), _key(typed)
+    glossary, key = load_glossary(), bare(typed)
     for form in (key, key.removesuffix("s"), key.removesuffix("es"), key + "s"):
         if key and form in glossary:
             return glossary[form]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from core.errors import UserError
-from core.text import quote
+from core.text import bare, quote
 
 _OTHER_NAMES = {
     "holdem": ("texasholdem", "nlh", "nlhe", "he"),
@@ -16,7 +16,7 @@ _OTHER_NAMES = {
 
 def parse_game(text: str, offered: Collection[str]) -> str:
     """One of the `offered` games, by its own name or a usual one such as `PLO`."""
-    typed = "".join(filter(str.isalnum, text.casefold()))
+    typed = bare(text)
     for game in offered:
         if typed in (game, *_OTHER_NAMES[game]):
             return game

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from core.poker.blinds import Blinds
+from core.text import number
 
 Zone = Literal["green", "yellow", "orange", "red"]
 
@@ -28,3 +29,8 @@ def zone_of(m: float) -> Zone:
     if m >= 10:
         return "yellow"
     return "orange" if m >= 5 else "red"
+
+
+def m_text(m: float) -> str:
+    """One decimal, or as many as keep 9.99 from showing as a 10 in the orange zone."""
+    return number(m, next((places for places in range(1, 9) if zone_of(round(m, places)) == zone_of(m)), 9))

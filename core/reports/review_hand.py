@@ -7,7 +7,7 @@ from core.histories.hand import Action, Hand, Move, Street
 from core.pictures.figures import draw
 from core.poker.cards import show_cards
 from core.poker.draws import Draws
-from core.poker.mratio import zone_of
+from core.poker.mratio import m_text, zone_of
 from core.poker.odds import hit_by_river, hit_next_card
 from core.poker.positions import LONG_NAMES
 from core.reports.report import Report, Section
@@ -63,7 +63,7 @@ def _opening(review: HandReview) -> list[str]:
     if review.all_in_ev is not None:
         average = f"{signed(review.all_in_ev)} ({signed(review.all_in_ev / big_blind, 1)}bb)"
         result += f" On average, that all-in makes it {average}."
-    zone = f"M is {number(review.m, 1)} (laps of the table that your stack lasts): {zone_of(review.m)} zone."
+    zone = f"M is {m_text(review.m)} (laps of the table that your stack lasts): {zone_of(review.m)} zone."
     return [
         _headline(review),
         "",

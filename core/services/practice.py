@@ -23,7 +23,7 @@ from core.study.coach.picking import Pick, pick_drill
 from core.study.coach.ratings import Rating
 from core.study.coach.runs import RUN_LENGTH, AnsweredDrill, Mode, next_place
 from core.study.postings import Posting
-from core.text import quote
+from core.text import bare, quote
 
 SHARE_AGAIN_AFTER = timedelta(minutes=10)
 
@@ -122,7 +122,7 @@ async def _show_dealt(tx: Tx, actor: Actor, posting: Posting, mode: Mode, plan: 
 
 
 async def _scenario_by_id(tx: Tx, actor: Actor, typed_id: str) -> Scenario:
-    letters = "".join(filter(str.isalnum, typed_id)).upper()
+    letters = bare(typed_id).upper()
     scenario = await scenarios.find(tx, f"{letters[:2]}-{letters[2:]}", actor)
     if scenario is None:
         raise UserError(f"I have no spot {quote(typed_id)}. An id is under each spot, like `SB-7K2QX9MD`.")

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.drills.all_in.tags import is_bubble, is_satellite
-from core.drills.tournament_table import m_text
 from core.figures import RangeFigure
 from core.poker.cards import CLASS_NAMES
-from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, m_ratio, zone_of
+from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, m_ratio, m_text, zone_of
 from core.poker.pushfold.decision import Decision
 from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.solver import Solution

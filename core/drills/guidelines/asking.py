@@ -7,11 +7,11 @@ from core.drills.grading import Answer
 from core.drills.guidelines.bank import Guideline, guidelines
 from core.drills.question import Question
 from core.drills.scenario import Level
-from core.drills.tournament_table import TournamentTable, deal_stack, m_text
+from core.drills.tournament_table import TournamentTable, deal_stack
 from core.parsing.ranges import parse_range
 from core.poker.blinds import Blinds
 from core.poker.cards import COMBOS, card_names, show_cards
-from core.poker.mratio import m_ratio, zone_of
+from core.poker.mratio import m_ratio, m_text, zone_of
 from core.poker.positions import seat_names
 from core.text import number
 

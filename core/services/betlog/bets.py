@@ -3,6 +3,7 @@
 from core.errors import UserError
 from core.reports.betlog import bets as reports
 from core.reports.message import Message
+from core.reports.report import MENU_SIZE
 from core.services.betlog.changes import Which, change, own_record
 from core.services.betlog.records import BetRecords
 from core.services.ports import Ports
@@ -10,8 +11,6 @@ from core.store.betlog import records
 from core.study.actor import Actor
 from core.study.betlog.bets import Bet, Why, finding_named
 from core.study.betlog.records import Record
-
-_MOST_SUGGESTED = 25
 
 
 class Bets:
@@ -79,7 +78,7 @@ class Bets:
         wanted = typed.strip().lstrip("#").casefold()
         bets = reversed([*record.bets.values()] if record else [])
         found = [bet for bet in bets if wanted in f"{bet.id} {bet.finding.text}".casefold()]
-        return [(reports.bet_title(bet), bet.id) for bet in found[:_MOST_SUGGESTED]]
+        return [(reports.bet_title(bet), bet.id) for bet in found[:MENU_SIZE]]
 
 
 def _place(record: Record, bet: Which) -> int:

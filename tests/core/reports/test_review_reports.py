@@ -120,3 +120,8 @@ def test_a_history_with_shuffled_lines_and_numbers_is_reviewed_or_refused(name):
         if reviewed % 10 == 0:
             assert review_report(summary).lines
     assert 10 < reviewed < 120
+
+
+def test_m_is_not_rounded_into_the_next_zone():
+    text = terminal_text(report_of(folded_around([2997, 4000, 4000])))
+    assert re.search(r"M is 9\.99 .*: orange zone", text)
