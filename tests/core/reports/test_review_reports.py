@@ -123,5 +123,5 @@ def test_a_history_with_shuffled_lines_and_numbers_is_reviewed_or_refused(name):
 
 
 def test_m_is_not_rounded_into_the_next_zone():
-    text = terminal_text(report_of(folded_around([2997, 4000, 4000])))
-    assert re.search(r"M is 9\.99 .*: orange zone", text)
+    text = terminal_text(report_of(folded_around([6009, 9000, 9000])))
+    assert re.search(r"M is 20\.03 .*: green zone", text)
