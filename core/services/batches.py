@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 from core.errors import StoreUnavailableError
 
-LARGEST = 100
+LARGEST = 50
+"""Small enough that one batch is written while the last one's replies go out."""
 
 Subject = TypeVar("Subject", bound=Hashable)
 Request = TypeVar("Request")
