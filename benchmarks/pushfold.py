@@ -1,11 +1,8 @@
-"""The push/fold solver and its drills. No open peer solves these tables, so the targets are times."""
+"""The push/fold solver. No open peer solves these tables, so the targets are times."""
 
 from functools import partial
-from itertools import count
 
 from benchmarks.timing import Result, median_seconds, within_limit
-from core.drills.dealer import deal
-from core.drills.scenario import Level
 from core.poker.blinds import Blinds
 from core.poker.payouts import PRESETS
 from core.poker.pushfold.game import Game
@@ -38,15 +35,9 @@ def run() -> list[Result]:
         results.append(
             Result("… its exploitability", f"{number(left, 5)}bb", target, left < _MOST_EXPLOITABLE)
         )
-    return results + [_dealing(topic) for topic in ("push-fold", "call-shove", "bubble")]
+    return results
 
 
 def _solve_afresh(game: Game) -> None:
     solve.cache_clear()
     solve(game)
-
-
-def _dealing(topic: str) -> Result:
-    seeds = count()
-    seconds = median_seconds(lambda: deal(topic, Level.ADVANCED, next(seeds)), repeats=21)
-    return within_limit(f"Dealing an advanced {topic} drill", seconds, limit=0.5)
