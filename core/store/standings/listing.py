@@ -5,8 +5,9 @@ from datetime import datetime
 
 from core.store.database import Tx, marks
 
-LISTED = """(SELECT ms.guild_id, ms.member_id, ms.name FROM memberships ms
-             JOIN members m ON m.id = ms.member_id WHERE ms.departed = 0 AND m.hidden = 0)"""
+# With a join in here, SQLite would build it for every server at once before each LEFT JOIN to it.
+LISTED = """(SELECT ms.guild_id, ms.member_id, ms.name FROM memberships ms WHERE ms.departed = 0
+             AND EXISTS (SELECT 1 FROM members m WHERE m.id = ms.member_id AND m.hidden = 0))"""
 """A table to join on `guild_id` and `member_id`. It has no row for a member who has hidden or left."""
 UNLISTED = """(SELECT id FROM members WHERE hidden = 1
                UNION ALL SELECT member_id FROM memberships WHERE guild_id = ? AND departed = 1)"""
