@@ -102,15 +102,26 @@ async def _ranked(
     tx: Tx, entries: _Query, number: int, member_id: int
 ) -> tuple[dict[int, int], list[Row], list[Row]]:
     """How many have each score, the page's rows and the member's own: one query, to read the entries once."""
+    skipped = number * PAGE_SIZE
+    # Only those with the page's scores are sorted, so a late page costs no more than the first.
     rows = await tx.all(
-        f"""WITH e AS MATERIALIZED (SELECT member_id, score, answers FROM ({entries.sql}) entries)
-            SELECT 'page' AS part, p.* FROM (SELECT * FROM e {_ORDER} LIMIT {PAGE_SIZE} OFFSET ?) p
+        f"""WITH e AS MATERIALIZED (SELECT member_id, score, answers FROM ({entries.sql}) entries),
+            tally AS MATERIALIZED (
+                SELECT score, COUNT(*) AS members, SUM(COUNT(*)) OVER (ORDER BY score DESC) AS reach
+                FROM e GROUP BY score
+            ), band AS MATERIALIZED (
+                SELECT MIN(score) AS low, MAX(score) AS high, ? - MIN(reach - members) AS skipped
+                FROM tally WHERE reach > ? AND reach - members < ?
+            )
+            SELECT 'page' AS part, p.* FROM (
+                SELECT * FROM e WHERE score BETWEEN (SELECT low FROM band) AND (SELECT high FROM band)
+                {_ORDER} LIMIT {PAGE_SIZE} OFFSET (SELECT COALESCE(skipped, 0) FROM band)
+            ) p
             UNION ALL SELECT 'own', e.* FROM e WHERE member_id = ?
-            UNION ALL SELECT 'tally', 0, score, COUNT(*) FROM e GROUP BY score
+            UNION ALL SELECT 'tally', 0, score, members FROM tally
             {_ORDER}""",
         *entries.values,
-        number * PAGE_SIZE,
-        member_id,
+        *(skipped, skipped, skipped + PAGE_SIZE, member_id),
     )
     tally, shown, own = ([row for row in rows if row[0] == part] for part in ("tally", "page", "own"))
     return {row["score"]: row["answers"] for row in tally}, shown, own
