@@ -5,6 +5,7 @@ import pytest
 
 from core.store import members
 from core.store.standings import boards
+from core.study.actor import Actor
 from core.study.boards import PAGE_SIZE, Board, Measure, Period, page_count
 from core.study.spans import ALL_TIME
 
@@ -13,10 +14,8 @@ BOARD = Board(GUILD, Period.ALL_TIME, Measure.POINTS, ALL_TIME, "", 1, datetime(
 
 
 async def fill(tx, totals):
-    await members.remember_guild(tx, GUILD)
     for member, points, answers in totals:
-        await tx.run("INSERT INTO members (id) VALUES (?)", member)
-        await tx.run("INSERT INTO memberships (guild_id, member_id, name) VALUES (?, ?, 'A')", GUILD, member)
+        await members.remember(tx, Actor(member, "A", GUILD))
         await tx.run(
             "INSERT INTO scores VALUES (?, ?, ?, ?, ?, 0)", GUILD, ALL_TIME.key, member, points, answers
         )
