@@ -103,7 +103,7 @@ async def _ranked(
 ) -> tuple[dict[int, int], list[Row], list[Row]]:
     """How many have each score, the page's rows and the member's own: one query, to read the entries once."""
     skipped = number * PAGE_SIZE
-    # Only those with the page's scores are sorted, so a late page costs no more than the first.
+    # Only those with the page's scores are sorted: a late page need not sort everyone ahead of it.
     rows = await tx.all(
         f"""WITH e AS MATERIALIZED (SELECT member_id, score, answers FROM ({entries.sql}) entries),
             tally AS MATERIALIZED (
