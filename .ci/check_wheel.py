@@ -8,13 +8,13 @@ from pathlib import Path
 
 import bot.run
 from bot.workers.pool import WorkerPool
+from core.db.connect import connect
+from core.db.schema import migrate, table_names
 from core.drills.dealer import deal
 from core.drills.scenario import Level
 from core.lessons.glossary import find_term
 from core.lessons.lesson import work_page
 from core.pictures.figures import draw
-from core.store.connect import connect
-from core.store.schema import migrate, table_names
 
 
 def railbird(*arguments):

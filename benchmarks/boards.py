@@ -10,23 +10,24 @@ from tempfile import TemporaryDirectory
 from typing import cast
 
 from benchmarks.timing import Result, median_seconds, within_limit
+from core.answers.rules import Posting
+from core.answers.store import members, scenarios
+from core.db.connect import connect
+from core.db.database import Tx
+from core.db.schema import migrate
 from core.drills.dealer import deal
 from core.drills.scenario import Grade, Level
-from core.services.leaderboards import Leaderboards
-from core.services.ports import Ports, Poster, Workers
-from core.services.seasons.standings import SeasonStandings
-from core.store import dailies, members, scenarios, seasons, streaks
-from core.store.connect import connect
-from core.store.database import Tx
-from core.store.schema import migrate
-from core.store.standings import placings, teams
-from core.study.actor import Actor
-from core.study.boards import Measure, Period, page_count
-from core.study.calendar import DAY, Calendar
-from core.study.daily import Daily, DailyState
-from core.study.postings import Posting
-from core.study.streaks import Streak
-from core.study.teams import Team
+from core.features.daily.rules.calendar import DAY, Calendar
+from core.features.daily.rules.daily import Daily, DailyState
+from core.features.daily.rules.streaks import Streak
+from core.features.daily.store import dailies, streaks
+from core.features.standings.rules.boards import Measure, Period, page_count
+from core.features.standings.rules.teams import Team
+from core.features.standings.service.leaderboards import Leaderboards
+from core.features.standings.service.standings import SeasonStandings
+from core.features.standings.store import placings, seasons, teams
+from core.runtime.actor import Actor
+from core.runtime.ports import Ports, Poster, Workers
 from tests.support.recount import store_totals
 
 MEMBERS = 10_000

@@ -13,19 +13,19 @@ from typing import TypeVar, cast
 from benchmarks.drills import SOLVER_TOPICS
 from benchmarks.timing import Result, within_limit
 from bot.workers.pool import WorkerPool
+from core.answers import service as answers_service
+from core.answers.rules import Posting
+from core.answers.store import members, postings, scenarios
+from core.db.connect import connect
+from core.db.database import Tx
+from core.db.schema import migrate
 from core.drills.dealer import deal
 from core.drills.scenario import Level, Scenario
 from core.drills.syllabus import TOPICS
-from core.services import answers
-from core.services.ports import Ports, Poster
-from core.services.practice import Practice
-from core.services.profiles import Profiles
-from core.store import members, postings, scenarios
-from core.store.connect import connect
-from core.store.database import Tx
-from core.store.schema import migrate
-from core.study.actor import Actor
-from core.study.postings import Posting
+from core.features.coach.service.practice import Practice
+from core.features.coach.service.profiles import Profiles
+from core.runtime.actor import Actor
+from core.runtime.ports import Ports, Poster
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ async def add_history(tx: Tx, spots: list[Scenario]) -> None:
         posting = Posting(turn + 1, "drill", scenario, at, member_id=VETERAN.id)
         await postings.add(tx, posting)
         best, guess = scenario.options.index(scenario.best), rng.randrange(len(scenario.options))
-        await answers.record(tx, VETERAN, posting, best if rng.random() < 0.6 else guess, at)
+        await answers_service.record(tx, VETERAN, posting, best if rng.random() < 0.6 else guess, at)
 
 
 async def drill_waits(practice: Practice, topic: str | None, level: Level | None) -> tuple[float, float]:

@@ -13,13 +13,13 @@ from discord.ext import commands
 
 from bot.poster import REQUESTS_A_SECOND, DiscordPoster
 from bot.wiring import wire
-from cogs.kit.reply import Reply
-from cogs.kit.routes import Router
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import Router
+from core.db.database import Database
 from core.errors import UserError
-from core.services.ports import Clock, Ports, Workers
-from core.services.ticker import Ticker
-from core.store import process_state
-from core.store.database import Database
+from core.runtime import process_state
+from core.runtime.ports import Clock, Ports, Workers
+from core.runtime.ticker import Ticker
 
 log = logging.getLogger(__name__)
 

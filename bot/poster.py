@@ -9,9 +9,9 @@ from datetime import datetime
 import discord
 
 from bot.pacing import Pacer
-from cogs.kit import render
-from core.reports.message import Message
-from core.services.ports import UndeliverableError
+from cogs.interactions import render
+from core.messages.message import Message
+from core.runtime.ports import UndeliverableError
 from core.text import escape
 
 log = logging.getLogger(__name__)

@@ -20,8 +20,8 @@ from bot.invite import application_id
 from bot.operations.lifecycle import migrated_database, operating
 from bot.settings import Settings, SettingsError
 from bot.workers.pool import WorkerPool
-from core.services.ports import Clock
-from core.services.ticker import Ticker
+from core.runtime.ports import Clock
+from core.runtime.ticker import Ticker
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from core.study.privacy import LONGEST_BACKUP_DAYS
+from core.features.privacy.rules import LONGEST_BACKUP_DAYS
 
 EXIT_BAD_SETTING = 78
 """`EX_CONFIG`: a supervisor should not restart us, because a crash loop burns Discord's login allowance."""

@@ -4,16 +4,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.options import LEVEL_CHOICES, TOPIC_CHOICES
-from cogs.kit.reply import Reply
-from cogs.kit.routes import route
+from cogs.interactions.options import LEVEL_CHOICES, TOPIC_CHOICES
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
 from core.drills.scenario import Level
 from core.drills.syllabus import find_topic
 from core.errors import UserError
-from core.services.contests.duel_challenges import DuelChallenges
-from core.services.contests.duel_play import DuelPlay
-from core.study.actor import Actor
-from core.study.contests.programme import Programme
+from core.features.contests.rules import Programme
+from core.features.duel.service.challenges import DuelChallenges
+from core.features.duel.service.play import DuelPlay
+from core.runtime.actor import Actor
 
 
 class DuelCog(commands.Cog):

@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.reply import Reply
-from cogs.kit.routes import route
-from core.reports.message import Choice, Menu, Message
-from core.reports.report import Report, Section
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
+from core.messages.message import Choice, Menu, Message
+from core.messages.report import Report, Section
 
 SECTIONS = ("Every day", "Study", "Compete", "Calculators", "Your data", "Admins")
 

@@ -4,14 +4,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.options import MAX_CHOICE_LENGTH, TOPIC_CHOICES
-from cogs.kit.reply import Reply
-from cogs.kit.routes import route
+from cogs.interactions.options import MAX_CHOICE_LENGTH, TOPIC_CHOICES
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
 from core.errors import UserError
+from core.features.learn.messages import index_message, term_message
+from core.features.learn.service import Learning
 from core.lessons.glossary import find_term, search_terms
-from core.reports.lessons import index_message, term_message
-from core.reports.report import MENU_SIZE
-from core.services.learning import Learning
+from core.messages.report import MENU_SIZE
 
 
 async def _complete_terms(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.reply import Reply
-from cogs.kit.routes import route
-from core.services.privacy import Privacy
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
+from core.features.privacy.service.members import Privacy
 
 
 class PrivacyCog(commands.GroupCog, group_name="privacy", group_description="See, hide or erase your data"):

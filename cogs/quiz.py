@@ -4,13 +4,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.options import LEVEL_CHOICES, complete_topics
-from cogs.kit.reply import Reply
-from cogs.kit.routes import route
+from cogs.interactions.options import LEVEL_CHOICES, complete_topics
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
 from core.drills.scenario import Level
-from core.services.contests.quiz_play import QuizPlay
-from core.study.contests.programme import Programme
-from core.study.contests.quiz import (
+from core.drills.topic_lists import parse_topics
+from core.features.contests.rules import Programme
+from core.features.quiz.rules import (
     MAX_LENGTH,
     MAX_SECONDS,
     MIN_LENGTH,
@@ -18,7 +18,7 @@ from core.study.contests.quiz import (
     USUAL_LENGTH,
     USUAL_SECONDS,
 )
-from core.study.topic_lists import parse_topics
+from core.features.quiz.service.play import QuizPlay
 
 
 @app_commands.guild_only()

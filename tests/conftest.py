@@ -4,8 +4,8 @@ import uuid
 
 import pytest
 
-from core.store.connect import connect
-from core.store.schema import migrate
+from core.db.connect import connect
+from core.db.schema import migrate
 from tests.support.server import open_server
 
 POSTGRES = os.environ.get("RAILBIRD_TEST_POSTGRES")

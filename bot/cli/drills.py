@@ -9,7 +9,7 @@ import typer
 
 from bot.cli.output import JsonFlag
 from core.errors import UserError
-from core.reports.layout import terminal_text
+from core.messages.layout import terminal_text
 from core.text import quote
 
 if TYPE_CHECKING:
@@ -38,11 +38,11 @@ def drill(
     as_json: JsonFlag = False,
 ) -> None:
     """Play spots in the terminal, or print them as JSON, one a line."""
+    from core.answers import messages as spot_messages
     from core.drills.dealer import deal
     from core.drills.scenario import Level
+    from core.drills.scenario_json import scenario_json
     from core.drills.syllabus import TOPICS, find_topic
-    from core.reports import spots
-    from core.reports.scenario_json import scenario_json
 
     try:
         chosen = Level(level.strip().lower())
@@ -62,7 +62,7 @@ def drill(
         choice = _ask(scenario)
         if choice is None:
             break
-        typer.echo(f"\n{terminal_text(spots.answer_report(scenario, choice, None))}\n\n{'─' * 40}\n")
+        typer.echo(f"\n{terminal_text(spot_messages.answer_report(scenario, choice, None))}\n\n{'─' * 40}\n")
         answered += 1
         right += scenario.options[choice].grade.is_right
     typer.echo(f"{right} right of {answered}.")
@@ -70,9 +70,12 @@ def drill(
 
 def _ask(scenario: "Scenario") -> int | None:
     """The chosen option, or None to stop."""
-    from core.reports import spots
+    from core.answers import messages as spot_messages
 
-    typer.echo(terminal_text(spots.question_report(scenario, spots.topic_title(scenario), None)) + "\n")
+    typer.echo(
+        terminal_text(spot_messages.question_report(scenario, spot_messages.topic_title(scenario), None))
+        + "\n"
+    )
     numbers = [str(number) for number in range(1, len(scenario.options) + 1)]
     for number, option in zip(numbers, scenario.options, strict=True):
         typer.echo(f"  [{number}] {option.label}")

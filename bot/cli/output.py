@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from core.reports.layout import terminal_text
-from core.reports.report import Report
+from core.messages.layout import terminal_text
+from core.messages.report import Report
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 

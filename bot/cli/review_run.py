@@ -13,11 +13,11 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from bot.cli.output import print_report
 from core.errors import UserError
+from core.features.hand_review.messages.file_report import review_report
+from core.features.hand_review.messages.json_report import hand_json, skipped_json
 from core.histories.hand import Hand, Skipped
 from core.histories.reading import FORMATS, is_clutter, read_file
 from core.histories.survey import survey_hands
-from core.reports.review_file import review_report
-from core.reports.review_json import hand_json, skipped_json
 from core.review.decisions import HandReview, review_hand
 from core.review.field import parse_field
 from core.review.summary import Summary

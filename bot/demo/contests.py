@@ -5,14 +5,15 @@ from datetime import datetime, timedelta
 from random import Random
 
 from bot.demo.members import DemoMember
+from core.answers.rules import Posting
+from core.answers.store import attempts
 from core.errors import UserError
-from core.services.contests.duel_play import DuelPlay
-from core.services.contests.quiz_play import QuizPlay
-from core.services.ports import Ports
-from core.store import attempts
-from core.store.contests import duels, quizzes
-from core.study.contests.quiz import Phase
-from core.study.postings import Posting
+from core.features.duel import store as duel_store
+from core.features.duel.service.play import DuelPlay
+from core.features.quiz import store as quiz_store
+from core.features.quiz.rules import Phase
+from core.features.quiz.service.play import QuizPlay
+from core.runtime.ports import Ports
 
 THINKING_SECONDS = (2, 7)
 """Less than the shortest question lasts."""
@@ -34,10 +35,10 @@ def _has_decided(member: DemoMember, spot: Posting, since: datetime, now: dateti
 
 async def _answer_the_quiz(ports: Ports, member: DemoMember) -> None:
     actor = member.actor
-    quiz = await ports.db.read(quizzes.running_in, actor.channel_id or 0)
+    quiz = await ports.db.read(quiz_store.running_in, actor.channel_id or 0)
     if quiz is None or quiz.due_at is None or quiz.phase is not Phase.CLOSE:
         return
-    question = await ports.db.read(quizzes.current_question, quiz)
+    question = await ports.db.read(quiz_store.current_question, quiz)
     assert question is not None
     spot = question.posting
     is_ready = _has_decided(member, spot, quiz.due_at - quiz.time_allowed, ports.clock())
@@ -47,8 +48,8 @@ async def _answer_the_quiz(ports: Ports, member: DemoMember) -> None:
 
 async def _answer_duels(ports: Ports, member: DemoMember) -> None:
     actor = member.actor
-    for duel in await ports.db.read(duels.open_in, actor.server()):
-        card = await ports.db.read(duels.scorecard, duel.id) if actor.id in duel.players else None
+    for duel in await ports.db.read(duel_store.open_in, actor.server()):
+        card = await ports.db.read(duel_store.scorecard, duel.id) if actor.id in duel.players else None
         if card is None or (spot := card.next_spot(actor.id)) is None:
             continue
         since = max((given.answered_at for given in card.answers(actor.id) if given), default=duel.created_at)

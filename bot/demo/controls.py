@@ -7,14 +7,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Railbird
-from cogs.kit.reply import Reply
-from cogs.kit.routes import route
-from core.reports.message import Button, Message, action
-from core.services.contests.duel_challenges import DuelChallenges
-from core.services.contests.quiz_play import QuizPlay
-from core.services.ports import Ports
-from core.study.actor import Actor
-from core.study.contests.programme import Programme
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
+from core.features.contests.rules import Programme
+from core.features.duel.service.challenges import DuelChallenges
+from core.features.quiz.service.play import QuizPlay
+from core.messages.message import Button, Message, action
+from core.runtime.actor import Actor
+from core.runtime.ports import Ports
 
 QUIZ_TOPICS = ("hand-rankings", "outs", "pot-odds")
 QUIZ_SECONDS = 25

@@ -21,12 +21,12 @@ from bot.demo.members import SKILLS, DemoMember, answer_the_daily
 from bot.demo.page import following_new_messages, taking_turns
 from bot.run import system_clock
 from bot.workers.pool import WorkerPool
+from core.db.connect import connected
+from core.db.schema import migrate
 from core.errors import UserError
-from core.store import schedules
-from core.store.connect import connected
-from core.store.schema import migrate
-from core.study.actor import Actor
-from core.study.calendar import DAY
+from core.features.daily.rules.calendar import DAY
+from core.features.daily.store import schedules
+from core.runtime.actor import Actor
 
 STEP_SECONDS = 0.5
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from random import Random
 
 from core.drills.scenario import Scenario
-from core.services.daily_play import DailyPlay
-from core.services.ports import Ports
-from core.store import dailies
-from core.study.actor import Actor
+from core.features.daily.service.play import DailyPlay
+from core.features.daily.store import dailies
+from core.runtime.actor import Actor
+from core.runtime.ports import Ports
 
 SKILLS = {"Ann (demo)": 0.85, "Bob (demo)": 0.65, "Cy (demo)": 0.5, "Dee (demo)": 0.3}
 """How often each knows the answer; otherwise they guess."""

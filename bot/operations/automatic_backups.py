@@ -14,8 +14,8 @@ from platformdirs import user_data_path
 from bot.operations.backup import PARTIAL, draft_beside, put_in_place, write_copy
 from bot.operations.failures import explained
 from bot.settings import Settings
-from core.store.connect import file_of
-from core.study.privacy import LONGEST_BACKUP_DAYS
+from core.db.connect import file_of
+from core.features.privacy.rules import LONGEST_BACKUP_DAYS
 
 log = logging.getLogger(__name__)
 

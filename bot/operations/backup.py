@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.operations.failures import explained, explained_argument, refusal
+from core.db import copying
+from core.db.connect import connected, file_of
+from core.db.restore_lock import lock_file
+from core.db.sqlite_file import open_file, sidecars
 from core.errors import UserError
-from core.store import copying
-from core.store.connect import connected, file_of
-from core.store.occupancy import lock_file
-from core.store.sqlite_file import open_file, sidecars
 
 PARTIAL = ".partial"
 _NO_DATABASE = "There is no Railbird database there."

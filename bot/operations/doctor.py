@@ -17,12 +17,12 @@ from bot.operations.automatic_backups import AutomaticBackups
 from bot.operations.failures import explained
 from bot.operations.redaction import shown
 from bot.settings import Settings, SettingsError, TryAgainError, load_settings
+from core.db import schema
+from core.db.connect import connected, file_of
+from core.db.database import Tx
+from core.db.restore_lock import lock_file
+from core.db.sqlite_file import open_file, sidecars
 from core.errors import UserError
-from core.store import schema
-from core.store.connect import connected, file_of
-from core.store.database import Tx
-from core.store.occupancy import lock_file
-from core.store.sqlite_file import open_file, sidecars
 from core.text import count
 
 LOW_DISK_MIB = 200

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from bot.operations.redaction import passwords, redacted, shown
 from bot.settings import SettingsError, TryAgainError
+from core.db.restore_lock import OccupiedError
 from core.errors import StoreUnavailableError, UserError
-from core.store.occupancy import OccupiedError
 from core.text import escape, plain
 
 _NO_ACCESS = "Choose a place that this user may read and write, or change its permissions."

@@ -14,10 +14,10 @@ from bot.operations.redaction import shown
 from bot.operations.server_watch import ServerWatch
 from bot.settings import Settings, SettingsError, TryAgainError
 from bot.workers.pool import WorkerPool
-from core.store import schema
-from core.store.connect import connected
-from core.store.database import Database
-from core.store.occupancy import occupying
+from core.db import schema
+from core.db.connect import connected
+from core.db.database import Database
+from core.db.restore_lock import occupying
 
 log = logging.getLogger(__name__)
 

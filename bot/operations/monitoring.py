@@ -22,7 +22,7 @@ from bot.client import Railbird
 from bot.operations.automatic_backups import AutomaticBackups
 from bot.settings import SettingsError, TryAgainError
 from bot.workers.pool import WorkerPool
-from core.store import process_state
+from core.runtime import process_state
 
 DATABASE_SECONDS = 3
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from core.store.connect import is_postgres
+from core.db.connect import is_postgres
 
 MASK = "[redacted]"
 

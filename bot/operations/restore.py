@@ -13,12 +13,12 @@ from bot.operations.backup import draft_beside, put_in_place, write_copy
 from bot.operations.failures import explained, explained_argument, refusal
 from bot.operations.redaction import shown
 from bot.settings import Settings
+from core.db import copying, schema
+from core.db.connect import connected, file_of, is_postgres
+from core.db.database import Tx
+from core.db.restore_lock import occupying
+from core.db.sqlite_file import open_file, sidecars
 from core.errors import UserError
-from core.store import copying, schema
-from core.store.connect import connected, file_of, is_postgres
-from core.store.database import Tx
-from core.store.occupancy import occupying
-from core.store.sqlite_file import open_file, sidecars
 
 
 @dataclass(frozen=True)

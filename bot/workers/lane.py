@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.workers.process import WorkerProcess
 from core.errors import UserError
-from core.services.ports import BOT_ITSELF
+from core.runtime.ports import BOT_ITSELF
 
 
 class Lane:

@@ -13,8 +13,8 @@ from bot.workers import warm_up
 from bot.workers.lane import Lane
 from bot.workers.process import WorkerProcess
 from core.drills.syllabus import TOPICS
-from core.services.calculators import MAY_TAKE_SECONDS
-from core.services.ports import BOT_ITSELF
+from core.features.calculations.service import MAY_TAKE_SECONDS
+from core.runtime.ports import BOT_ITSELF
 
 T = TypeVar("T")
 

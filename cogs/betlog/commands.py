@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.options import read_upload, suggestions
-from cogs.kit.reply import Reply, actor_of
-from core.services.betlog.bets import Bets
-from core.services.betlog.records import BetRecords
-from core.study.betlog.bets import FINDINGS
-from core.study.betlog.records import TEXT_FIELDS
+from cogs.interactions.options import read_upload, suggestions
+from cogs.interactions.reply import Reply, actor_of
+from core.features.betlog.rules.bets import FINDINGS
+from core.features.betlog.rules.records import TEXT_FIELDS
+from core.features.betlog.service.bets import Bets
+from core.features.betlog.service.records import BetRecords
 
 _LABELS = [app_commands.Choice(name=finding.text, value=key) for key, finding in FINDINGS.items()]
 _RECORD = "One of your records"

@@ -3,12 +3,12 @@
 import discord
 from discord.ext import commands
 
-from cogs.kit.reply import Reply
-from cogs.kit.routes import form_text, route
-from core.reports.message import action
-from core.services.betlog.bets import Bets
-from core.services.betlog.records import BetRecords
-from core.study.betlog.bets import MAX_ID, MAX_NOTE, Label, findings_for
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import form_text, route
+from core.features.betlog.rules.bets import MAX_ID, MAX_NOTE, Label, findings_for
+from core.features.betlog.service.bets import Bets
+from core.features.betlog.service.records import BetRecords
+from core.messages.message import action
 
 
 class BetlogControlsCog(commands.Cog):

@@ -4,10 +4,10 @@ from dataclasses import asdict
 
 from core.errors import UserError
 from core.figures import BoundsFigure
+from core.messages import bounds as wording
+from core.messages.report import Followup, Report, Section, Table
 from core.pictures.figures import draw
 from core.poker.bounds import BetRecord
-from core.reports import bounds as wording
-from core.reports.report import Followup, Report, Section, Table
 from core.text import count, quote
 
 MOST_BETS = 10**9

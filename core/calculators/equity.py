@@ -3,7 +3,10 @@
 import re
 from typing import get_args
 
+from core.calculators.reports.equity import Player, equity_report
+from core.calculators.reports.holdings import hand_text
 from core.errors import UserError
+from core.messages.report import Report
 from core.parsing.cards import check_distinct, normalise_card_text, parse_board, parse_cards, split_players
 from core.parsing.games import parse_game
 from core.parsing.omaha_ranges import omaha_notation, parse_omaha_range
@@ -11,9 +14,6 @@ from core.parsing.ranges import parse_range, reading_notes
 from core.poker.equity import Game, equity_of
 from core.poker.equity.matchup import check_player_count
 from core.poker.showdown import VARIANTS
-from core.reports.equity import Player, equity_report
-from core.reports.holdings import hand_text
-from core.reports.report import Report
 from core.text import quote
 
 _GAMES: dict[str, Game] = {game: game for game in get_args(Game)}

@@ -4,7 +4,9 @@ import math
 
 import numpy as np
 
+from core.calculators.reports.icm import AllIn, Valuation, icm_report
 from core.errors import UserError
+from core.messages.report import Report
 from core.parsing.amounts import all_in_big_blinds
 from core.parsing.payouts import parse_payouts
 from core.parsing.stack_file import read_stack_file
@@ -12,8 +14,6 @@ from core.parsing.stack_list import HOW, StackList
 from core.parsing.stacks import parse_stacks
 from core.poker.icm import bubble_factors, bubble_factors_of, chip_chop, icm_equities, risk_premium
 from core.poker.positions import MOST_SEATS
-from core.reports.icm import AllIn, Valuation, icm_report
-from core.reports.report import Report
 
 
 def calculate(

@@ -1,6 +1,8 @@
 """/mratio: how long a stack lasts, and what that calls for."""
 
 from core.errors import UserError
+from core.messages.amounts import amount_text, reading_notes, short_amount
+from core.messages.report import Report, Section, Table
 from core.parsing.amounts import parse_amount
 from core.parsing.blinds import parse_blinds
 from core.poker.blinds import Blinds
@@ -14,8 +16,6 @@ from core.poker.mratio import (
     zone_of,
 )
 from core.poker.positions import FEWEST_SEATS, MOST_SEATS
-from core.reports.amounts import amount_text, reading_notes, short_amount
-from core.reports.report import Report, Section, Table
 from core.text import number, plain, quote
 
 _LIGHTS: dict[Zone, str] = {"green": "🟢", "yellow": "🟡", "orange": "🟠", "red": "🔴"}

@@ -1,15 +1,15 @@
 """`/outs`: the made hand, the draws and each out, alone or against a hand or range."""
 
+from core.calculators.reports.equity import Player
+from core.calculators.reports.outs import draws_report, outs_report
 from core.errors import UserError
+from core.messages.report import Report
 from core.parsing.cards import check_distinct, parse_board, parse_hand
 from core.parsing.ranges import parse_range, reading_notes
 from core.poker.draws import read_draws
 from core.poker.equity import Holdings, equity_of
 from core.poker.outs import outs_against
 from core.poker.ranges import without_cards
-from core.reports.equity import Player
-from core.reports.outs import draws_report, outs_report
-from core.reports.report import Report
 from core.text import quote
 
 

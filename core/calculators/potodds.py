@@ -2,13 +2,13 @@
 
 import re
 
+from core.calculators.reports.potodds import Chances, Holding, Price, pot_odds_report
 from core.errors import UserError
+from core.messages.report import Report
 from core.parsing.amounts import Understood, all_in_big_blinds, parse_amounts, tidy
 from core.parsing.cards import check_distinct, parse_board, parse_hand
 from core.poker.draws import read_draws
 from core.poker.odds import UNSEEN_CARDS, Street
-from core.reports.potodds import Chances, Holding, Price, pot_odds_report
-from core.reports.report import Report
 from core.text import quote
 
 _STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}

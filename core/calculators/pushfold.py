@@ -4,7 +4,9 @@ import re
 
 import numpy as np
 
+from core.calculators.reports.pushfold import View, pushfold_report
 from core.errors import UserError
+from core.messages.report import Report
 from core.parsing.amounts import Understood
 from core.parsing.blinds import parse_blinds
 from core.parsing.cards import looks_like_cards, parse_hand
@@ -20,8 +22,6 @@ from core.poker.pushfold.game import Game, Node
 from core.poker.pushfold.solver import solve
 from core.poker.pushfold.tree import tree_for
 from core.poker.ranges import class_weights
-from core.reports.pushfold import View, pushfold_report
-from core.reports.report import Report
 from core.text import quote
 
 DEFAULT_BLINDS = "0.5/1"

@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from core.calculators.reports.holdings import chance, combo_count
 from core.figures import RangeFigure
+from core.messages import amounts
+from core.messages.report import Download, Report, Table
 from core.parsing.ranges import parse_range, reading_notes
 from core.pictures.figures import draw
 from core.poker.cards import CLASS_NAMES, CLASS_SIZES, COMBOS
 from core.poker.preflop import equities_against
 from core.poker.ranges import class_weights, range_notation, range_share
-from core.reports import amounts
-from core.reports.holdings import chance, combo_count
-from core.reports.report import Download, Report, Table
 from core.text import number, one_line
 
 _NOTATION_LIMIT = 1500

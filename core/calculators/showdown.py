@@ -3,7 +3,9 @@
 import re
 from fractions import Fraction
 
+from core.calculators.reports.showdown import showdown_report
 from core.errors import UserError
+from core.messages.report import Report
 from core.parsing.cards import check_distinct, parse_cards, parse_hand, split_players
 from core.parsing.games import parse_game
 from core.parsing.stack_list import StackList
@@ -12,8 +14,6 @@ from core.poker.cards import Card
 from core.poker.positions import MOST_SEATS
 from core.poker.showdown import VARIANTS, Variant, settle
 from core.poker.showdown_wording import players_named
-from core.reports.report import Report
-from core.reports.showdown import showdown_report
 from core.text import count
 
 _FOLDED = re.compile(r"fold(?:s|ed)?|muck(?:s|ed)?", re.IGNORECASE)

@@ -7,7 +7,7 @@ from discord.http import Route
 
 from bot import poster
 from bot.pacing import BURST, Pacer
-from core.reports.message import Message
+from core.messages.message import Message
 from tests.wire import faults
 from tests.wire.api import REQUESTS_A_SECOND
 from tests.wire.trial import open_trial

@@ -13,7 +13,7 @@ import pytest
 from bot.workers.pool import BACKLOG, WorkerPool
 from core.errors import UserError
 from core.parsing.ranges import parse_range
-from core.services.ports import BOT_ITSELF
+from core.runtime.ports import BOT_ITSELF
 
 ANN, BOB, CY = 1, 2, 3
 FOREVER = partial(time.sleep, 600)

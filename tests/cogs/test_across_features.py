@@ -1,14 +1,14 @@
 """What one feature does must not break, or give away, another's."""
 
 from core.drills.syllabus import TOPICS
-from core.services.seasons.admin import MOST_PLANNED, Plan, SeasonAdmin
-from core.services.seasons.closing import SeasonClosing
-from core.services.seasons.departures import Departures
-from core.services.seasons.roles import RewardRoles
-from core.store.standings import rewards
-from core.study.rewards import MOST_REWARDS, Reward
-from core.study.teams import MOST_TEAMS
-from tests.support.ritual import choose, hide, points, void, write_question
+from core.features.standings.rules.rewards import MOST_REWARDS, Reward
+from core.features.standings.rules.teams import MOST_TEAMS
+from core.features.standings.service.closing import SeasonClosing
+from core.features.standings.service.departures import Departures
+from core.features.standings.service.roles import RewardRoles
+from core.features.standings.service.season_admin import MOST_PLANNED, Plan, SeasonAdmin
+from core.features.standings.store import rewards
+from tests.support.daily import choose, hide, points, void, write_question
 from tests.support.server import DAY, reply_of, text_of
 
 

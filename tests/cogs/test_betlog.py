@@ -1,9 +1,9 @@
 import pytest
 
 from core.errors import UserError
-from core.services.betlog import changes
-from core.services.betlog.bets import Bets
-from core.study.actor import Actor
+from core.features.betlog.service import changes
+from core.features.betlog.service.bets import Bets
+from core.runtime.actor import Actor
 from tests.support.server import buttons_of, labels_of, reply_of, text_of
 
 CONTEXT = {

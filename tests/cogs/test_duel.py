@@ -4,11 +4,11 @@ from datetime import timedelta
 import pytest
 
 from core.errors import UserError
-from core.services.contests.duel_challenges import DuelChallenges
-from core.services.contests.duel_play import DuelPlay
-from core.store.contests import duels
-from core.study.actor import Actor
-from core.study.contests.programme import Programme
+from core.features.contests.rules import Programme
+from core.features.duel import store as duel_store
+from core.features.duel.service.challenges import DuelChallenges
+from core.features.duel.service.play import DuelPlay
+from core.runtime.actor import Actor
 from tests.support.contests import SECOND, count_of, delete_channel, erase
 from tests.support.server import DAY, buttons_of, labels_of, text_of
 
@@ -123,7 +123,7 @@ async def test_outsiders_and_second_clicks_change_nothing(server):
     replies = await asyncio.gather(*(service.answer(ann, spot, n % 2) for n in range(6)))
     assert sum("first answer stands" in reply.text for reply in replies) == 5
     assert await count_of(server, "attempts") == 1
-    early = await service.review(ann, await server.db.read(duels.id_of, spot), 1)
+    early = await service.review(ann, await server.db.read(duel_store.id_of, spot), 1)
     assert early.report.title.endswith("Spot 2 of 5")
 
 
@@ -231,4 +231,4 @@ async def test_a_result_waits_for_a_failed_request_and_gives_up_on_a_deleted_cha
     await delete_channel(server)
     await server.wait(2 * DAY)
     await server.wait(DAY)
-    assert not await server.db.read(duels.due, server.env.now() + DAY)
+    assert not await server.db.read(duel_store.due, server.env.now() + DAY)

@@ -4,11 +4,11 @@ from datetime import timedelta
 import discord
 import pytest
 
+from core.db import catalogue
 from core.errors import UserError
-from core.services.privacy import Privacy
-from core.store import catalogue
-from core.store.privacy.member_data import member_columns
-from core.study.actor import Actor
+from core.features.privacy.service.members import Privacy
+from core.features.privacy.store.member_data import member_columns
+from core.runtime.actor import Actor
 from tests.support.busy_member import NAME, busy_member
 from tests.support.databases import every_row
 from tests.support.server import DAY, reply_of, text_of

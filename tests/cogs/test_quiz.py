@@ -6,11 +6,11 @@ import discord
 import pytest
 
 from core.errors import UserError
-from core.services.contests.quiz_cycle import QuizCycle
-from core.services.contests.quiz_play import QuizPlay
-from core.store.contests import quizzes
-from core.study.actor import Actor
-from core.study.contests.programme import Programme
+from core.features.contests.rules import Programme
+from core.features.quiz import store as quiz_store
+from core.features.quiz.service.cycle import QuizCycle
+from core.features.quiz.service.play import QuizPlay
+from core.runtime.actor import Actor
 from tests.support.contests import SECOND, count_of, delete_channel, erase
 from tests.support.server import buttons_of, text_of
 
@@ -56,7 +56,7 @@ async def final_standings(server):
 
 
 async def running(server):
-    return await server.db.read(quizzes.running_in, server.channel.id)
+    return await server.db.read(quiz_store.running_in, server.channel.id)
 
 
 async def test_a_quiz_asks_reveals_and_ranks_by_quality_and_then_speed(server):

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import discord
 
-from core.study.betlog.bets import FINDINGS
+from core.features.betlog.rules.bets import FINDINGS
+from tests.support.daily import flag, write_question
 from tests.support.histories import folded_around
-from tests.support.ritual import flag, write_question
 from tests.support.server import DAY, reply_of
 
 NAME = "Zanzibar"

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from core.store.privacy import member_data
+from core.features.privacy.store import member_data
 
 SECOND = timedelta(seconds=1)
 

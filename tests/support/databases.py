@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.settings import Settings
-from core.store.connect import connected
-from core.store.schema import table_names
+from core.db.connect import connected
+from core.db.schema import table_names
 
 FIRST_FORMAT = Path(__file__).parents[1] / "data" / "first_format.sql"
 

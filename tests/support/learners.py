@@ -8,10 +8,10 @@ import numpy as np
 
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
-from core.study.coach.picking import pick_drill
-from core.study.coach.ratings import RatedAnswer, Ratings
-from core.study.coach.reviews import concept_card_after, concept_subject
-from core.study.coach.runs import Mode
+from core.features.coach.rules.picking import pick_drill
+from core.features.coach.rules.ratings import RatedAnswer, Ratings
+from core.features.coach.rules.repetition import concept_card_after, concept_subject
+from core.features.coach.rules.runs import Mode
 
 START = datetime(2026, 3, 2, 18, tzinfo=UTC)
 _LEVEL_FACTORS = {Level.BEGINNER: 0.6, Level.INTERMEDIATE: 1.0, Level.ADVANCED: 1.5}

@@ -1,6 +1,6 @@
 """Discord's size limits, which the simulator does not all enforce."""
 
-from cogs.kit import render
+from cogs.interactions import render
 
 
 def check_payload(payload):
@@ -33,7 +33,7 @@ def check_payload(payload):
 
 
 def check_message(message):
-    """For a `core.reports.message.Message`. It needs a running event loop."""
+    """For a `core.messages.message.Message`. It needs a running event loop."""
     sent = render.for_sending(message)
     check_payload(
         {

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from datetime import date
 
-from core.store import seasons
-from core.store.database import Tx
-from core.study.spans import calendar_spans
+from core.db.database import Tx
+from core.features.daily.rules.spans import calendar_spans
+from core.features.standings.store import seasons
 
 Total = tuple[str, int, int, int, int]
 """Period, member, points, answers and right answers."""

@@ -3,7 +3,7 @@
 import json
 import pickle
 
-from core.reports.layout import markdown_body, table_text
+from core.messages.layout import markdown_body, table_text
 
 
 def check_fits(report, width=40):

@@ -1,9 +1,9 @@
 """Playing dailies through the services, which is quicker than clicking."""
 
 from core.drills.scenario import Grade
-from core.services.daily_play import DailyPlay
-from core.services.ritual.voiding import Voiding
-from core.store import dailies
+from core.features.daily.service.play import DailyPlay
+from core.features.daily.service.voiding import Voiding
+from core.features.daily.store import dailies
 from tests.support.server import DAY
 
 

@@ -12,11 +12,11 @@ import simcord
 from discord import app_commands
 
 from bot.client import Railbird
+from core.answers.store import postings
+from core.db.connect import connect
+from core.db.schema import migrate
 from core.drills.scenario import Grade
-from core.store import postings
-from core.store.connect import connect
-from core.store.schema import migrate
-from core.study.actor import Actor
+from core.runtime.actor import Actor
 from tests.support.limits import check_payload
 
 START = datetime(2026, 3, 2, 8, tzinfo=UTC)

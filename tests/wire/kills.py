@@ -15,8 +15,8 @@ from random import Random
 
 from aiohttp import web
 
-from core.store import schema
-from core.store.connect import connect
+from core.db import schema
+from core.db.connect import connect
 from tests.wire.audit import Answers, audit_posts, settle
 from tests.wire.faults import Serve
 from tests.wire.trial import Trial, open_trial

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 import pytest
 
-from core.services.daily_cycle import RUSH
-from core.services.ticker import SLOTS
+from core.features.daily.service.cycle import RUSH
+from core.runtime.ticker import SLOTS
 from tests.wire import faults, payloads
 from tests.wire.audit import Answers, audit_posts, settle
 from tests.wire.trial import MINUTE

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from bot.settings import EXIT_BAD_SETTING
-from core.store.connect import connect
-from core.store.schema import migrate
+from core.db.connect import connect
+from core.db.schema import migrate
 from tests.wire import faults
 from tests.wire.audit import Answers, audit_posts
 from tests.wire.gateway import AUTHENTICATION_FAILED

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from aiohttp import web
 
-from core.store.connect import connect
-from core.store.database import Row, Value
+from core.db.connect import connect
+from core.db.database import Row, Value
 from tests.wire import payloads
 from tests.wire.api import Api
 from tests.wire.bot_process import BotProcess

@@ -10,7 +10,7 @@ from typing import Any
 from discord import Permissions
 from discord.utils import time_snowflake
 
-from core.services.ports import Clock
+from core.runtime.ports import Clock
 
 Json = dict[str, Any]
 

@@ -9,9 +9,10 @@ from bot.operations.backup import back_up
 from bot.operations.lifecycle import migrated_database
 from bot.operations.restore import move, restore
 from bot.settings import SettingsError, TryAgainError
+from core.db import copying, restore_lock
+from core.db.sqlite_file import SqliteFile
 from core.errors import UserError
-from core.store import copying, occupancy, process_state
-from core.store.sqlite_file import SqliteFile
+from core.runtime import process_state
 from tests.support.busy_member import busy_member
 from tests.support.databases import contents, first_format_file, run_sql, settings_for
 from tests.support.server import open_server
@@ -87,18 +88,18 @@ async def test_a_restore_and_a_running_bot_exclude_each_other(settings, old):
 
 
 async def test_a_bot_that_loses_its_lock_with_its_connection_takes_it_again(postgres_url, monkeypatch):
-    holders, take = asyncio.Queue(), occupancy._take
+    holders, take = asyncio.Queue(), restore_lock._take
 
     async def noted(url, alone):
         holders.put_nowait(holder := await take(url, alone))
         return holder
 
-    monkeypatch.setattr(occupancy, "_take", noted)
-    monkeypatch.setattr(occupancy, "RETAKE_SECONDS", 0.01)
-    async with occupancy.occupying(postgres_url), asyncio.timeout(30):
+    monkeypatch.setattr(restore_lock, "_take", noted)
+    monkeypatch.setattr(restore_lock, "RETAKE_SECONDS", 0.01)
+    async with restore_lock.occupying(postgres_url), asyncio.timeout(30):
         await (await holders.get()).close()
         await holders.get()
-        with pytest.raises(occupancy.OccupiedError):
+        with pytest.raises(restore_lock.OccupiedError):
             await take(postgres_url, alone=True)
 
 

@@ -2,8 +2,8 @@ import pytest
 from simcord.backend import serializers
 
 from bot.operations.server_watch import ServerWatch
-from core.services.removals import Removals
-from core.store import members
+from core.answers.store import members
+from core.features.privacy.service.removals import Removals
 from tests.support.busy_member import busy_member
 from tests.support.databases import every_row
 from tests.support.server import DAY, text_of

@@ -3,7 +3,7 @@ import pytest
 from bot.operations.lifecycle import migrated_database
 from bot.operations.restore import restore
 from bot.settings import SettingsError
-from core.store.schema import known_versions
+from core.db.schema import known_versions
 from tests.support.databases import FIRST_FORMAT, contents, first_format_file, run_sql, settings_for
 from tests.support.server import DAY, text_of
 

@@ -2,8 +2,8 @@ import pytest
 
 from core.calculators.equity import calculate
 from core.errors import UserError
+from core.messages.layout import terminal_text
 from core.poker.cards import CLASS_NAMES
-from core.reports.layout import terminal_text
 from tests.support.reports import check_fits
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from core.calculators.icm import calculate
 from core.errors import UserError
+from core.messages.layout import terminal_text
 from core.parsing.spreadsheet import read_rows
-from core.reports.layout import terminal_text
 from tests.support.reports import check_fits
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from core.calculators.outs import calculate
 from core.errors import UserError
+from core.messages.layout import terminal_text
 from core.poker.cards import DECK, card_names
-from core.reports.layout import terminal_text
 from tests.support.reports import check_fits
 from tests.support.treys_outs import winning_cards
 

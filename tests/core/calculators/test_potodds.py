@@ -2,7 +2,7 @@ import pytest
 
 from core.calculators.potodds import calculate
 from core.errors import UserError
-from core.reports.layout import terminal_text
+from core.messages.layout import terminal_text
 from tests.support.reports import check_fits
 
 

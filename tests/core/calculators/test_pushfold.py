@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from bot.cli.pushfold import app
 from core.calculators.pushfold import calculate
 from core.errors import UserError
-from core.reports.layout import terminal_text
+from core.messages.layout import terminal_text
 from tests.support.reports import check_fits
 
 BUBBLE = {"stacks": "5000 3000 3000 1000", "blinds": "150/300/25", "payouts": "sng"}

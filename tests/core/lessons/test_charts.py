@@ -1,9 +1,9 @@
 import pytest
 
 from core.errors import UserError
+from core.features.learn.messages import chart_message
 from core.lessons.charts import ANTES, DEPTHS, Chart, solve_chart
-from core.reports.lessons import chart_message
-from core.reports.message import Menu
+from core.messages.message import Menu
 from tests.support.limits import check_message
 
 

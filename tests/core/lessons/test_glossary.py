@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from core.drills.syllabus import TOPICS
 from core.errors import UserError
+from core.features.learn.messages import term_message
 from core.lessons.glossary import find_term, load_glossary, read_glossary, search_terms
 from core.lessons.lesson import load_lesson
 from core.poker.positions import LONG_NAMES
-from core.reports.lessons import term_message
 from tests.support.limits import check_message
 
 

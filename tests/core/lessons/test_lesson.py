@@ -4,11 +4,11 @@ import pytest
 from pydantic import ValidationError
 
 from core.drills.syllabus import TOPICS
+from core.features.learn.messages import index_message, page_message
 from core.lessons.lesson import Lesson, load_lesson, work_page
 from core.lessons.placeholders import fill
+from core.messages.layout import table_text
 from core.pictures.figures import draw
-from core.reports.layout import table_text
-from core.reports.lessons import index_message, page_message
 from tests.support.limits import check_message
 
 PRICE = {"kind": "price", "pot": 100, "bet": 70}

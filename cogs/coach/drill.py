@@ -1,0 +1,66 @@
+"""Private practice."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.interactions.options import LEVEL_CHOICES, TOPIC_CHOICES
+from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
+from core.drills.scenario import Level
+from core.errors import UserError
+from core.features.coach.service.practice import Practice
+
+
+class DrillCog(commands.Cog):
+    def __init__(self, practice: Practice) -> None:
+        self._practice = practice
+
+    @app_commands.command(extras={"help": "Study", "example": "/drill topic:Semi-bluffs level:beginner"})
+    @app_commands.describe(
+        topic="What to practise; leave it out and I pick what you need",
+        level="How hard; leave it out and your rating decides",
+        id="Reopen a spot, like SB-7K2QX9MD",
+    )
+    @app_commands.choices(topic=TOPIC_CHOICES, level=LEVEL_CHOICES)
+    async def drill(
+        self,
+        interaction: discord.Interaction,
+        topic: str | None = None,
+        level: str | None = None,
+        id: str | None = None,
+    ) -> None:
+        """Practise a spot in private"""
+        reply = Reply.to(interaction)
+        if id is None:
+            await self.deal(reply, topic or "", level or "")
+        elif topic or level:
+            raise UserError(
+                "A spot's id fixes its topic and level. Give the id alone: `/drill id:SB-7K2QX9MD`."
+            )
+        else:
+            await reply.defer()
+            await reply.private(await self._practice.reopen(reply.actor, id))
+
+    @route("deal")
+    async def deal(self, reply: Reply, topic: str, level: str) -> None:
+        """An empty topic or level leaves the choice to us."""
+        await reply.defer()
+        await reply.private(
+            await self._practice.deal(reply.actor, topic or None, Level(level) if level else None)
+        )
+
+    @route("drill")
+    async def answer(self, reply: Reply, posting_id: int, choice: int) -> None:
+        for message in await self._practice.answer(reply.actor, posting_id, choice):
+            await reply.private(message)
+
+    @route("drill-share")
+    async def share(self, reply: Reply, posting_id: int) -> None:
+        reply.require_right_to_post()
+        await reply.public(await self._practice.share(reply.actor, posting_id))
+
+    @route("shared")
+    async def answer_shared(self, reply: Reply, posting_id: int, choice: int) -> None:
+        for message in await self._practice.answer(reply.actor, posting_id, choice, "shared"):
+            await reply.private(message)

@@ -1,0 +1,110 @@
+"""The daily challenge, for admins."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.daily.spot_queue import open_question_form
+from cogs.interactions.options import LEVEL_CHOICES, complete_topics, suggestions
+from cogs.interactions.reply import Reply
+from core.errors import UserError
+from core.features.daily.service.admin import BY_WEEKDAY, DailyAdmin, Setup
+from core.parsing.schedule import suggest_zones
+
+
+async def complete_zone(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return suggestions(suggest_zones(typed))
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Run the daily challenge"):
+    def __init__(self, admin: DailyAdmin) -> None:
+        self._admin = admin
+
+    @app_commands.command(
+        extras={"help": "Admins", "example": "/daily setup channel:#poker time:9am timezone:Europe/London"}
+    )
+    @app_commands.describe(
+        channel="Where to post it",
+        time="When to post it, like 09:00 or 7pm (09:00 at first)",
+        timezone="Start typing a big city near you (UTC at first)",
+        topic="One topic, several with commas between them, or all",
+        level="One level every day, or easier early in the week",
+        role="A role to ping with each challenge",
+        ping="Choose False to stop pinging the role",
+    )
+    @app_commands.autocomplete(timezone=complete_zone, topic=complete_topics)
+    @app_commands.choices(
+        level=[app_commands.Choice(name="easier early in the week", value=BY_WEEKDAY), *LEVEL_CHOICES]
+    )
+    async def setup(
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel,
+        time: str | None = None,
+        timezone: str | None = None,
+        topic: str | None = None,
+        level: str | None = None,
+        role: discord.Role | None = None,
+        ping: bool = True,
+    ) -> None:
+        """Choose where and when the challenge is posted; options left out keep their setting"""
+        reply = Reply.to(interaction)
+        if role is not None and role.is_default():
+            raise UserError(
+                "I don't ping everyone. Choose a role that members opt in to, or leave `role` out."
+            )
+        setup = Setup(channel.id, time, timezone, topic, level, role.id if role else None, ping)
+        await reply.private(await self._admin.setup(reply.actor, setup))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily post"})
+    async def post(self, interaction: discord.Interaction) -> None:
+        """Put today's challenge up now, if it is not up yet"""
+        reply = Reply.to(interaction)
+        await reply.defer()
+        await reply.private(await self._admin.post_now(reply.actor))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily pause"})
+    async def pause(self, interaction: discord.Interaction) -> None:
+        """Stop posting for now; no streak breaks meanwhile"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.set_paused(reply.actor, True))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily resume"})
+    async def resume(self, interaction: discord.Interaction) -> None:
+        """Start posting again after a pause"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.set_paused(reply.actor, False))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily status"})
+    async def status(self, interaction: discord.Interaction) -> None:
+        """Show the settings, the next post and anything that is in its way"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.status(reply.actor))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily flags"})
+    async def flags(self, interaction: discord.Interaction) -> None:
+        """Show the spots that members say look wrong"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.flags.overview(reply.actor))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily void number:12"})
+    @app_commands.describe(number="The number in its title, like 12 for Daily #12")
+    async def void(self, interaction: discord.Interaction, number: int) -> None:
+        """Take a daily out of the scores; no streak is lost, and I ask you first"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.voiding.ask(reply.actor, number))
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily question"})
+    async def question(self, interaction: discord.Interaction) -> None:
+        """Write your own multiple-choice question for a coming daily"""
+        reply = Reply.to(interaction)
+        await self._admin.queue.check_room(reply.actor)
+        await open_question_form(reply)
+
+    @app_commands.command(extras={"help": "Admins", "example": "/daily queue"})
+    async def queue(self, interaction: discord.Interaction) -> None:
+        """List, preview and remove the spots queued for coming dailies"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._admin.queue.overview(reply.actor))

@@ -1,0 +1,147 @@
+"""`/review`, the "Review this hand" message command, and the controls under a review."""
+
+import logging
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.interactions.options import MAX_FORM_FIELD
+from cogs.interactions.reply import REQUEST_FAILED, Reply
+from cogs.interactions.routes import form_text, route
+from core.errors import UserError
+from core.features.hand_review.service.polls import Polls
+from core.features.hand_review.service.reviewing import Reviewing, ReviewOptions
+from core.features.hand_review.service.saving import Saving
+from core.histories.uploads import Upload, check_upload_size
+from core.messages.message import Message, action
+
+log = logging.getLogger(__name__)
+
+_FieldText = app_commands.Range[str, 1, MAX_FORM_FIELD]
+
+
+class ReviewCog(commands.Cog):
+    def __init__(self, reviewing: Reviewing, saving: Saving, polls: Polls) -> None:
+        self._reviewing = reviewing
+        self._saving = saving
+        self._polls = polls
+
+    def message_command(self) -> app_commands.ContextMenu:
+        """discord.py has no decorator for one inside a cog."""
+        return app_commands.ContextMenu(name="Review this hand", callback=self.review_message)
+
+    @app_commands.command(extras={"help": "Study", "example": "/review file:last-night.zip payouts:50/30/20"})
+    @app_commands.describe(
+        file="A hand history or a zip of them, up to 10 MiB; leave it out to paste a hand",
+        payouts="The prizes, like 50/30/20, to grade by ICM",
+        others="The stacks at other tables, or none at a final table",
+        hero="Your name at the table, if the file does not say",
+    )
+    async def review(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment | None = None,
+        payouts: _FieldText | None = None,
+        others: _FieldText | None = None,
+        hero: _FieldText | None = None,
+    ) -> None:
+        """Study hands that you have played, in private"""
+        reply, options = Reply.to(interaction), ReviewOptions(payouts, others, hero)
+        await (self._review(reply, "", [file], options) if file else _open_form(reply, options))
+
+    async def review_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
+        files = [file for part in parts for file in part.attachments if not _is_picture(file)]
+        await self._review(
+            Reply.to(interaction), "\n".join(part.content for part in parts), files, ReviewOptions()
+        )
+
+    @route("review-form")
+    async def review_paste(self, reply: Reply) -> None:
+        options = ReviewOptions(*(form_text(reply, name) or None for name in ("payouts", "others", "hero")))
+        await self._review(reply, form_text(reply, "hand"), [], options)
+
+    async def _review(
+        self, reply: Reply, text: str, files: Sequence[discord.Attachment], options: ReviewOptions
+    ) -> None:
+        async def show(progress: Message) -> None:
+            try:
+                await reply.update(progress)
+            except REQUEST_FAILED as failure:
+                log.warning("Could not show a review's progress: %s", failure)
+
+        check_upload_size(sum(file.size for file in files))
+        await reply.defer()
+        upload = Upload(tuple([(file.filename, await file.read()) for file in files]), text)
+        try:
+            message = await self._reviewing.review(reply.actor, upload, options, show)
+        except UserError as refusal:
+            message = Message(text=str(refusal))
+        await reply.update(message)
+
+    @route("review-drill")
+    async def drill(self, reply: Reply, review_id: int) -> None:
+        await reply.private(await self._saving.drill_mistakes(reply.actor, review_id))
+
+    @route("review-log")
+    async def log_opponent(self, reply: Reply, review_id: int, place: int) -> None:
+        await reply.private(await self._saving.log_opponent(reply.actor, review_id, place))
+
+    @route("review-find")
+    async def ask_for_name(self, reply: Reply, review_id: int) -> None:
+        await reply.form(
+            "Find an opponent",
+            action("review-found", review_id),
+            discord.ui.TextInput(label="Their name, or part of it", custom_id="name", max_length=50),
+        )
+
+    @route("review-found")
+    async def find(self, reply: Reply, review_id: int) -> None:
+        await reply.private(
+            await self._saving.find_opponents(reply.actor, review_id, form_text(reply, "name"))
+        )
+
+    @route("review-forget")
+    async def forget(self, reply: Reply, review_id: int) -> None:
+        await reply.update(await self._saving.forget(reply.actor, review_id))
+
+    @route("review-ask")
+    async def ask(self, reply: Reply, review_id: int, place: int) -> None:
+        reply.require_right_to_post()
+        await reply.public(await self._polls.ask(reply.actor, review_id, place))
+
+    @route("poll")
+    async def vote(self, reply: Reply, posting_id: int, choice: int) -> None:
+        await reply.private(await self._polls.vote(reply.actor, posting_id, choice))
+
+    @route("poll-votes")
+    async def votes(self, reply: Reply, posting_id: int) -> None:
+        await reply.private(await self._polls.votes(reply.actor, posting_id))
+
+
+def _is_picture(file: discord.Attachment) -> bool:
+    return (file.content_type or "").startswith(("image/", "video/"))
+
+
+async def _open_form(reply: Reply, options: ReviewOptions) -> None:
+    def optional(name: str, label: str) -> discord.ui.TextInput[discord.ui.Modal]:
+        return discord.ui.TextInput(
+            label=label, custom_id=name, default=getattr(options, name), required=False
+        )
+
+    await reply.form(
+        "Review a hand",
+        "review-form",
+        discord.ui.TextInput(
+            label="The hand history",
+            custom_id="hand",
+            style=discord.TextStyle.paragraph,
+            placeholder="PokerStars, GGPoker, PokerNow or PHH. For over 4,000 characters, use /review file.",
+            max_length=MAX_FORM_FIELD,
+        ),
+        optional("payouts", "Payouts for ICM, like 50/30/20"),
+        optional("others", "Stacks at other tables, or none"),
+        optional("hero", "Your name, if the hand does not say"),
+    )

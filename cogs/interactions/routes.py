@@ -1,0 +1,82 @@
+"""Buttons, menus and forms find their handler by their id alone, so they all work after a restart.
+
+An id is `name:argument:argument` (see `core.messages.message.action`). A cog's method marked `@route(name)`
+gets a `Reply` and the arguments, each converted by its annotation: `int`, `str` or an enum. A menu adds the
+chosen value as the last argument. A form's handler reads its fields with `form_text`.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar, cast
+
+import discord
+from discord.ext import commands
+
+from cogs.interactions.reply import Reply
+from core.errors import UserError
+
+Handler = Callable[..., Awaitable[None]]
+HandlerT = TypeVar("HandlerT", bound=Handler)
+
+_MARK = "__route__"
+_UNKNOWN = "I don't recognise that button. Run its command again, or see `/help`."
+
+
+def route(name: str) -> Callable[[HandlerT], HandlerT]:
+    def mark(handler: HandlerT) -> HandlerT:
+        setattr(handler, _MARK, name)
+        return handler
+
+    return mark
+
+
+class Router:
+    def __init__(self, cogs: Iterable[commands.Cog]) -> None:
+        self.routes: dict[str, tuple[Handler, list[Callable[[str], object]]]] = {}
+        for cog in cogs:
+            for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, _MARK)):
+                name = getattr(handler, _MARK)
+                if name in self.routes:
+                    raise ValueError(f"two handlers for {name}")
+                _reply, *parameters = inspect.signature(handler, eval_str=True).parameters.values()
+                self.routes[name] = (handler, [parameter.annotation for parameter in parameters])
+
+    async def dispatch(self, interaction: discord.Interaction) -> None:
+        reply = Reply.to(interaction)
+        try:
+            handler, arguments = self._resolve(_data(interaction))
+            await handler(reply, *arguments)
+        except Exception as error:
+            await reply.fail(error)
+
+    def _resolve(self, data: Mapping[str, Any]) -> tuple[Handler, list[object]]:
+        name, *texts = str(data["custom_id"]).split(":")
+        texts += data.get("values", ())
+        try:
+            handler, converters = self.routes[name]
+            return handler, [convert(text) for convert, text in zip(converters, texts, strict=True)]
+        except (KeyError, ValueError):
+            raise UserError(_UNKNOWN) from None
+
+
+def _data(interaction: discord.Interaction) -> Mapping[str, Any]:
+    return cast(Mapping[str, Any], interaction.data)
+
+
+def _fields(components: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+    for component in components:
+        yield component
+        yield from _fields(component.get("components", ()))
+        if "component" in component:
+            yield component["component"]
+
+
+def _field(reply: Reply, custom_id: str) -> Mapping[str, Any]:
+    fields = _fields(_data(reply.interaction)["components"])
+    return next((field for field in fields if field.get("custom_id") == custom_id), {})
+
+
+def form_text(reply: Reply, custom_id: str) -> str:
+    """What was typed in a field, or chosen in a menu. Empty if nothing was."""
+    field = _field(reply, custom_id)
+    return str(field.get("value") or next(iter(field.get("values") or ()), "")).strip()

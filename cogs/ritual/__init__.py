@@ -1,1 +1,0 @@
-"""Controls and commands that surround the daily: flags, voids, queued spots and reminders."""

@@ -1,0 +1,1 @@
+"""What every kind of question shares: members, scenarios, postings and attempts."""

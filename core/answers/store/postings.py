@@ -1,0 +1,60 @@
+"""Showings of scenarios."""
+
+from datetime import datetime
+
+from core.answers.rules import Posting
+from core.answers.store import scenarios
+from core.db.database import Row, Tx, moment, moment_or_none
+
+COLUMNS = """p.id AS posting_id, p.kind, p.guild_id AS posting_guild_id, p.member_id AS posting_member_id,
+             p.created_at, p.closes_at, s.body"""
+"""For a query that joins `postings p` and `scenarios s`, to be read by `from_row`."""
+
+
+def from_row(row: Row) -> Posting:
+    return Posting(
+        id=row["posting_id"],
+        kind=row["kind"],
+        scenario=scenarios.from_body(row["body"]),
+        created_at=moment(row["created_at"]),
+        guild_id=row["posting_guild_id"],
+        member_id=row["posting_member_id"],
+        closes_at=moment_or_none(row["closes_at"]),
+    )
+
+
+async def add(tx: Tx, posting: Posting) -> None:
+    """Its scenario is already stored."""
+    await tx.run(
+        """INSERT INTO postings (id, kind, scenario_id, guild_id, member_id, created_at, closes_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        posting.id,
+        posting.kind,
+        posting.scenario.id,
+        posting.guild_id,
+        posting.member_id,
+        posting.created_at,
+        posting.closes_at,
+    )
+
+
+async def get(tx: Tx, posting_id: int) -> Posting | None:
+    row = await tx.one(
+        f"SELECT {COLUMNS} FROM postings p JOIN scenarios s ON s.id = p.scenario_id WHERE p.id = ?",
+        posting_id,
+    )
+    return None if row is None else from_row(row)
+
+
+async def set_close(tx: Tx, posting_id: int, closes_at: datetime) -> None:
+    await tx.run("UPDATE postings SET closes_at = ? WHERE id = ?", closes_at, posting_id)
+
+
+async def remove(tx: Tx, posting_id: int) -> None:
+    await tx.run("DELETE FROM postings WHERE id = ?", posting_id)
+
+
+async def is_live(tx: Tx, scenario_id: str, now: datetime) -> bool:
+    """Whether any showing of the scenario still keeps its answer secret."""
+    sql = "SELECT 1 FROM postings WHERE scenario_id = ? AND closes_at > ? LIMIT 1"
+    return await tx.value(sql, scenario_id, now) is not None

@@ -1,0 +1,1 @@
+"""The database: drivers for both engines, the schema, and copying between them."""

@@ -1,0 +1,1 @@
+"""A member's records of opponents' bets."""

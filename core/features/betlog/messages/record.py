@@ -1,0 +1,125 @@
+"""A record with its live bounds, and the list of a member's records."""
+
+import re
+from collections.abc import Sequence
+
+from core.features.betlog.rules.bets import Label
+from core.features.betlog.rules.records import MOST_BETS, MOST_RECORDS, Context, Record
+from core.figures import BoundsFigure
+from core.messages import bounds
+from core.messages.message import Button, Choice, Menu, Message, action
+from core.messages.report import MENU_SIZE, Download, Report, Section
+from core.pictures.picture import Picture
+from core.text import count, escape, one_line
+
+_HEADINGS = {"action": "Board and action"}
+_START = "Start one with `/betlog new`, or log an opponent's river bets from `/review`."
+
+
+def figure_of(record: Record) -> BoundsFigure | None:
+    tally = record.tally
+    if not tally.total or not record.context.complete:
+        return None
+    return BoundsFigure(bluffs=tally.bluffs, value=tally.value, unknown=tally.unknown)
+
+
+def headline(record: Record) -> str:
+    if not record.bets:
+        return "**No bets yet.** Add every bet that fits the context, even if you never saw the cards."
+    return (
+        bounds.headline(record.tally)
+        if record.context.complete
+        else "**An incomplete record has no bounds.**"
+    )
+
+
+def record_message(record: Record, picture: Picture | None, news: str = "") -> Message:
+    tally, context = record.tally, record.context
+    lines, sections = [headline(record)], [Section("Context", _context_lines(context))]
+    if record.bets:
+        lines += [
+            f"{count(tally.bluffs, 'bluff')}, {tally.value:,} value, {tally.unknown:,} unknown.",
+            bounds.classified_line(tally),
+        ]
+        if context.complete:
+            sections += [Section("Working", bounds.working(tally)), Section("Caveat", (bounds.CAVEAT,))]
+        else:
+            lines.append(
+                "The bets that you saw are a selected sample. Bounds divide by the number of bets made, so "
+                "add the unseen ones as unknown, then press **Mark complete**."
+            )
+        sections.append(Section("Note to paste", (f"`{bounds.note_to_paste(tally, context.complete)}`",)))
+    report = Report(
+        f"Bet log: {context.name}",
+        tuple(lines),
+        sections=tuple(sections),
+        picture=picture,
+        footer=f"Private · {tally.total:,} of {MOST_BETS:,} bets",
+    )
+    adding = tuple(Button(f"Add {label}", action("bet-add", record.id, label), "primary") for label in Label)
+    switch = "Mark incomplete" if context.complete else "Mark complete"
+    tending = (
+        Button("Label bets", action("bets", record.id, 0), enabled=bool(record.bets)),
+        Button(switch, action("betlog-complete", record.id, int(not context.complete))),
+        Button("Export", action("betlog-export", record.id)),
+    )
+    return Message(report, news, rows=(adding, tending))
+
+
+def _context_lines(context: Context) -> tuple[str, ...]:
+    texts = ((field, text) for field, text in context.texts.items() if field != "name")
+    return (
+        *(f"{_HEADINGS.get(field, field.capitalize())}: {escape(text)}" for field, text in texts),
+        f"Every such bet counted: {'yes' if context.complete else 'no'}",
+    )
+
+
+def listing_message(records: Sequence[tuple[int, str, int]]) -> Message:
+    """Each is an id, a name and a number of bets."""
+    if not records:
+        return Message(text=f"You have no records. {_START}")
+    choices = [Choice(f"{name} ({count(bets, 'bet')})", str(record_id)) for record_id, name, bets in records]
+    menus = tuple(
+        Menu(
+            f"Open a record ({start + 1} to {min(start + MENU_SIZE, len(choices))})"
+            if len(choices) > MENU_SIZE
+            else "Open a record",
+            action("betlog-open", start),
+            tuple(choices[start : start + MENU_SIZE]),
+        )
+        for start in range(0, len(choices), MENU_SIZE)
+    )
+    return Message(text=f"You have {count(len(records), 'record')}, of {MOST_RECORDS} at most.", rows=menus)
+
+
+def export_message(record: Record, content: bytes) -> Message:
+    stem = re.sub(r"[^a-z0-9]+", "-", f"betlog {one_line(record.context.name, 40)}".lower()).strip("-")
+    lines = (
+        f"{count(len(record.bets), 'bet')}, one a row. Edit it in a spreadsheet, save it as CSV, and send it "
+        "to `/betlog import`.",
+        "Leave the `#` before each id and the `'` before text like `1/2`: they stop a spreadsheet from "
+        "turning them into numbers or dates.",
+    )
+    return Message(
+        Report(f"Bet log: {record.context.name}", lines, download=Download(f"{stem}.csv", content))
+    )
+
+
+def deletion_question(record: Record) -> Message:
+    buttons = (
+        Button("Delete it", action("betlog-delete", record.id), "danger"),
+        Button("Keep it", action("betlog", record.id)),
+    )
+    text = f"Delete **{escape(record.context.name)}** and its {count(len(record.bets), 'bet')} for good?"
+    return Message(text=text, rows=(buttons,))
+
+
+def changes(before: Record, after: Record) -> str:
+    """`2 added, 1 changed`."""
+    changed = sum(after.bets[place] != bet for place, bet in before.bets.items())
+    return f"{len(after.bets) - len(before.bets):,} added, {changed:,} changed"
+
+
+def context_differences(one: Context, other: Context) -> str:
+    differing = [field for field in one.texts if field != "name" and one.texts[field] != other.texts[field]]
+    return ", ".join(f"`{field}`" for field in differing + ["complete"] * (one.complete != other.complete))

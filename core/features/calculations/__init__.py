@@ -1,0 +1,1 @@
+"""Calculators in chat, and the controls under their replies."""

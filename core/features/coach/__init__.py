@@ -1,0 +1,1 @@
+"""Private drills, ratings, spaced repetition and profiles."""

@@ -1,0 +1,83 @@
+"""The review queue: missed concepts and saved spots, which come back on an FSRS schedule."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Self
+
+import fsrs
+
+from core.drills.scenario import Scenario
+from core.drills.syllabus import TOPICS
+from core.features.coach.rules.ratings import RatedAnswer
+from core.features.daily.rules.daily import fingerprint
+
+FIRST_RETURN = timedelta(minutes=10)
+
+# Fuzzing would draw on the global random generator.
+_SCHEDULER = fsrs.Scheduler(
+    learning_steps=(FIRST_RETURN,), relearning_steps=(FIRST_RETURN,), enable_fuzzing=False
+)
+
+
+@dataclass(frozen=True)
+class ReviewCard:
+    subject: str
+    """What is being reviewed. A member has one card a subject."""
+    topic: str
+    concept: str
+    due_at: datetime
+    scenario_id: str | None = None
+    """A spot from the member's own hands, shown as it is. Without one, a fresh spot is dealt each time."""
+    state: int = fsrs.State.Learning.value
+    step: int | None = 0
+    stability: float | None = None
+    difficulty: float | None = None
+    reviewed_at: datetime | None = None
+
+    @property
+    def can_be_shown(self) -> bool:
+        """A later release may have dropped the concept."""
+        return self.topic in TOPICS and self.concept in TOPICS[self.topic].module.CONCEPTS
+
+    def after(self, is_right: bool, now: datetime) -> Self:
+        """A miss always counts. A right answer counts once the card is due: sooner, it shows no recall."""
+        if is_right and now < self.due_at:
+            return self
+        # Given no id or due time, the library would read the clock.
+        card = fsrs.Card(
+            0,
+            fsrs.State(self.state),
+            self.step,
+            self.stability,
+            self.difficulty,
+            self.due_at,
+            self.reviewed_at,
+        )
+        card, _ = _SCHEDULER.review_card(card, fsrs.Rating.Good if is_right else fsrs.Rating.Again, now)
+        return replace(
+            self,
+            due_at=card.due,
+            state=card.state.value,
+            step=card.step,
+            stability=card.stability,
+            difficulty=card.difficulty,
+            reviewed_at=now,
+        )
+
+
+def concept_subject(answer: RatedAnswer) -> str:
+    return f"{answer.topic}/{answer.concept}"
+
+
+def spot_subject(scenario: Scenario) -> str:
+    """The same for a spot however often it is saved, and whatever id it is given."""
+    return fingerprint(scenario, length=24)
+
+
+def concept_card_after(card: ReviewCard | None, answer: RatedAnswer) -> ReviewCard | None:
+    """A concept has no card until it is missed."""
+    if card is None:
+        if answer.is_right:
+            return None
+        card = ReviewCard(concept_subject(answer), answer.topic, answer.concept, answer.answered_at)
+    return card.after(answer.is_right, answer.answered_at)

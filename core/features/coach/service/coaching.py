@@ -1,0 +1,105 @@
+"""What the coach knows of a member: their ratings and review queue, kept in step with their attempts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.answers.rules import Attempt, Posting
+from core.db.database import Tx
+from core.features.coach.rules.ratings import RatedAnswer, Ratings
+from core.features.coach.rules.repetition import ReviewCard, concept_card_after, concept_subject
+from core.features.coach.store import rated_answers, ratings, repeat_cards
+
+MEMBERS_A_STEP = 100
+ANSWERS_A_STEP = 500
+"""Rated afresh in one transaction, which keeps other writers waiting for about a tenth of a second."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """As the member may see it: as if they had not answered a quiz or duel spot that is still open."""
+
+    ratings: Ratings
+    due: list[ReviewCard]
+    sealed: dict[int, RatedAnswer]
+    """What was left out, by turn."""
+
+
+async def learn_from(tx: Tx, posting: Posting, by_member: Mapping[int, Attempt]) -> None:
+    """The attempts are new and stored, and the members' locks are held."""
+    rated = await rated_answers.to_be_rated(tx, posting, by_member)
+    answers = {}
+    for member_id, attempt in by_member.items():
+        if member_id in rated:
+            answers[member_id] = RatedAnswer.of(posting, attempt)
+        elif card := await repeat_cards.of_spot(tx, member_id, posting.scenario.id):
+            await repeat_cards.put(tx, {member_id: card.after(attempt.grade.is_right, attempt.answered_at)})
+    if answers:
+        await _rate(tx, posting.scenario.topic, answers)
+        await _schedule_reviews(tx, answers)
+
+
+async def _rate(tx: Tx, topic: str, answers: Mapping[int, RatedAnswer]) -> None:
+    rated = await ratings.in_topic(tx, topic, answers)
+    await rated_answers.add(tx, {member: rated[member].play([answer]) for member, answer in answers.items()})
+    await ratings.put(tx, rated)
+
+
+async def _schedule_reviews(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
+    (subject,) = set(map(concept_subject, answers.values()))
+    cards = await repeat_cards.on_subject(tx, subject, answers)
+    after = {member: concept_card_after(cards.get(member), answer) for member, answer in answers.items()}
+    await repeat_cards.put(
+        tx, {member: card for member, card in after.items() if card and card is not cards.get(member)}
+    )
+
+
+async def rerate_some(tx: Tx, voided_posting_id: int) -> bool:
+    """Takes a voided daily out of some more of its players' ratings and reviews. False if none was left."""
+    players, replayed = await rated_answers.answerers(tx, voided_posting_id, MEMBERS_A_STEP), 0
+    for member_id, answered_at in players:
+        replayed += await rebuild(tx, member_id, answered_at)
+        if replayed >= ANSWERS_A_STEP:
+            break
+    return bool(players)
+
+
+async def rebuild(tx: Tx, member_id: int, since: datetime) -> int:
+    """Winds the member back to that moment, and rates their attempts since then afresh. Returns how many."""
+    await tx.lock(member_id)
+    answers = await rated_answers.from_attempts(tx, member_id, since)
+    undone = await rated_answers.remove_since(tx, member_id, since)
+    rated = await ratings.get(tx, member_id)
+    rated.rewind(undone)
+    await rated_answers.add(tx, {member_id: rated.play(answers)})
+    await ratings.clear(tx, member_id)
+    await ratings.put(tx, {member_id: rated})
+    if changed := {step.answer for step in undone}.symmetric_difference(answers):
+        await _rebuild_cards(tx, member_id, set(map(concept_subject, changed)))
+    return len(answers)
+
+
+async def _rebuild_cards(tx: Tx, member_id: int, subjects: set[str]) -> None:
+    cards: dict[str, ReviewCard | None] = dict.fromkeys(subjects)
+    for answer in await rated_answers.on_subjects(tx, member_id, subjects):
+        cards[concept_subject(answer)] = concept_card_after(cards[concept_subject(answer)], answer)
+    for subject, card in cards.items():
+        if card is None:
+            await repeat_cards.remove(tx, member_id, subject)
+        else:
+            await repeat_cards.put(tx, {member_id: card})
+
+
+async def standing(tx: Tx, member_id: int, now: datetime) -> Standing:
+    rated = await ratings.get(tx, member_id)
+    sealed = await rated_answers.still_sealed(tx, member_id, now)
+    if sealed:
+        steps = await rated_answers.steps_from(tx, member_id, min(sealed))
+        rated.rewind(steps)
+        rated.play(step.answer for step in steps if step.answer not in sealed.values())
+    # A card that came due, or stopped being due, would tell how the sealed answer went.
+    touched = set(map(concept_subject, sealed.values()))
+    due = await repeat_cards.due(tx, member_id, now)
+    return Standing(
+        rated, [card for card in due if card.can_be_shown and card.subject not in touched], sealed
+    )

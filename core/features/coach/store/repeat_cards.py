@@ -1,0 +1,63 @@
+"""Each member's review queue."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+
+from core.db.database import Row, Tx, marks, moment, moment_or_none
+from core.features.coach.rules.repetition import ReviewCard
+
+
+def _from_row(row: Row) -> ReviewCard:
+    return ReviewCard(
+        subject=row["subject"],
+        topic=row["topic"],
+        concept=row["concept"],
+        due_at=moment(row["due_at"]),
+        scenario_id=row["scenario_id"],
+        state=row["state"],
+        step=row["step"],
+        stability=row["stability"],
+        difficulty=row["difficulty"],
+        reviewed_at=moment_or_none(row["reviewed_at"]),
+    )
+
+
+async def on_subject(tx: Tx, subject: str, member_ids: Collection[int]) -> dict[int, ReviewCard]:
+    """By member, for those who have one."""
+    sql = f"SELECT * FROM review_cards WHERE subject = ? AND member_id IN ({marks(member_ids)})"
+    return {row["member_id"]: _from_row(row) for row in await tx.all(sql, subject, *member_ids)}
+
+
+async def of_spot(tx: Tx, member_id: int, scenario_id: str) -> ReviewCard | None:
+    sql = "SELECT * FROM review_cards WHERE scenario_id = ? AND member_id = ?"
+    row = await tx.one(sql, scenario_id, member_id)
+    return None if row is None else _from_row(row)
+
+
+async def due(tx: Tx, member_id: int, now: datetime) -> list[ReviewCard]:
+    """The longest overdue first."""
+    sql = "SELECT * FROM review_cards WHERE member_id = ? AND due_at <= ? ORDER BY due_at, subject"
+    return [_from_row(row) for row in await tx.all(sql, member_id, now)]
+
+
+async def put(tx: Tx, by_member: Mapping[int, ReviewCard]) -> None:
+    await tx.run_many(
+        """INSERT INTO review_cards (member_id, subject, topic, concept, scenario_id, state, step, stability,
+                                     difficulty, due_at, reviewed_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (member_id, subject) DO UPDATE SET
+               state = excluded.state, step = excluded.step, stability = excluded.stability,
+               difficulty = excluded.difficulty, due_at = excluded.due_at,
+               reviewed_at = excluded.reviewed_at""",
+        [
+            (
+                *(member_id, card.subject, card.topic, card.concept, card.scenario_id, card.state, card.step),
+                *(card.stability, card.difficulty, card.due_at, card.reviewed_at),
+            )
+            for member_id, card in by_member.items()
+        ],
+    )
+
+
+async def remove(tx: Tx, member_id: int, subject: str) -> None:
+    await tx.run("DELETE FROM review_cards WHERE member_id = ? AND subject = ?", member_id, subject)

@@ -1,0 +1,1 @@
+"""What quizzes and duels share."""

@@ -1,0 +1,1 @@
+"""The daily challenge: its schedule, answers, streaks, reveal and queued spots."""

@@ -1,0 +1,61 @@
+"""What admins are told about their server's daily challenge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.answers.messages import topic_list
+from core.features.daily.messages.challenge import daily_link, daily_name, timestamp
+from core.features.daily.rules.daily import Daily, Schedule
+from core.messages.message import Message
+from core.messages.report import Report
+from core.text import count, escape
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What else bears on the coming days."""
+
+    season_topics: Sequence[str]
+    queued_spots: int
+    flagged_spots: int
+
+
+def status_message(
+    title: str,
+    schedule: Schedule,
+    latest: Daily | None,
+    answers: int,
+    problems: Sequence[str],
+    outlook: Outlook,
+    now: datetime,
+) -> Message:
+    calendar = schedule.calendar
+    lines = [f"⚠️ {problem}" for problem in problems]
+    if schedule.due_at is None:
+        lines.append("**Paused.** No streak breaks meanwhile. `/daily resume` starts it again.")
+    elif schedule.due_at <= now:
+        lines.append("**Next:** due now, so it appears within a minute. `/daily post` puts it up at once.")
+    else:
+        lines.append(f"**Next:** {timestamp(schedule.due_at, 'f')}, {timestamp(schedule.due_at)}")
+    if latest is not None:
+        state = "open" if latest.is_open(now) else "closed"
+        lines.append(
+            f"**Latest:** {daily_link(latest, daily_name(latest))}, {state}, {count(answers, 'answer')}"
+        )
+    lines += [
+        "",
+        f"**Time:** {calendar.post_time:%H:%M} {escape(calendar.zone)}",
+        f"**Topics:** {topic_list(schedule.topics) or 'all, in rotation'}",
+        f"**Level:** {schedule.level or 'easier early in the week'}",
+    ]
+    if outlook.season_topics:
+        lines.append(f"**The season's topics, used instead:** {topic_list(outlook.season_topics)}")
+    if outlook.queued_spots:
+        lines.append(f"**Queued:** {count(outlook.queued_spots, 'spot')}, used first. See `/daily queue`.")
+    if outlook.flagged_spots:
+        lines.append(f"**Flagged:** {count(outlook.flagged_spots, 'spot')}. See `/daily flags`.")
+    # Inside a report, a mention can show as a bare id.
+    pinged = f"<@&{schedule.role_id}>" if schedule.role_id else "nobody"
+    where = f"The challenge goes to <#{schedule.channel_id}>, and pings {pinged}."
+    return Message(Report(title, tuple(lines)), where, tone="warning" if problems else "neutral")

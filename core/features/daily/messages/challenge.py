@@ -1,0 +1,113 @@
+"""The daily challenge's messages to members."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from core.answers import messages as spot_messages
+from core.drills.syllabus import TOPICS
+from core.features.daily.messages.streaks import server_streak_line
+from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.day_result import DayResult, names_to_show
+from core.messages.message import Button, Message, action, message_link
+from core.messages.report import Report
+from core.pictures.picture import Picture
+from core.text import count, escape
+
+CLOSED_NOTICE = "This challenge has closed. The buttons still work, as unscored practice."
+VOIDED_NOTICE = "An admin has voided this challenge: it scores no points and breaks no streak."
+NOT_SET_UP = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
+NAME_LENGTH = 32
+PRACTISE = Button("Practise", action("deal", "", ""))
+
+
+def timestamp(moment: datetime, style: str = "R") -> str:
+    """Discord shows it in each reader's own zone: R is relative, t a time, f a date and time."""
+    return f"<t:{int(moment.timestamp())}:{style}>"
+
+
+def daily_name(daily: Daily) -> str:
+    return f"Daily #{daily.number}"
+
+
+def daily_link(daily: Daily, words: str) -> str:
+    if daily.channel_id is None or daily.message_id is None:
+        return words
+    return f"[{words}]({message_link(daily.guild_id, daily.channel_id, daily.message_id)})"
+
+
+def _credit(daily: Daily, author: str | None) -> tuple[str, ...]:
+    if author is None:
+        return ()
+    if daily.posting.scenario.topic in TOPICS:
+        return (f"✍️ Set by {escape(author, NAME_LENGTH)}, and graded by Railbird.",)
+    return (f"✍️ Written by {escape(author, NAME_LENGTH)}. The answer is theirs, not computed.",)
+
+
+def challenge_note(daily: Daily, is_open: bool = True) -> str:
+    """The text above the question."""
+    rule = f"Your first click counts, and only you see the result. Closes {timestamp(daily.closes_at)}."
+    voided = (VOIDED_NOTICE,) if daily.voided else ()
+    return "\n".join((*voided, rule if is_open else CLOSED_NOTICE))
+
+
+def challenge_message(
+    daily: Daily, picture: Picture | None, role_id: int | None = None, author: str | None = None
+) -> Message:
+    title = f"{daily_name(daily)} · {daily.day:%a} {daily.day.day} {daily.day:%b}"
+    report = spot_messages.question_report(daily.posting.scenario, title, picture)
+    if credit := _credit(daily, author):
+        report = replace(report, lines=(*report.lines, "", *credit))
+    rows = (spot_messages.option_buttons(daily.posting),)
+    return Message(report, text=challenge_note(daily), rows=rows, ping_role=role_id)
+
+
+def result_message(
+    daily: Daily, choice: int, picture: Picture | None, *notes: str, scored: bool, played: bool
+) -> Message:
+    share = [Button("Post without spoilers", action("daily-share", daily.posting.id))] if played else []
+    voided = (VOIDED_NOTICE,) if daily.voided else ()
+    return spot_messages.answer_message(
+        daily.posting.scenario, choice, picture, *voided, *notes, scored=scored, buttons=[PRACTISE, *share]
+    )
+
+
+def thread_name(daily: Daily) -> str:
+    return f"{daily_name(daily)}: {spot_messages.topic_title(daily.posting.scenario)}"
+
+
+def _top_players(daily: Daily, result: DayResult) -> str:
+    if not result.top_players:
+        return "Nobody found the best answer."
+    shown = names_to_show(result.top_names, daily.posting.id)
+    names = ", ".join(escape(name, NAME_LENGTH) for name in shown)
+    if len(shown) == result.top_players:
+        return f"🏅 Top {'player' if len(shown) == 1 else 'players'}: {names}"
+    found = f"🏅 {count(result.top_players, 'player')} found it"
+    if len(shown) < len(result.top_names):
+        return f"{found}. {len(shown)} of them, drawn by lot: {names}"
+    return f"{found}, including {names}" if shown else f"{found}."
+
+
+def reveal_message(daily: Daily, result: DayResult, picture: Picture | None, author: str | None) -> Message:
+    scenario = daily.posting.scenario
+    spot, best = daily_link(daily, "this spot"), f"**{escape(scenario.best.label)}**"
+    lines = [f"The best answer to {spot} was {best}."]
+    if daily.voided:
+        lines = [VOIDED_NOTICE, f"The answer given for {spot} was {best}, and may be wrong."]
+    lines += [*_credit(daily, author), "", *spot_messages.vote_split(scenario, result.votes), ""]
+    if any(result.votes) and not daily.voided:
+        lines.append(_top_players(daily, result))
+    if result.server_streak:
+        lines.append(server_streak_line(result.server_streak))
+    report = Report(
+        f"{daily_name(daily)}: the answer",
+        tuple(lines),
+        sections=spot_messages.explanation(scenario),
+        picture=picture,
+        footer=spot_messages.spot_footer(scenario),
+    )
+    return Message(
+        report,
+        rows=((spot_messages.flag_button(scenario),),),
+        tone="warning" if daily.voided else "neutral",
+    )

@@ -1,0 +1,87 @@
+"""A server's daily challenge: its settings, its days, and what each day asks."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+
+from core.answers.rules import Posting
+from core.drills.scenario import Level, Scenario
+from core.drills.syllabus import TOPICS
+from core.features.daily.rules.calendar import Calendar
+
+FAIR_WINDOW = timedelta(hours=12)
+"""A daily that could be answered for less than this breaks no streak."""
+
+_WEEK = (*[Level.BEGINNER] * 2, *[Level.INTERMEDIATE] * 3, *[Level.ADVANCED] * 2)
+# A stride through the syllabus, so that neighbouring days feel different.
+_ROTATION = sorted(
+    TOPICS, key=lambda name: (list(TOPICS).index(name) - list(TOPICS).index("semi-bluff")) * 13 % len(TOPICS)
+)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    guild_id: int
+    channel_id: int
+    calendar: Calendar
+    next_day: date
+    """The first day not yet claimed. It never moves back, whatever the clock or the zone does."""
+    topics: tuple[str, ...] = ()
+    """Empty for all of them."""
+    level: Level | None = None
+    role_id: int | None = None
+    paused: bool = False
+    problem: str | None = None
+    """Why the last post failed."""
+
+    @property
+    def due_at(self) -> datetime | None:
+        return None if self.paused else self.calendar.due(self.next_day)
+
+
+class DailyState(StrEnum):
+    CLAIMED = "claimed"
+    POSTED = "posted"
+    REVEALED = "revealed"
+
+
+@dataclass(frozen=True)
+class Daily:
+    guild_id: int
+    day: date
+    number: int
+    posting: Posting
+    state: DailyState = DailyState.CLAIMED
+    channel_id: int | None = None
+    message_id: int | None = None
+    excused: bool = False
+    """Missing it breaks no streak."""
+    voided: bool = False
+    """It scores no points. It is excused too."""
+
+    @property
+    def closes_at(self) -> datetime:
+        assert self.posting.closes_at is not None
+        return self.posting.closes_at
+
+    def is_open(self, now: datetime) -> bool:
+        return self.state is not DailyState.REVEALED and now < self.closes_at
+
+
+def level_for(day: date) -> Level:
+    """Easier early in the week."""
+    return _WEEK[day.weekday()]
+
+
+def next_topic(allowed: Sequence[str], recent: Sequence[str]) -> str:
+    """The allowed topic that has waited longest. `recent` is the server's last topics, newest first."""
+    candidates = [name for name in _ROTATION if name in allowed or not allowed]
+    return max(candidates, key=lambda name: recent.index(name) if name in recent else len(recent))
+
+
+def fingerprint(scenario: Scenario, length: int = 16) -> str:
+    """Equal for two deals of the same spot."""
+    facts = scenario.model_dump_json(include={"question", "assumptions", "spot"})
+    return hashlib.sha256(facts.encode()).hexdigest()[:length]

@@ -1,0 +1,59 @@
+"""What the daily asks and what its reveal says. `daily_cycle` decides when."""
+
+from datetime import date
+
+from core.answers.store import scenarios
+from core.db.database import Tx
+from core.drills.scenario import Scenario
+from core.drills.syllabus import TOPICS
+from core.features.daily.messages import challenge as daily_reports
+from core.features.daily.rules.daily import Daily, Schedule, fingerprint, level_for, next_topic
+from core.features.daily.store import dailies, queued_spots, results
+from core.features.recap.service import plan_recap
+from core.features.standings.store import seasons
+from core.messages.message import Message
+from core.runtime.ports import BOT_ITSELF, Ports
+from core.runtime.spots import Spots
+
+DEALS_FOR_A_NEW_SPOT = 50
+DAYS_REMEMBERED = 4 * len(TOPICS)
+"""Well over one round of the topics, since queued spots and seasons take days out of it."""
+
+
+class DailyContent:
+    def __init__(self, ports: Ports) -> None:
+        self._db = ports.db
+        self._clock = ports.clock
+        self._spots = Spots(ports)
+
+    async def choose_spot(self, schedule: Schedule, day: date) -> Scenario:
+        """It changes nothing: another process may claim the day first, and a queued spot goes before it."""
+        recent = await self._db.read(dailies.recent_topics, schedule.guild_id, DAYS_REMEMBERED)
+        topics = await self._db.read(seasons.topics_on, schedule.guild_id, day) or schedule.topics
+        topic, level = next_topic(topics, recent), schedule.level or level_for(day)
+        for _ in range(DEALS_FOR_A_NEW_SPOT):
+            scenario = await self._spots.deal(BOT_ITSELF, topic, level)
+            if not await self._db.read(dailies.has_asked, schedule.guild_id, fingerprint(scenario)):
+                break
+        return scenario
+
+    async def challenge(self, schedule: Schedule, daily: Daily) -> Message:
+        picture = await self._spots.picture(daily.posting.scenario.figure)
+        author = await self._db.read(queued_spots.author_of, daily.posting.scenario.id)
+        return daily_reports.challenge_message(daily, picture, schedule.role_id, author)
+
+    async def reveal(self, daily: Daily) -> Message:
+        """Also puts the daily's week down for a recap."""
+        await self._db.write(plan_recap, daily)
+        scenario = daily.posting.scenario
+        result = await self._db.read(results.of_day, daily, self._clock())
+        author = await self._db.read(queued_spots.author_of, scenario.id)
+        picture = await self._spots.picture(scenario.answer_figure or scenario.figure)
+        return daily_reports.reveal_message(daily, result, picture, author)
+
+
+async def use_spot(tx: Tx, guild_id: int, scenario: Scenario) -> Scenario:
+    """Part of the transaction that claims a day. Stores the first queued spot, or else this one."""
+    if waiting := await queued_spots.waiting(tx, guild_id):
+        return await queued_spots.take(tx, guild_id, waiting[0])
+    return await scenarios.add(tx, scenario)

@@ -1,0 +1,157 @@
+"""The bot's side of the daily challenge: claim the day, post it, and reveal it when the next is due."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from functools import partial
+
+from core.db.database import Tx
+from core.features.daily.messages import challenge as daily_reports
+from core.features.daily.rules.daily import Daily, DailyState, Schedule
+from core.features.daily.service import days
+from core.features.daily.service.content import DailyContent
+from core.features.daily.store import dailies, schedules
+from core.messages.message import Message
+from core.runtime.courier import Courier, Receipt
+from core.runtime.ports import Ports, UndeliverableError
+from core.runtime.ticker import Chore
+
+REVEAL_PATIENCE = timedelta(days=2)
+"""How long a reveal waits for a channel that is closed to us."""
+RUSH = 100
+"""With more servers than this due at once, all the challenges go out before any reveal."""
+
+_Step = Callable[[Schedule], Awaitable[None]]
+
+
+class DailyCycle:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+        self._content = DailyContent(ports)
+        self._courier = Courier(ports)
+
+    async def chores(self) -> list[Chore]:
+        to_claim, to_post, to_close = await self._db.read(_guilds_with_work, self._ports.clock())
+        to_open = dict.fromkeys((*to_claim, *to_post))
+        if sum(map(self._ports.poster.serves, to_claim)) > RUSH:
+            opening = partial(self._take_steps, steps=(partial(self._claim, early_day=None), self._post_all))
+        else:
+            opening, to_close = partial(self.advance), [g for g in to_close if g not in to_open]
+        closing = partial(self._take_steps, steps=(self._close_all,))
+        return [
+            *(Chore(f"daily:{g}", g, partial(opening, g)) for g in to_open),
+            *(Chore(f"daily-close:{g}", g, partial(closing, g), can_wait=True) for g in to_close),
+        ]
+
+    async def advance(self, guild_id: int, early_day: date | None = None) -> None:
+        """Does whatever is due, and claims `early_day` before its time."""
+        claim = partial(self._claim, early_day=early_day)
+        await self._take_steps(guild_id, (self._close_all, claim, self._post_all))
+
+    async def _take_steps(self, guild_id: int, steps: Sequence[_Step]) -> None:
+        if schedule := await self._db.read(schedules.get, guild_id):
+            await _try_each(partial(step, schedule) for step in steps)
+
+    async def _close_all(self, schedule: Schedule) -> None:
+        unfinished, now = await self._db.read(dailies.unfinished, schedule.guild_id), self._ports.clock()
+        await _try_each(
+            partial(self._close, schedule, daily) for daily in unfinished if not daily.is_open(now)
+        )
+
+    async def _post_all(self, schedule: Schedule) -> None:
+        for daily in await self._db.read(dailies.unfinished, schedule.guild_id):
+            if daily.state is DailyState.CLAIMED and daily.is_open(self._ports.clock()):
+                await self._post(schedule, daily)
+
+    async def _claim(self, schedule: Schedule, early_day: date | None) -> None:
+        day = early_day or schedule.calendar.current_day(self._ports.clock())
+        if day < schedule.next_day or (schedule.paused and early_day is None):
+            return
+        scenario = await self._content.choose_spot(schedule, day)
+        await self._db.write(
+            days.claim, schedule.guild_id, day, scenario, self._ports.new_id(), self._ports.clock()
+        )
+
+    async def _post(self, schedule: Schedule, daily: Daily) -> None:
+        try:
+            receipt = await self._deliver(
+                schedule, _subject(daily), partial(self._content.challenge, schedule, daily)
+            )
+        except UndeliverableError as refusal:
+            await self._db.write(schedules.set_problem, daily.guild_id, str(refusal))
+            return
+        if receipt is not None:
+            await self._db.write(days.mark_posted, daily, receipt, self._ports.clock())
+
+    async def _close(self, schedule: Schedule, daily: Daily) -> None:
+        if daily.state is DailyState.CLAIMED:
+            receipt = await self._courier.trace(daily.guild_id, _subject(daily))
+            if receipt is None:
+                await self._db.write(days.drop_unposted, daily)
+                return
+            await self._db.write(days.mark_posted, daily, receipt, self._ports.clock())
+            posted = await self._db.read(dailies.of_posting, daily.posting.id)
+            daily = posted or daily
+        if not await self._mark_message_closed(daily) and not daily.excused:
+            await self._db.write(days.excuse, daily)
+        try:
+            if not await self._reveal(schedule, daily):
+                return
+        except UndeliverableError:
+            if self._ports.clock() < daily.closes_at + REVEAL_PATIENCE:
+                return
+        await self._db.write(dailies.mark_revealed, daily)
+
+    async def _mark_message_closed(self, daily: Daily) -> bool:
+        """False if the challenge was deleted or its channel shut, so that members may not have seen it."""
+        if daily.channel_id is None or daily.message_id is None:
+            return True
+        if self._ports.poster.obstacle(daily.guild_id, daily.channel_id):
+            return False
+        with suppress(UndeliverableError):
+            await self._ports.poster.annotate(daily.channel_id, daily.message_id, daily_reports.CLOSED_NOTICE)
+            return True
+        return False
+
+    async def _reveal(self, schedule: Schedule, daily: Daily) -> bool:
+        receipt = await self._deliver(schedule, f"reveal:{daily.day}", partial(self._content.reveal, daily))
+        if receipt is None:
+            return False
+        # `/daily status` warns of a missing permission for threads; the reveal stands without one.
+        with suppress(UndeliverableError):
+            name = daily_reports.thread_name(daily)
+            await self._ports.poster.open_thread(receipt.channel_id, receipt.message_id, name)
+        return True
+
+    async def _deliver(
+        self, schedule: Schedule, subject: str, compose: Callable[[], Awaitable[Message]]
+    ) -> Receipt | None:
+        """A shut channel is tried every minute, perhaps for months, so no picture is drawn for it."""
+        guild_id, channel_id = schedule.guild_id, schedule.channel_id
+        if obstacle := self._ports.poster.obstacle(guild_id, channel_id):
+            if receipt := await self._courier.trace(guild_id, subject):
+                return receipt
+            raise UndeliverableError(obstacle)
+        return await self._courier.deliver(guild_id, subject, channel_id, await compose())
+
+
+async def _try_each(steps: Iterable[Callable[[], Awaitable[None]]]) -> None:
+    """One failed step stops no other."""
+    failures = []
+    for step in steps:
+        try:
+            await step()
+        except Exception as error:
+            failures.append(error)
+    if failures:
+        raise failures[0] if len(failures) == 1 else ExceptionGroup("steps of the daily", failures)
+
+
+async def _guilds_with_work(tx: Tx, now: datetime) -> tuple[list[int], list[int], list[int]]:
+    to_claim, to_post = await dailies.guilds_to_claim(tx, now), await dailies.guilds_to_post(tx)
+    return to_claim, to_post, await dailies.guilds_to_close(tx, now)
+
+
+def _subject(daily: Daily) -> str:
+    return f"daily:{daily.day}"

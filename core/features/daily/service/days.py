@@ -1,0 +1,75 @@
+"""Transactions that change one of a server's days. Each takes the server's lock."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+from core.answers.rules import Posting
+from core.answers.store import attempts, postings
+from core.db.database import Tx
+from core.drills.scenario import Scenario
+from core.features.daily.rules.calendar import DAY
+from core.features.daily.rules.daily import FAIR_WINDOW, Daily, DailyState
+from core.features.daily.service.content import use_spot
+from core.features.daily.store import dailies, schedules, streaks
+from core.runtime.courier import Receipt
+
+
+async def claim(tx: Tx, guild_id: int, day: date, scenario: Scenario, posting_id: int, now: datetime) -> None:
+    """Does nothing if another process was first."""
+    await tx.lock(guild_id)
+    schedule = await schedules.get(tx, guild_id)
+    if schedule is None or schedule.next_day > day:
+        return
+    scenario = await use_spot(tx, guild_id, scenario)
+    posting = Posting(
+        posting_id, "daily", scenario, now, guild_id, closes_at=schedule.calendar.due(day + DAY)
+    )
+    await dailies.add(tx, Daily(guild_id, day, await dailies.next_number(tx, guild_id), posting))
+    await schedules.put(tx, replace(schedule, next_day=day + DAY))
+
+
+async def mark_posted(tx: Tx, daily: Daily, receipt: Receipt, now: datetime) -> None:
+    await tx.lock(daily.guild_id)
+    await dailies.mark_posted(tx, daily, receipt.channel_id, receipt.message_id)
+    await schedules.set_problem(tx, daily.guild_id, None)
+    if daily.closes_at - now < FAIR_WINDOW:
+        await excuse(tx, daily)
+
+
+async def drop_unposted(tx: Tx, daily: Daily) -> None:
+    """A day whose challenge never got out was a day without one."""
+    await tx.lock(daily.guild_id)
+    stored = await dailies.of_posting(tx, daily.posting.id)
+    if stored is None or stored.state is not DailyState.CLAIMED:
+        return
+    if any(await attempts.votes(tx, daily.posting)):
+        # It was up and answered, but was deleted before we had noted it.
+        await dailies.mark_posted(tx, daily, None, None)
+        await excuse(tx, daily)
+    else:
+        await postings.remove(tx, daily.posting.id)
+
+
+async def excuse(tx: Tx, daily: Daily) -> None:
+    """Missing this day breaks no streak, even one that it has already broken."""
+    await tx.lock(daily.guild_id)
+    await dailies.mark_excused(tx, daily)
+    await streaks.forgive(tx, daily)
+
+
+async def move_close(tx: Tx, guild_id: int, before: date, closes_at: datetime, now: datetime) -> None:
+    """Members planned for the old closing time, so the day is excused."""
+    await tx.lock(guild_id)
+    for daily in await dailies.unfinished(tx, guild_id):
+        if daily.is_open(now) and daily.day < before:
+            await postings.set_close(tx, daily.posting.id, closes_at)
+            await excuse(tx, daily)
+
+
+async def excuse_outage(tx: Tx, guild_id: int, start: datetime, end: datetime) -> None:
+    """Excuses a day that the bot's absence left too little of."""
+    for daily in await dailies.unfinished(tx, guild_id):
+        opened = daily.posting.created_at
+        lost = min(end, daily.closes_at) - max(start, opened)
+        if daily.closes_at - opened - lost < FAIR_WINDOW:
+            await excuse(tx, daily)

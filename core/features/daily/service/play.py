@@ -1,0 +1,108 @@
+"""A member's side of the daily challenge: seeing it, answering it, and the streak."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from core.answers.store import attempts, listing
+from core.db.database import Tx
+from core.errors import UserError
+from core.features.daily.messages import challenge as daily_reports
+from core.features.daily.messages.sharing import DAYS_SHOWN, shared_result
+from core.features.daily.messages.streaks import streak_message
+from core.features.daily.rules.daily import Daily
+from core.features.daily.service import answers
+from core.features.daily.service.answers import Click, Outcome
+from core.features.daily.store import dailies, queued_spots, results, schedules, streaks
+from core.features.reminders import store as reminders_store
+from core.messages.message import Message
+from core.runtime.actor import Actor
+from core.runtime.batches import Batches
+from core.runtime.ports import Ports
+from core.runtime.spots import Spots
+
+
+class DailyPlay:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._spots = Spots(ports)
+        self._answers = Batches(self._record)
+
+    async def _record(self, place: tuple[int, int], clicks: Sequence[Click]) -> list[Outcome]:
+        return await self._ports.db.write(answers.record, *place, clicks, self._ports.clock())
+
+    async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
+        outcome = await self._answers.submit((actor.server(), posting_id), actor.id, Click(actor, choice))
+        picture = await self._spots.picture(outcome.daily.posting.scenario.answer_figure, actor.id)
+        return daily_reports.result_message(
+            outcome.daily,
+            outcome.choice,
+            picture,
+            *outcome.notes,
+            scored=outcome.scored,
+            played=outcome.played,
+        )
+
+    async def today(self, actor: Actor) -> Message:
+        daily = await self._ports.db.read(_open_daily, actor.server(), self._ports.clock())
+        picture = await self._spots.picture(daily.posting.scenario.figure, actor.id)
+        author = await self._ports.db.read(queued_spots.author_of, daily.posting.scenario.id)
+        return daily_reports.challenge_message(daily, picture, author=author)
+
+    async def shared(self, actor: Actor, posting_id: int) -> Message:
+        return await self._ports.db.read(_shared, actor, posting_id, self._ports.clock())
+
+    async def streak(self, actor: Actor) -> Message:
+        return await self._ports.db.read(_streak, actor.server(), actor.id, self._ports.clock())
+
+
+async def _shared(tx: Tx, actor: Actor, posting_id: int, now: datetime) -> Message:
+    daily = await answers.daily_here(tx, actor.server(), posting_id)
+    attempt = await attempts.get(tx, posting_id, actor.id)
+    if attempt is None:
+        raise UserError("You have no result for that challenge. `/today` shows the open one.")
+    if await listing.is_hidden(tx, actor.id):
+        raise UserError(
+            "You have hidden yourself, so I don't name you in public. `/privacy show` undoes that."
+        )
+    insider = actor.id in await queued_spots.insiders(tx, daily.posting.scenario.id)
+    return shared_result(
+        actor.name,
+        daily,
+        None if insider or daily.voided else attempt.grade,
+        await results.grades_before(tx, daily, actor.id, now, DAYS_SHOWN - 1),
+        await streaks.current(tx, daily.guild_id, actor.id, now),
+        now,
+    )
+
+
+async def _open_daily(tx: Tx, guild_id: int, now: datetime) -> Daily:
+    daily = await dailies.latest(tx, guild_id)
+    if daily is not None and daily.is_open(now):
+        return daily
+    schedule = await schedules.get(tx, guild_id)
+    if schedule is None:
+        reason = daily_reports.NOT_SET_UP
+    elif schedule.due_at is None:
+        reason = "The daily challenge is paused here, and your streak is safe."
+    elif schedule.problem is not None:
+        reason = (
+            "I could not post today's challenge; `/daily status` tells an admin why. Your streak is safe."
+        )
+    else:
+        reason = f"No challenge is open. The next is due {daily_reports.timestamp(schedule.due_at)}."
+    raise UserError(f"{reason} Meanwhile, try `/drill`.")
+
+
+async def _streak(tx: Tx, guild_id: int, member_id: int, now: datetime) -> Message:
+    daily = await dailies.latest(tx, guild_id)
+    waiting = (
+        daily is not None
+        and daily.is_open(now)
+        and await attempts.get(tx, daily.posting.id, member_id) is None
+    )
+    return streak_message(
+        await streaks.current(tx, guild_id, member_id, now),
+        waiting,
+        await results.server_streak(tx, guild_id, date.max, now),
+        await reminders_store.get(tx, guild_id, member_id),
+    )

@@ -1,0 +1,134 @@
+"""An admin takes a daily out of the scores, and the channel is told."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+from core.answers.store import attempts
+from core.db.database import Tx
+from core.errors import UserError
+from core.features.coach.service import coaching
+from core.features.daily.messages import challenge as daily_reports
+from core.features.daily.messages import voiding as void_reports
+from core.features.daily.rules.daily import Daily, DailyState
+from core.features.daily.service.content import DailyContent
+from core.features.daily.service.cycle import REVEAL_PATIENCE
+from core.features.daily.store import dailies, schedules, streaks, void_notices
+from core.features.daily.store.void_notices import VoidNotice
+from core.features.flags import store as flags_store
+from core.features.standings.rules.seasons import SeasonState
+from core.features.standings.store import scores, seasons
+from core.messages.message import Message
+from core.runtime.actor import Actor
+from core.runtime.courier import Courier
+from core.runtime.ports import Ports, UndeliverableError
+from core.runtime.ticker import Chore
+
+
+class Voiding:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+        self._content = DailyContent(ports)
+        self._courier = Courier(ports)
+
+    async def ask(self, actor: Actor, number: int) -> Message:
+        return await self._db.read(_confirmation, actor.managed_server(), number, self._ports.clock())
+
+    async def void(self, actor: Actor, number: int) -> Message:
+        guild_id = actor.managed_server()
+        daily = await self._db.write(_void, guild_id, number, self._ports.clock())
+        schedule = await self._db.read(schedules.get, guild_id)
+        obstacle = self._ports.poster.obstacle(guild_id, schedule.channel_id) if schedule else None
+        return void_reports.voided(daily, obstacle)
+
+    async def chores(self) -> list[Chore]:
+        to_show = [
+            Chore(f"void:{notice.posting_id}", notice.guild_id, partial(self._show, notice))
+            for notice in await self._db.read(void_notices.due)
+        ]
+        to_rerate = [
+            Chore(f"rerate:{posting_id}", guild_id, partial(self._rerate, posting_id), can_wait=True)
+            for guild_id, posting_id in await self._db.read(void_notices.still_rated)
+        ]
+        return to_show + to_rerate
+
+    async def _rerate(self, posting_id: int) -> None:
+        """In short transactions, so that other members' clicks are written between them."""
+        while await self._db.write(coaching.rerate_some, posting_id):
+            pass
+
+    async def _show(self, notice: VoidNotice) -> None:
+        daily = await self._db.read(dailies.of_posting, notice.posting_id)
+        if daily is None or not (notice.told or await self._announce(daily, notice)):
+            return
+        await self._mark_challenge(daily)
+        if daily.state is DailyState.REVEALED:
+            await self._correct_reveal(daily)
+            await self._db.write(void_notices.remove_unless_rated, notice.posting_id)
+        else:
+            # Closing the day rewrites the challenge's text, so the notice is kept until after that.
+            await self._db.write(void_notices.mark_told, notice.posting_id)
+
+    async def _announce(self, daily: Daily, notice: VoidNotice) -> bool:
+        """False while it is worth trying again."""
+        schedule = await self._db.read(schedules.get, daily.guild_id)
+        if schedule is None:
+            return True
+        try:
+            message, subject = void_reports.announcement(daily), f"void:{daily.day}"
+            return (
+                await self._courier.deliver(daily.guild_id, subject, schedule.channel_id, message) is not None
+            )
+        except UndeliverableError:
+            return self._ports.clock() >= notice.voided_at + REVEAL_PATIENCE
+
+    async def _mark_challenge(self, daily: Daily) -> None:
+        if daily.channel_id is not None and daily.message_id is not None:
+            note = daily_reports.challenge_note(daily, daily.is_open(self._ports.clock()))
+            with suppress(UndeliverableError):
+                await self._ports.poster.annotate(daily.channel_id, daily.message_id, note)
+
+    async def _correct_reveal(self, daily: Daily) -> None:
+        if reveal := await self._courier.trace(daily.guild_id, f"reveal:{daily.day}"):
+            message = await self._content.reveal(daily)
+            with suppress(UndeliverableError):
+                await self._ports.poster.edit(reveal.channel_id, reveal.message_id, message)
+
+
+async def _voidable(tx: Tx, guild_id: int, number: int) -> Daily:
+    latest = await dailies.latest(tx, guild_id)
+    if latest is None:
+        raise UserError("This server has had no daily challenge yet, so there is none to void.")
+    daily = await dailies.numbered(tx, guild_id, number) if 1 <= number <= latest.number else None
+    if daily is None:
+        raise UserError(
+            f"This server has no Daily #{number}. Its latest is #{latest.number}: "
+            f"`/daily void number:{latest.number}`."
+        )
+    if daily.voided:
+        raise UserError(f"{daily_reports.daily_name(daily)} is already voided.")
+    return daily
+
+
+async def _confirmation(tx: Tx, guild_id: int, number: int, now: datetime) -> Message:
+    daily = await _voidable(tx, guild_id, number)
+    season = await seasons.on(tx, guild_id, daily.day)
+    return void_reports.confirmation(
+        daily,
+        sum(await attempts.votes(tx, daily.posting)),
+        is_open=daily.is_open(now),
+        season_closed=season.state is not SeasonState.OPEN,
+    )
+
+
+async def _void(tx: Tx, guild_id: int, number: int, now: datetime) -> Daily:
+    await tx.lock(guild_id)
+    daily = await _voidable(tx, guild_id, number)
+    await dailies.mark_voided(tx, daily)
+    await scores.take_back(tx, daily)
+    await streaks.forgive(tx, daily)
+    await coaching.rerate_some(tx, daily.posting.id)
+    await flags_store.dismiss(tx, guild_id, daily.posting.scenario.id, now)
+    await void_notices.add(tx, daily.posting.id, now)
+    return daily

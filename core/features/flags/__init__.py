@@ -1,0 +1,1 @@
+"""Reports that a spot looks wrong."""

@@ -1,0 +1,1 @@
+"""Reviews of the hands that a member has played."""

@@ -1,0 +1,90 @@
+"""What is kept of a review, for a day, so that its buttons work: derived values, never the upload."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+
+from core.features.betlog.rules.bets import MAX_NOTE, Bet, Label, Seen, Why, bet_id
+from core.features.betlog.rules.records import Context
+from core.poker.cards import card_names
+from core.review.river_bets import RiverBet
+from core.review.summary import Summary
+from core.text import number, one_line
+
+KEPT_HOURS = 24
+KEPT_FOR = timedelta(hours=KEPT_HOURS)
+MOST_KEPT = 10
+"""For one member."""
+ASK_AGAIN_AFTER = timedelta(minutes=10)
+
+# Cards that only the history's deal gives were never shown, so they were mucked.
+_SEEN = {"called": Seen.CALLED, "shown": Seen.SHOWN, "mucked": Seen.MUCKED, "dealt": Seen.MUCKED}
+_MAX_NAME = 50
+
+
+@dataclass(frozen=True)
+class KeptReview:
+    id: int
+    errors: int
+    complete: bool
+    """Whether the whole upload was read, so that no river bet can be missing."""
+
+
+@dataclass(frozen=True)
+class KeptSpot:
+    title: str
+    is_mistake: bool
+    body: str
+    """A scenario as JSON. It has no names and no result."""
+
+
+@dataclass(frozen=True)
+class Opponent:
+    place: int
+    name: str
+    site: str
+    bets: int
+
+    @classmethod
+    def of(cls, place: int, bets: Sequence[RiverBet]) -> Self:
+        return cls(place, one_line(bets[0].bettor, _MAX_NAME) or "?", bets[0].site, len(bets))
+
+    def context(self, complete: bool) -> Context:
+        """The name is the same for every upload, so that their bets gather in one record."""
+        texts = {
+            "name": f"{self.name} rivers ({self.site})",
+            "bettor": self.name,
+            "format": f"{self.site} Hold'em, any stakes",
+            "action": "every river bet and raise",
+            "period": "the hands that you sent to /review",
+        }
+        return Context.declared(texts | dict.fromkeys(("positions", "stacks", "sizing"), "any"), complete)
+
+
+def spots_to_keep(summary: Summary) -> list[KeptSpot]:
+    """The mistakes, costliest first. A lone hand's spot is kept even if it was played well."""
+    spots = []
+    for review in [summary.first] if summary.first and summary.hands == 1 else summary.mistakes:
+        if review.graded and (scenario := review.graded[1].scenario):
+            decision, verdict = review.graded
+            cards = " ".join(card_names(review.hand.hero_cards))
+            title = f"{cards}, {review.position}, {number(decision.depth, 1)}bb"
+            spots.append(KeptSpot(title, not verdict.chosen.grade.is_right, scenario.model_dump_json()))
+    return spots
+
+
+def bets_as_json(bets: Sequence[RiverBet]) -> str:
+    def note(bet: RiverBet) -> str:
+        return one_line("; ".join(filter(None, (bet.context, bet.played_at.replace("T", " ")))), MAX_NOTE)
+
+    return json.dumps([[bet.id, bet.seen, " ".join(bet.cards), note(bet)] for bet in bets])
+
+
+def unlabelled_bets(body: str) -> list[Bet]:
+    """All unknown: neither the cards nor the winner give a bet its label."""
+    return [
+        Bet(bet_id(name), Label.UNKNOWN, Why.UNLABELLED if seen else Why.UNSEEN, _SEEN.get(seen), cards, note)
+        for name, seen, cards, note in json.loads(body)
+    ]

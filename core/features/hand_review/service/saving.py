@@ -1,0 +1,98 @@
+"""What a member saves from a review, and forgetting the rest."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from core.db.database import Tx
+from core.drills.scenario import Scenario
+from core.errors import UserError
+from core.features.betlog import store as betlog_store
+from core.features.betlog.messages.bets import to_label
+from core.features.betlog.rules.records import Record
+from core.features.betlog.service.changes import change, create
+from core.features.betlog.service.records import BetRecords
+from core.features.coach.service.saved_spots import queue_spots
+from core.features.hand_review import store
+from core.features.hand_review.messages import chat as messages
+from core.features.hand_review.rules import KEPT_FOR, KeptReview, Opponent, unlabelled_bets
+from core.messages.message import Message
+from core.runtime.actor import Actor
+from core.runtime.ports import Ports
+from core.runtime.ticker import Chore
+from core.text import quote
+
+
+class Saving:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._records = BetRecords(ports)
+
+    async def drill_mistakes(self, actor: Actor, review_id: int) -> Message:
+        return await self._ports.db.write(_queue, actor, review_id, self._ports.clock())
+
+    async def find_opponents(self, actor: Actor, review_id: int, typed: str) -> Message:
+        opponents = await self._ports.db.read(_opponents, actor, review_id, self._ports.clock())
+        found = [each for each in opponents if typed.casefold() in each.name.casefold()]
+        if not found:
+            raise UserError(f"Nobody with {quote(typed)} in their name bet a river. Try part of the name.")
+        return messages.matches_message(review_id, typed, sorted(found, key=lambda each: len(each.name)))
+
+    async def log_opponent(self, actor: Actor, review_id: int, place: int) -> Message:
+        ports = self._ports
+        record, news = await ports.db.write(_log, actor, review_id, place, ports.new_id(), ports.clock())
+        return await self._records.message(actor, record, news)
+
+    async def forget(self, actor: Actor, review_id: int) -> Message:
+        await self._ports.db.write(_forget, actor, review_id, self._ports.clock())
+        return Message(text="Forgotten. Only what you saved from that review stays.")
+
+    async def chores(self) -> list[Chore]:
+        async def sweep() -> None:
+            await self._ports.db.write(store.forget_until, self._ports.clock() - KEPT_FOR)
+
+        return [Chore("forget hand reviews", None, sweep)]
+
+
+async def own_review(tx: Tx, actor: Actor, review_id: int, now: datetime) -> KeptReview:
+    if review := await store.get(tx, review_id, actor.id, now - KEPT_FOR):
+        return review
+    raise UserError(messages.EXPIRED)
+
+
+async def _queue(tx: Tx, actor: Actor, review_id: int, now: datetime) -> Message:
+    review = await own_review(tx, actor, review_id, now)
+    spots = list(map(Scenario.model_validate_json, await store.mistakes(tx, review_id)))
+    return messages.queued_message(await queue_spots(tx, actor, spots, now), len(spots), review.errors)
+
+
+async def _opponents(tx: Tx, actor: Actor, review_id: int, now: datetime) -> list[Opponent]:
+    await own_review(tx, actor, review_id, now)
+    return await store.opponents(tx, review_id)
+
+
+async def _log(
+    tx: Tx, actor: Actor, review_id: int, place: int, new_id: int, now: datetime
+) -> tuple[Record, str]:
+    await tx.lock(actor.id)
+    review = await own_review(tx, actor, review_id, now)
+    if (found := await store.opponent(tx, review_id, place)) is None:
+        raise UserError(messages.EXPIRED)
+    opponent, body = found
+    context = opponent.context(review.complete)
+    if await betlog_store.find(tx, actor.id, context.name) is None:
+        await create(tx, actor, new_id, context, now)
+
+    def logged(record: Record) -> Record:
+        grown = record.with_new(unlabelled_bets(body))
+        if review.complete or grown.places == record.places:
+            return grown
+        return replace(grown, context=replace(grown.context, complete=False))
+
+    before, after = await change(tx, actor, context.name, logged)
+    added = after.places - before.places
+    return after, messages.logged_news(opponent, added, len(to_label(after)), review.complete)
+
+
+async def _forget(tx: Tx, actor: Actor, review_id: int, now: datetime) -> None:
+    await own_review(tx, actor, review_id, now)
+    await store.forget(tx, review_id)

@@ -1,0 +1,1 @@
+"""Opt-in reminders of the daily, by DM."""

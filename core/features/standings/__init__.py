@@ -1,0 +1,1 @@
+"""Leaderboards, seasons, teams and reward roles."""

@@ -1,0 +1,106 @@
+"""Seasons, and who finished where."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from core.errors import UserError
+from core.features.daily.rules.calendar import DAY
+from core.features.daily.rules.spans import Span
+from core.text import escape
+
+PODIUM_PLACES = 3
+LONGEST_DAYS = 366
+NAME_LENGTH = 40
+
+
+class SeasonState(StrEnum):
+    OPEN = "open"
+    """Running, or still to come."""
+    CLOSED = "closed"
+    """Its podium has yet to be posted, or corrected."""
+    ANNOUNCED = "announced"
+
+
+@dataclass(frozen=True)
+class Season:
+    guild_id: int
+    span: Span
+    name: str | None = None
+    """None for a monthly season."""
+    topics: tuple[str, ...] = ()
+    """Empty if the season does not narrow the daily's."""
+    state: SeasonState = SeasonState.OPEN
+    players: int = 0
+    voided_days: int = 0
+    channel_id: int | None = None
+    message_id: int | None = None
+
+    @property
+    def title(self) -> str:
+        whole_month = self.span == Span.month_of(self.span.first)
+        return self.name or (f"{self.span.first:%B %Y}" if whole_month else str(self.span))
+
+
+@dataclass(frozen=True)
+class Step:
+    """One place on a podium, which equal points share."""
+
+    place: int
+    names: tuple[str, ...]
+    """The first few of those who may be named."""
+    size: int
+    points: int | None
+    """None if nobody here may be named."""
+
+
+def monthly_span(day: date, taken: Iterable[Span]) -> Span:
+    """The day's month, less what other seasons take of it. None of them holds the day."""
+    month = Span.month_of(day)
+    first, last = month.first, month.last
+    for span in taken:
+        if span.last < day:
+            first = max(first, span.last + DAY)
+        else:
+            last = min(last, span.first - DAY)
+    return Span(first, last)
+
+
+def check_plan(new: Season, others: Iterable[Season], today: date) -> None:
+    """An admin's season may take days from an open monthly one, and from no other."""
+    span = new.span
+    if span.last < span.first:
+        raise UserError(
+            f"That season would end on {Span(span.last, span.last)}, before it starts. Choose a later `end`."
+        )
+    if span.last < today:
+        raise UserError("That season would already be over. Choose an `end` of `today` or later.")
+    if span.days > LONGEST_DAYS:
+        raise UserError(f"That is {span.days:,} days, and a season lasts {LONGEST_DAYS} at most.")
+    for other in others:
+        if other.name is None and other.state is SeasonState.OPEN:
+            continue
+        name = f"**{escape(other.title)}** ({other.span})"
+        if other.title.casefold() == new.title.casefold():
+            raise UserError(f"There is already a season {name}. Choose another name.")
+        if other.span.overlaps(span):
+            raise UserError(f"Those dates overlap {name}. Start on `{other.span.last + DAY}` or later.")
+
+
+def places(scores: Sequence[float]) -> list[int]:
+    """Each score's place. Equal scores share one: 1, 2, 2, 4."""
+    rising = sorted(scores)
+    return [1 + len(rising) - bisect_right(rising, score) for score in scores]
+
+
+def places_after_recount(old_places: Iterable[int], points: Mapping[int, int]) -> dict[int, int]:
+    """Each member's place by their new points, around the gaps that erased members left in the old places.
+
+    What an erased member scored is gone, so they keep the place that they had.
+    """
+    old = sorted(old_places)
+    erased_ahead = [place - among_us for place, among_us in zip(old, places([-p for p in old]), strict=True)]
+    new = places(list(points.values()))
+    return {member: place + erased_ahead[place - 1] for member, place in zip(points, new, strict=True)}

@@ -1,0 +1,136 @@
+"""Closing a season once its last daily has, and posting the podium."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from core.answers.store import listing
+from core.db.database import Tx
+from core.features.daily.rules.calendar import DAY
+from core.features.daily.store import dailies, schedules
+from core.features.standings.messages.podium_picture import draw_podium
+from core.features.standings.messages.results import Result, podium_message
+from core.features.standings.rules.seasons import Season, SeasonState
+from core.features.standings.service.departures import Departures
+from core.features.standings.service.standings import result_of
+from core.features.standings.store import placings, rewards, seasons
+from core.messages.message import Message
+from core.runtime.courier import Courier, Receipt
+from core.runtime.ports import BOT_ITSELF, Ports, UndeliverableError
+from core.runtime.spots import drawn
+from core.runtime.ticker import Chore
+
+PODIUM_PATIENCE = timedelta(days=14)
+"""How long after its season a podium waits for a channel that is closed to us."""
+MOST_PRESENCE_CHECKS = 30
+_PRESENCE_FRESH_FOR = timedelta(hours=1)
+
+
+class SeasonClosing:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+        self._courier = Courier(ports)
+        self._departures = Departures(ports)
+
+    async def chores(self) -> list[Chore]:
+        # No zone is more than a day ahead of UTC.
+        due = await self._db.read(seasons.unannounced, self._ports.clock().date() + DAY)
+        return [
+            Chore(f"{s.guild_id}:{_subject(s)}", s.guild_id, partial(self._advance, s), can_wait=True)
+            for s in due
+        ]
+
+    async def _advance(self, season: Season) -> None:
+        if season.state is SeasonState.OPEN:
+            if not await self._db.read(_is_over, season, self._ports.clock()):
+                return
+            await self._check_leaders(season)
+            await self._db.write(_close, season, self._ports.clock())
+        if result := await self._db.read(_result_to_post, season):
+            await self._announce(result)
+
+    async def _check_leaders(self, season: Season) -> None:
+        """Someone who has left takes no place on the podium, and the next in line is then checked."""
+        since, allowed = self._ports.clock() - _PRESENCE_FRESH_FOR, MOST_PRESENCE_CHECKS
+        while unchecked := (await self._db.read(_unchecked_leaders, season, since))[:allowed]:
+            allowed -= len(unchecked)
+            for member_id in unchecked:
+                await self._departures.has_left(season.guild_id, member_id)
+
+    async def _announce(self, result: Result) -> None:
+        season, receipt = result.season, None
+        schedule = await self._db.read(schedules.get, season.guild_id)
+        if season.channel_id and season.message_id:
+            # The hall of fame is right even if the post has been deleted or shut away.
+            with suppress(UndeliverableError):
+                message = await self._message(result, corrected=True)
+                await self._ports.poster.edit(season.channel_id, season.message_id, message)
+        elif schedule is not None and season.players:
+            try:
+                if obstacle := self._ports.poster.obstacle(season.guild_id, schedule.channel_id):
+                    raise UndeliverableError(obstacle)
+                message = await self._message(result, corrected=False)
+                receipt = await self._courier.deliver(
+                    season.guild_id, _subject(season), schedule.channel_id, message
+                )
+                if receipt is None:
+                    return
+            except UndeliverableError:
+                if self._ports.clock().date() <= season.span.last + PODIUM_PATIENCE:
+                    return
+        await self._db.write(_mark_announced, season, receipt)
+
+    async def _message(self, result: Result, corrected: bool) -> Message:
+        picture = None
+        if result.podium:
+            job = partial(draw_podium, result.season.title, result.podium)
+            picture = await drawn(self._ports.workers, BOT_ITSELF, job)
+        return podium_message(result, picture, corrected)
+
+
+def _subject(season: Season) -> str:
+    return f"season:{season.span.first}"
+
+
+async def _is_over(tx: Tx, season: Season, now: datetime) -> bool:
+    """Its last day has been claimed or has passed, and every daily in it has been revealed."""
+    last = season.span.last
+    schedule = await schedules.get(tx, season.guild_id)
+    calendar = await schedules.calendar_of(tx, season.guild_id)
+    passed = now >= calendar.due(last + DAY) or (schedule is not None and schedule.next_day > last)
+    return passed and all(daily.day > last for daily in await dailies.unfinished(tx, season.guild_id))
+
+
+async def _unchecked_leaders(tx: Tx, season: Season, since: datetime) -> list[int]:
+    leaders = await placings.leaders(tx, season, MOST_PRESENCE_CHECKS)
+    return await listing.unchecked_since(tx, season.guild_id, leaders, since)
+
+
+async def _close(tx: Tx, season: Season, now: datetime) -> None:
+    """Does nothing if another process was first, or an admin has just changed the season."""
+    await tx.lock(season.guild_id)
+    if await seasons.stored_on(tx, season.guild_id, season.span.first) == season and await _is_over(
+        tx, season, now
+    ):
+        await placings.close(tx, season)
+        await rewards.wake(tx, season.guild_id)
+
+
+async def _result_to_post(tx: Tx, season: Season) -> Result | None:
+    current = await seasons.stored_on(tx, season.guild_id, season.span.first)
+    return await result_of(tx, current) if current and current.state is SeasonState.CLOSED else None
+
+
+async def _mark_announced(tx: Tx, posted: Season, receipt: Receipt | None) -> None:
+    """A void since the podium was drawn leaves it to be corrected."""
+    await tx.lock(posted.guild_id)
+    season = await seasons.stored_on(tx, posted.guild_id, posted.span.first)
+    if season is None:
+        return
+    if receipt is not None:
+        season = replace(season, channel_id=receipt.channel_id, message_id=receipt.message_id)
+    if season.voided_days == posted.voided_days:
+        season = replace(season, state=SeasonState.ANNOUNCED)
+    await seasons.save_progress(tx, season)

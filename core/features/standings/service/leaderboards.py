@@ -1,0 +1,92 @@
+"""A server's leaderboards."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from core.answers.store import listing
+from core.db.database import Tx
+from core.features.daily.messages.challenge import daily_name
+from core.features.daily.rules.spans import ALL_TIME, Span
+from core.features.daily.store import dailies, schedules
+from core.features.standings.messages.boards import PERIOD_NAMES, Viewer, board_message, export_message
+from core.features.standings.rules.boards import Board, Measure, Page, Period, Record, answers_for_accuracy
+from core.features.standings.store import boards, seasons
+from core.messages.message import Message
+from core.runtime.actor import Actor
+from core.runtime.ports import Ports
+
+PRESENCE_TRUSTED_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Shown:
+    message: Message
+    unchecked: tuple[int, ...] = ()
+    """Members named in it who may have left. Hand them to `Departures` once the reply has gone."""
+
+
+@dataclass(frozen=True)
+class View:
+    board: Board
+    page: Page
+    viewer: Viewer
+    unchecked: tuple[int, ...]
+
+
+class Leaderboards:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+
+    async def page(self, actor: Actor, period: Period, measure: Measure, number: int = 0) -> Shown:
+        seen = await self._ports.db.read(view, actor, period, measure, number, self._ports.clock())
+        return Shown(board_message(seen.board, seen.page, seen.viewer), seen.unchecked)
+
+    async def export(self, actor: Actor, period: Period, measure: Measure) -> Message:
+        guild_id = actor.managed_server()
+        board, records = await self._ports.db.read(_whole, guild_id, period, measure, self._ports.clock())
+        return await asyncio.to_thread(export_message, board, records)
+
+
+async def playing_day(tx: Tx, guild_id: int, now: datetime) -> date:
+    """While a challenge is open, its week, month and season are the current ones, even past midnight."""
+    daily = await dailies.latest(tx, guild_id)
+    if daily is not None and daily.is_open(now):
+        return daily.day
+    return (await schedules.calendar_of(tx, guild_id)).local_day(now)
+
+
+async def view(tx: Tx, actor: Actor, period: Period, measure: Measure, number: int, now: datetime) -> View:
+    board = await _board(tx, actor.server(), period, measure, now)
+    page = await boards.page(tx, board, number, actor.id)
+    viewer = Viewer(await listing.is_hidden(tx, actor.id), await boards.answers_of(tx, board, actor.id))
+    others = [standing.member_id for standing in page.standings if standing != page.own]
+    unchecked = await listing.unchecked_since(tx, board.guild_id, others, now - PRESENCE_TRUSTED_FOR)
+    return View(board, page, viewer, tuple(unchecked))
+
+
+async def _whole(
+    tx: Tx, guild_id: int, period: Period, measure: Measure, now: datetime
+) -> tuple[Board, list[Record]]:
+    board = await _board(tx, guild_id, period, measure, now)
+    return board, await boards.whole(tx, board)
+
+
+async def _board(tx: Tx, guild_id: int, period: Period, measure: Measure, now: datetime) -> Board:
+    day, title = await playing_day(tx, guild_id, now), PERIOD_NAMES[period]
+    match period:
+        case Period.DAY:
+            if daily := await dailies.latest(tx, guild_id):
+                day, title = daily.day, daily_name(daily) + (" (voided)" if daily.voided else "")
+            span = Span(day, day)
+        case Period.WEEK:
+            span = Span.week_of(day)
+        case Period.MONTH:
+            span = Span.month_of(day)
+        case Period.SEASON:
+            season = await seasons.on(tx, guild_id, day)
+            span, title = season.span, season.title
+        case Period.ALL_TIME:
+            span = ALL_TIME
+    closed = await boards.closed_dailies(tx, guild_id, span, now) if measure is Measure.ACCURACY else 0
+    return Board(guild_id, period, measure, span, title, answers_for_accuracy(closed), now)

@@ -1,0 +1,236 @@
+"""An admin's side of seasons: planning them, naming teams and choosing reward roles."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from core.answers.store import members
+from core.db.database import Tx
+from core.drills.topic_lists import parse_topics
+from core.errors import UserError
+from core.features.daily.rules.spans import Span
+from core.features.daily.store import schedules
+from core.features.standings.messages.settings import Settings, reward_purpose, settings_message
+from core.features.standings.messages.standings import team_name
+from core.features.standings.rules.rewards import MOST_REWARDS, Reward
+from core.features.standings.rules.seasons import NAME_LENGTH, Season, SeasonState, check_plan
+from core.features.standings.rules.teams import MOST_TEAMS, Team
+from core.features.standings.service.leaderboards import playing_day
+from core.features.standings.store import rewards, scores, seasons, teams
+from core.messages.message import Message
+from core.parsing.days import parse_day
+from core.runtime.actor import Actor
+from core.runtime.ports import Ports
+from core.text import escape, one_line, quote
+
+USUAL_LENGTH = timedelta(days=27)
+"""From the first day to the last of four weeks."""
+MOST_PLANNED = 8
+_BACKDATING = timedelta(days=31)
+"""A start without a year that fell this recently means that day, not next year's."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the admin typed. An option left out keeps its setting, or takes its default."""
+
+    name: str | None = None
+    start: str | None = None
+    end: str | None = None
+    topics: str | None = None
+
+
+@dataclass(frozen=True)
+class RoleOffer:
+    """A role that an admin wants handed out, with what Discord says of the two of them."""
+
+    role_id: int
+    admin_manages_roles: bool
+    admin_outranks_it: bool
+    moderates: bool
+
+
+class SeasonAdmin:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._db = ports.db
+
+    async def status(self, actor: Actor, news: str = "") -> Message:
+        guild_id = actor.managed_server()
+        settings = await self._db.read(_settings, guild_id, self._ports.clock())
+        problems = [
+            f"The role for {reward_purpose(reward)} is on hold. {problem}"
+            for reward in settings.rewards
+            if (problem := self._ports.poster.role_obstacle(guild_id, reward.role_id) or reward.problem)
+        ]
+        return settings_message(settings, news, problems)
+
+    async def plan(self, actor: Actor, changing: str | None, plan: Plan) -> Message:
+        """A new season, or changes to the one called `changing`."""
+        season = await self._db.write(_plan, actor.managed_server(), changing, plan, self._ports.clock())
+        news = f"**{escape(season.title)}** runs {season.span}. Every daily of those days counts towards it."
+        return await self.status(actor, news)
+
+    async def cancel(self, actor: Actor, name: str) -> Message:
+        season = await self._db.write(_cancel, actor.managed_server(), name)
+        news = f"**{escape(season.title)}** is cancelled. Its days and points go to the monthly season."
+        return await self.status(actor, news)
+
+    async def season_names(self, actor: Actor) -> list[str]:
+        """Those that can still be changed."""
+        return [season.title for season in await self._db.read(_changeable, actor.managed_server())]
+
+    async def add_team(self, actor: Actor, role_id: int, name: str) -> Message:
+        guild_id = actor.managed_server()
+        if role_id == guild_id:
+            raise UserError("Everyone has that role, so it can't be a team. Choose another.")
+        team = Team(role_id, _checked_name(name))
+        await self._db.write(_add_team, guild_id, team)
+        news = f"**{team_name(team)}** is a team. From now on, its members' daily answers count for it."
+        return await self.status(actor, news)
+
+    async def remove_team(self, actor: Actor, name: str) -> Message:
+        team = await self._db.write(_remove_team, actor.managed_server(), name)
+        news = f"**{team_name(team)}** is no longer a team. Adding its role again brings its points back."
+        return await self.status(actor, news)
+
+    async def team_names(self, actor: Actor) -> list[str]:
+        return [team.name for team in await self._db.read(teams.playing, actor.managed_server())]
+
+    async def add_reward(self, actor: Actor, offer: RoleOffer, streak: int | None) -> Message:
+        guild_id = actor.managed_server()
+        if refusal := _refusal(offer) or self._ports.poster.role_obstacle(guild_id, offer.role_id):
+            raise UserError(f"{refusal} Nothing was changed.")
+        reward = Reward(offer.role_id, streak)
+        await self._db.write(_add_reward, guild_id, reward)
+        return await self.status(actor, f"I will hand out <@&{reward.role_id}> for {reward_purpose(reward)}.")
+
+    async def remove_reward(self, actor: Actor, streak: int | None) -> Message:
+        reward = await self._db.write(_remove_reward, actor.managed_server(), streak)
+        news = f"I no longer hand out a role for {reward_purpose(reward)}. Those who have it keep it."
+        return await self.status(actor, news)
+
+
+def _refusal(offer: RoleOffer) -> str | None:
+    if not offer.admin_manages_roles:
+        return "You need the **Manage Roles** permission yourself before I hand out a role for you."
+    if not offer.admin_outranks_it:
+        return "That role is not below your highest role, so you could not hand it out yourself."
+    if offer.moderates:
+        return "That role has moderators' permissions, and any member can earn a reward. Choose a plain one."
+    return None
+
+
+def _checked_name(typed: str) -> str:
+    name = one_line(typed, NAME_LENGTH + 1).strip()
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise UserError(f"Give it a `name` of 1 to {NAME_LENGTH} characters, like `Spring Cup`.")
+    return name
+
+
+def _same_name(one: str, other: str) -> bool:
+    return one.casefold().split() == other.casefold().split()
+
+
+async def _settings(tx: Tx, guild_id: int, now: datetime) -> Settings:
+    current = await seasons.on(tx, guild_id, await playing_day(tx, guild_id, now))
+    planned = [season for season in await _changeable(tx, guild_id) if season.span.first > current.span.last]
+    return Settings(
+        (current, *planned),
+        tuple(await teams.playing(tx, guild_id)),
+        tuple(await rewards.of_guild(tx, guild_id)),
+        has_daily=await schedules.get(tx, guild_id) is not None,
+    )
+
+
+async def _changeable(tx: Tx, guild_id: int) -> list[Season]:
+    known = await seasons.of_guild(tx, guild_id)
+    return [season for season in known if season.name is not None and season.state is SeasonState.OPEN]
+
+
+async def _called(tx: Tx, guild_id: int, name: str) -> Season:
+    for season in await _changeable(tx, guild_id):
+        if _same_name(season.title, name):
+            return season
+    raise UserError(
+        f"You have no running or planned season called {quote(name)}. Pick one from the list, or make one "
+        "with `/season-admin create`."
+    )
+
+
+def _span(plan: Plan, old: Season | None, today: date) -> Span:
+    first = old.span.first if old else today
+    if plan.start is not None:
+        first = parse_day(plan.start, today, today - _BACKDATING)
+    if plan.end is not None:
+        return Span(first, parse_day(plan.end, today, first))
+    return Span(first, old.span.last if old else first + USUAL_LENGTH)
+
+
+async def _plan(tx: Tx, guild_id: int, changing: str | None, plan: Plan, now: datetime) -> Season:
+    await tx.lock(guild_id)
+    await members.remember_guild(tx, guild_id)
+    old = None if changing is None else await _called(tx, guild_id, changing)
+    if old is None and len(await _changeable(tx, guild_id)) >= MOST_PLANNED:
+        raise UserError(f"You have {MOST_PLANNED} seasons planned, which is the limit. Cancel one first.")
+    today = (await schedules.calendar_of(tx, guild_id)).local_day(now)
+    span = _span(plan, old, today)
+    new = replace(old, span=span) if old else Season(guild_id, span)
+    if plan.name is not None:
+        new = replace(new, name=_checked_name(plan.name))
+    if plan.topics is not None:
+        new = replace(new, topics=parse_topics(plan.topics))
+    others = [season for season in await seasons.of_guild(tx, guild_id) if season != old]
+    check_plan(new, others, await playing_day(tx, guild_id, now))
+    await scores.replan(tx, guild_id, old, new)
+    return new
+
+
+async def _cancel(tx: Tx, guild_id: int, name: str) -> Season:
+    await tx.lock(guild_id)
+    season = await _called(tx, guild_id, name)
+    await scores.replan(tx, guild_id, season, None)
+    return season
+
+
+async def _add_team(tx: Tx, guild_id: int, team: Team) -> None:
+    await tx.lock(guild_id)
+    await members.remember_guild(tx, guild_id)
+    others = [other for other in await teams.playing(tx, guild_id) if other.role_id != team.role_id]
+    if len(others) >= MOST_TEAMS:
+        raise UserError(f"This server has {MOST_TEAMS} teams, which is the limit. Remove one first.")
+    if any(_same_name(other.name, team.name) for other in others):
+        raise UserError(f"Another team is called {quote(team.name)}. Give this one a `name` of its own.")
+    await teams.put(tx, guild_id, team)
+
+
+async def _remove_team(tx: Tx, guild_id: int, name: str) -> Team:
+    for team in await teams.playing(tx, guild_id):
+        if _same_name(team.name, name):
+            await teams.retire(tx, guild_id, team)
+            return team
+    raise UserError(f"There is no team called {quote(name)}. Pick one from the list.")
+
+
+async def _add_reward(tx: Tx, guild_id: int, reward: Reward) -> None:
+    await tx.lock(guild_id)
+    await members.remember_guild(tx, guild_id)
+    known = await rewards.of_guild(tx, guild_id)
+    for other in known:
+        if (other.role_id == reward.role_id) != (other.streak == reward.streak):
+            raise UserError(
+                f"<@&{other.role_id}> is already the role for {reward_purpose(other)}. "
+                "Stop that first, with `/season-admin role-remove`."
+            )
+    if sum(other.role_id != reward.role_id for other in known) >= MOST_REWARDS:
+        raise UserError(f"This server has {MOST_REWARDS} reward roles, which is the limit. Remove one first.")
+    await rewards.add(tx, guild_id, reward)
+
+
+async def _remove_reward(tx: Tx, guild_id: int, streak: int | None) -> Reward:
+    for reward in await rewards.of_guild(tx, guild_id):
+        if reward.streak == streak:
+            await rewards.remove(tx, guild_id, reward)
+            return reward
+    raise UserError(
+        f"There is no role for {reward_purpose(Reward(0, streak))}. `/season-admin status` lists them."
+    )

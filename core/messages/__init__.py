@@ -1,0 +1,1 @@
+"""Reports and chat messages as values, and their layout as text."""

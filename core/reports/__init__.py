@@ -1,1 +1,0 @@
-"""Results as title, lines, table and picture, shared by Discord and the command line."""

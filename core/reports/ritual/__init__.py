@@ -1,1 +1,0 @@
-"""Words for what surrounds the daily: flags, voids, queued spots, recaps and reminders."""

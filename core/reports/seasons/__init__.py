@@ -1,1 +1,0 @@
-"""The words for seasons, teams and reward roles."""

@@ -1,0 +1,86 @@
+"""What the services need from the process around them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+from typing import Protocol, TypeVar
+
+from core.db.database import Database
+from core.messages.message import Message
+
+T = TypeVar("T")
+
+Clock = Callable[[], datetime]
+
+BOT_ITSELF = 0
+"""The owner of jobs that no member asked for."""
+
+
+class Workers(Protocol):
+    """Computation off the event loop. A job is a picklable `functools.partial` of a pure function.
+
+    Owners take turns. A full queue, or a job past its time limit, raises `UserError`.
+    """
+
+    async def quick(self, owner: int, job: Callable[[], T], *, cache: bool = False) -> T:
+        """For work of a fraction of a second, such as dealing and drawing. It never waits for a solve."""
+
+    async def heavy(self, owner: int, job: Callable[[], T], *, cache: bool = False) -> T:
+        """For work that may take seconds."""
+
+
+class UndeliverableError(Exception):
+    """Trying again will not help until someone changes something. The text tells an admin what."""
+
+
+class Poster(Protocol):
+    """Messages that answer no interaction. Anything but `UndeliverableError` is worth another try."""
+
+    def is_connected(self) -> bool:
+        """Whether members' clicks can reach this process."""
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether this process can act in the server now."""
+
+    def obstacle(self, guild_id: int, channel_id: int) -> str | None:
+        """Why we cannot post there, if we cannot. It makes no request."""
+
+    def warnings(self, guild_id: int, channel_id: int, role_id: int | None) -> list[str]:
+        """What would be lost there short of the post itself: its thread, or its ping."""
+
+    async def send(self, channel_id: int, message: Message, nonce: str | None = None) -> int:
+        """Returns the message's id."""
+
+    async def find(self, channel_id: int, title: str, since: datetime) -> int | None:
+        """The id of our message with this title, if one was sent since then."""
+
+    async def edit(self, channel_id: int, message_id: int, message: Message) -> None: ...
+
+    async def annotate(self, channel_id: int, message_id: int, text: str) -> None:
+        """Replaces the text above a message's report and leaves the rest."""
+
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> None: ...
+
+    async def send_dm(self, member_id: int, message: Message) -> None: ...
+
+    async def is_member(self, guild_id: int, member_id: int) -> bool: ...
+
+    def role_obstacle(self, guild_id: int, role_id: int) -> str | None:
+        """Why we cannot hand out the role, if we cannot."""
+
+    async def set_role(self, guild_id: int, member_id: int, role_id: int, held: bool) -> None: ...
+
+
+@dataclass(frozen=True)
+class Ports:
+    db: Database
+    clock: Clock
+    workers: Workers
+    poster: Poster
+    entropy: Random
+    """The system's own in production, so that nobody can work out a coming spot from the source."""
+
+    def new_id(self) -> int:
+        """Also a seed."""
+        return 1 + self.entropy.getrandbits(62)

@@ -1,0 +1,102 @@
+"""Timed work. The database says what is due, so a tick that is late, lost or repeated does no harm."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from core.runtime.ports import Poster
+
+log = logging.getLogger(__name__)
+
+SLOTS = 32
+SLOT_SECONDS = 5
+"""A chore that takes longer carries on without its slot, so that hanging servers cannot fill them all."""
+CHORES_AT_ONCE = 256
+CHORE_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Chore:
+    """It must be safe to run again, and in two processes at once."""
+
+    name: str
+    """No two chores of one name run at once in a process."""
+    guild_id: int | None
+    run: Callable[[], Awaitable[object]]
+    can_wait: bool = False
+    """It starts only when no other kind is waiting."""
+
+
+ChoreSource = Callable[[], Awaitable[Sequence[Chore]]]
+
+
+class Ticker:
+    """Runs each due chore as its own task, so that a failing or slow server holds up no other."""
+
+    def __init__(self, poster: Poster, sources: Sequence[ChoreSource]) -> None:
+        self._poster = poster
+        self._sources = sources
+        self._waiting: deque[Chore] = deque()
+        self._waiting_behind: deque[Chore] = deque()
+        self._unfinished: set[str] = set()
+        self._in_slots: set[str] = set()
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._stopping = False
+
+    async def tick(self) -> None:
+        """Starts what is due, without waiting for it."""
+        for source in self._sources:
+            try:
+                chores = await source()
+            except Exception:
+                log.exception("Could not look for due work")
+                continue
+            for chore in chores:
+                if self._is_ours(chore) and chore.name not in self._unfinished:
+                    self._unfinished.add(chore.name)
+                    (self._waiting_behind if chore.can_wait else self._waiting).append(chore)
+            self._fill_slots()
+
+    async def finish(self) -> None:
+        """Waits for the chores that ticks have found."""
+        while self._running:
+            await asyncio.wait(list(self._running.values()))
+
+    def stop(self) -> None:
+        """Lets running chores end. Those still waiting for a slot are left for the next process."""
+        self._stopping = True
+
+    def abandon(self) -> None:
+        for task in self._running.values():
+            task.cancel()
+
+    def _is_ours(self, chore: Chore) -> bool:
+        return chore.guild_id is None or self._poster.serves(chore.guild_id)
+
+    def _fill_slots(self) -> None:
+        while len(self._in_slots) < SLOTS and len(self._running) < CHORES_AT_ONCE and not self._stopping:
+            queue = self._waiting or self._waiting_behind
+            if not queue:
+                return
+            chore = queue.popleft()
+            self._in_slots.add(chore.name)
+            self._running[chore.name] = asyncio.create_task(self._run(chore), name=chore.name)
+
+    def _leave_slot(self, chore: Chore) -> None:
+        self._in_slots.discard(chore.name)
+        self._fill_slots()
+
+    async def _run(self, chore: Chore) -> None:
+        overstay = asyncio.get_running_loop().call_later(SLOT_SECONDS, self._leave_slot, chore)
+        try:
+            async with asyncio.timeout(CHORE_SECONDS):
+                await chore.run()
+        except Exception:
+            log.exception("Chore %s failed; the next tick tries again", chore.name)
+        finally:
+            overstay.cancel()
+            del self._running[chore.name]
+            self._unfinished.remove(chore.name)
+            self._leave_slot(chore)

@@ -1,1 +1,0 @@
-"""Running and playing quizzes and duels."""

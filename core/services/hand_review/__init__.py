@@ -1,1 +1,0 @@
-"""Reviewing a member's own hands in chat."""

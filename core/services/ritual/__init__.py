@@ -1,1 +1,0 @@
-"""Use cases that surround the daily: flags, voids, queued spots, recaps and reminders."""

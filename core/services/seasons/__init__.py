@@ -1,1 +1,0 @@
-"""Seasons, teams and reward roles."""

@@ -1,1 +1,0 @@
-"""SQL: one repository a concept, for SQLite and PostgreSQL alike."""

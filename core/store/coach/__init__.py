@@ -1,1 +1,0 @@
-"""What the coach keeps about each member."""

@@ -1,1 +1,0 @@
-"""Quizzes and duels. Their answers are ordinary attempts."""

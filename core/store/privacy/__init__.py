@@ -1,1 +1,0 @@
-"""Finding and erasing what belongs to a member or a server."""

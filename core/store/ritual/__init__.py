@@ -1,1 +1,0 @@
-"""SQL for what surrounds the daily: flags, voids, queued spots, results, recaps and reminders."""

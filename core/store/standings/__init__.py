@@ -1,1 +1,0 @@
-"""What is read from the scores: boards, final places, teams and reward roles."""

@@ -1,1 +1,0 @@
-"""Pure rules of study: the daily calendar, streaks, scores, ratings and contests."""

@@ -1,1 +1,0 @@
-"""The coach's rules: ratings, reviews, what to practise next, and leaks."""

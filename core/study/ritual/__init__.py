@@ -1,1 +1,0 @@
-"""Rules for what surrounds the daily: flags, queued spots, top players, recaps and reminders."""

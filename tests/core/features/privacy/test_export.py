@@ -1,0 +1,49 @@
+import io
+import json
+import zipfile
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from core.features.privacy.messages.export import export_files
+
+NOW = datetime(2026, 3, 2, tzinfo=UTC)
+
+
+def test_ids_and_times_are_readable_and_text_is_left_alone():
+    row = {"id": 2**62 + 1, "made_at": 1500, "due_at": None, "note": "[1] ♠", "body": '{"pot": 3}'}
+    (file,) = export_files({"notes": [row]}, NOW)
+    assert "♠" in file.content.decode()
+    assert json.loads(file.content)["tables"]["notes"] == [
+        {
+            "id": "4611686018427387905",
+            "made_at": "1970-01-01T00:00:01.500+00:00",
+            "due_at": None,
+            "note": "[1] ♠",
+            "body": {"pot": 3},
+        }
+    ]
+
+
+@pytest.mark.parametrize(("limit", "parts"), [(30_000, 1), (4_000, 4)])
+def test_a_big_export_is_zipped_and_split_with_nothing_lost(limit, parts):
+    random = Random(1)
+    records = {
+        table: [{"text": random.randbytes(50).hex()} for _ in range(n)]
+        for table, n in (("a", 150), ("b", 90))
+    }
+    records["b"] += [{"text": "x" * 100}] * 4
+    files = export_files(records, NOW, limit)
+    assert len(files) >= parts
+    assert (len(files) == 1) == (parts == 1)
+    assert all(len(file.content) <= limit for file in files)
+
+    joined, names = {}, set()
+    for file in files:
+        archive = zipfile.ZipFile(io.BytesIO(file.content))
+        names.update(archive.namelist())
+        for table, rows in json.loads(archive.read(archive.namelist()[0]))["tables"].items():
+            joined.setdefault(table, []).extend(rows)
+    assert joined == records
+    assert len(names) == len(files)
