@@ -10,7 +10,7 @@ import bot.run
 from bot.workers.pool import WorkerPool
 from core.db.connect import connect
 from core.db.schema import migrate, table_names
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.lessons.glossary import find_term
 from core.lessons.lesson import work_page

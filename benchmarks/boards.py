@@ -15,7 +15,7 @@ from core.answers.store import members, scenarios
 from core.db.connect import connect
 from core.db.database import Tx
 from core.db.schema import migrate
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Grade, Level
 from core.features.daily.rules.calendar import DAY, Calendar
 from core.features.daily.rules.daily import Daily, DailyState

@@ -19,7 +19,7 @@ from core.answers.store import members, postings, scenarios
 from core.db.connect import connect
 from core.db.database import Tx
 from core.db.schema import migrate
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level, Scenario
 from core.drills.syllabus import TOPICS
 from core.features.coach.service.practice import Practice

@@ -3,7 +3,7 @@
 from itertools import count
 
 from benchmarks.timing import Result, median_seconds, within_limit
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.pictures.figures import draw

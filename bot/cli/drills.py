@@ -39,7 +39,7 @@ def drill(
 ) -> None:
     """Play spots in the terminal, or print them as JSON, one a line."""
     from core.answers import messages as spot_messages
-    from core.drills.dealer import deal
+    from core.drills.from_seed import deal
     from core.drills.scenario import Level
     from core.drills.scenario_json import scenario_json
     from core.drills.syllabus import TOPICS, find_topic

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.pictures.figures import draw
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from core.drills.dealing import numeric_options
+from core.drills.building_blocks import numeric_options
 from core.drills.scenario import Option
 from core.text import number
 

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.dealing import deal_cards, pick, retry, shuffled
+from core.drills.building_blocks import deal_cards, pick, retry, shuffled
 from core.figures import CardRow, CardsFigure
 from core.poker.cards import COMBOS, DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.draws import Draws, read_draws

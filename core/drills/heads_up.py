@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.drills.dealing import between, pick, table_amount
+from core.drills.building_blocks import between, pick, table_amount
 from core.drills.drawing_hands import Cards
 from core.drills.scenario import Level
 from core.figures import FACE_DOWN, Seat, TableFigure

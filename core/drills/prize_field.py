@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.dealing import between, pick, round_to, shuffled
+from core.drills.building_blocks import between, pick, round_to, shuffled
 from core.drills.question import Question
 from core.drills.scenario import Level, Option
 from core.figures import Seat, TableFigure

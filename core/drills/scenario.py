@@ -52,7 +52,7 @@ class Scenario(Frozen):
     """The question, assumptions, explanations and working are Markdown (see `core.text`)."""
 
     id: str = ""
-    """Set by `core.drills.dealer`, not by the topic."""
+    """Set by `core.drills.from_seed`, not by the topic."""
     topic: str
     level: Level
     concept: str

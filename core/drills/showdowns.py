@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import JsonValue
 
-from core.drills.dealing import between, pick, shuffled
+from core.drills.building_blocks import between, pick, shuffled
 from core.drills.grading import Answer, grade_answers
 from core.drills.question import Question
 from core.figures import CardRow, CardsFigure

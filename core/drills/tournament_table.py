@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.dealing import ante_for, pick, round_to
+from core.drills.building_blocks import ante_for, pick, round_to
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.poker.blinds import Blinds
 from core.poker.positions import LONG_NAMES, button_seat, seat_names

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level, Scenario
 from core.errors import UserError
 from core.figures import Figure

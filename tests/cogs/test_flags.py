@@ -1,7 +1,7 @@
 import pytest
 
 from core.answers.store import members, scenarios
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.errors import UserError
 from core.features.flags.service import Flags

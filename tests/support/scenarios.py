@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Grade, Level, Scenario
 from core.drills.syllabus import TOPICS
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.db.database import Tx
-from core.drills.dealer import new_id
+from core.drills.from_seed import new_id
 from core.drills.scenario import Scenario
 from core.runtime.actor import Actor
 

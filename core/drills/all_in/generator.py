@@ -8,7 +8,7 @@ import numpy as np
 
 from core.drills.all_in.spot import AllInSpot
 from core.drills.all_in.tags import CONCEPTS, concept_of, topic_of
-from core.drills.dealing import blind_level, pick, retry
+from core.drills.building_blocks import blind_level, pick, retry
 from core.drills.scenario import Level, Scenario
 from core.drills.tournament_table import deal_antes, deal_stack
 from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import answer_options, ante_for, between, blind_level, pick
+from core.drills.building_blocks import answer_options, ante_for, between, blind_level, pick
 from core.drills.grading import Answer
 from core.drills.guidelines.bank import Guideline, guidelines
 from core.drills.question import Question

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from core.drills.dealing import answer_options, between, numeric_options, pick, retry, shuffled
+from core.drills.building_blocks import answer_options, between, numeric_options, pick, retry, shuffled
 from core.drills.grading import Answer
 from core.drills.question import Question
 from core.drills.scenario import Level, Option, Scenario

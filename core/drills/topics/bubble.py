@@ -4,7 +4,7 @@ import numpy as np
 
 from core.drills.all_in import tags
 from core.drills.all_in.generator import Setting, deal_game, deal_spot, prize_money
-from core.drills.dealing import between, pick, shuffled
+from core.drills.building_blocks import between, pick, shuffled
 from core.drills.scenario import Level, Scenario
 
 CONCEPTS = tags.CONCEPTS["bubble"]

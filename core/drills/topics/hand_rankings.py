@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.drills.dealing import pick, retry
+from core.drills.building_blocks import pick, retry
 from core.drills.scenario import Level, Scenario
 from core.drills.showdowns import (
     SPLIT_MISTAKES,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.drills.dealing import (
+from core.drills.building_blocks import (
     BIG_BLINDS,
     answer_options,
     ante_for,

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.drills.all_in import tags
 from core.drills.all_in.generator import Setting, deal_ordinary_game, deal_spot, top_hands
-from core.drills.dealing import between, pick
+from core.drills.building_blocks import between, pick
 from core.drills.scenario import Level, Scenario
 from core.poker.pushfold.game import Lock
 

@@ -5,7 +5,7 @@ import pytest
 
 from core.answers.rules import Posting
 from core.answers.store import postings
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.errors import UserError
 from core.features.coach.service.practice import Practice

@@ -3,7 +3,7 @@ from datetime import timedelta
 from core.answers import service as answers
 from core.answers.rules import Posting
 from core.answers.store import postings, scenarios
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.parsing.spreadsheet import read_rows
 from tests.support.seasons import next_day, play

@@ -6,7 +6,7 @@ import pytest
 from core.answers.store import scenarios
 from core.db.database import moment, stored
 from core.db.sqlite import SqliteDatabase
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.runtime import process_state
 from core.runtime.actor import Actor

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Grade, Level
 from core.drills.topics.pot_odds import call_or_fold
 from core.errors import UserError

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.parsing.ranges import parse_range
 from core.text import plain

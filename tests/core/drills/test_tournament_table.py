@@ -1,6 +1,6 @@
 import pytest
 
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 
 

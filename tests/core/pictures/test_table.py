@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.pictures import theme

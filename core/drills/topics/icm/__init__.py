@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from core.drills.dealing import pick, retry
+from core.drills.building_blocks import pick, retry
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.icm import all_ins, stack_values
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from core.drills.dealing import BIG_BLINDS, answer_options, numeric_options, pick, shuffled
+from core.drills.building_blocks import BIG_BLINDS, answer_options, numeric_options, pick, shuffled
 from core.drills.grading import Action, Answer, grade_actions, suits_level
 from core.drills.prize_field import Stakes, deal_field, money
 from core.drills.question import Question

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import Slip, answer_options, numeric_options, pick
+from core.drills.building_blocks import Slip, answer_options, numeric_options, pick
 from core.drills.grading import Answer
 from core.drills.prize_field import Field, deal_field, money
 from core.drills.question import Question

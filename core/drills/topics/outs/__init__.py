@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import pick
+from core.drills.building_blocks import pick
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.outs.counting import chance_to_hit, count_outs
 from core.drills.topics.outs.face_up import against_a_hand

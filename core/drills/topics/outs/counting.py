@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from core.drills.dealing import Slip, numeric_options, pick
+from core.drills.building_blocks import Slip, numeric_options, pick
 from core.drills.drawing_hands import Cards, chance_sum
 from core.drills.scenario import Level, Option, Scenario
 from core.drills.topics.outs.hands import deal_for_level, longest_suit, outs_working, pairing_cards

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.drills.dealing import Slip, retry, shuffled
+from core.drills.building_blocks import Slip, retry, shuffled
 from core.drills.drawing_hands import Cards
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.outs.counting import outs_options

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from core.drills.dealing import deal_cards, pick, retry
+from core.drills.building_blocks import deal_cards, pick, retry
 from core.drills.drawing_hands import Cards, Shape, as_dealt, deal_draw, playable_hands
 from core.drills.scenario import Level
 from core.poker.cards import Card, rank_of, show_cards, suit_of

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import answer_options, pick, retry, shuffled
+from core.drills.building_blocks import answer_options, pick, retry, shuffled
 from core.drills.drawing_hands import Cards, Shape, deal_draw
 from core.drills.grading import Answer
 from core.drills.scenario import Level, Scenario

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import pick
+from core.drills.building_blocks import pick
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.pot_odds.calls import call_or_fold, deal_call
 from core.drills.topics.pot_odds.thresholds import THRESHOLDS, deal_threshold

@@ -7,7 +7,7 @@ from math import inf, isfinite
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.dealing import pick, retry, table_amount
+from core.drills.building_blocks import pick, retry, table_amount
 from core.drills.drawing_hands import Cards, Shape, chance_sum, deal_draw
 from core.drills.grading import CLEAR_LOSS, GOOD_LOSS, ROUNDING_ERROR, Action, grade_actions
 from core.drills.heads_up import deal_pot_and_bet, facing_bet

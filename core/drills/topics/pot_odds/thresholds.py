@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.drills.dealing import numeric_options, pick, table_amount
+from core.drills.building_blocks import numeric_options, pick, table_amount
 from core.drills.heads_up import deal_pot_and_bet
 from core.drills.scenario import Level, Scenario
 from core.figures import FACE_DOWN, Seat, TableFigure

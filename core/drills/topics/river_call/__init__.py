@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import pick, retry
+from core.drills.building_blocks import pick, retry
 from core.drills.grading import CLEAR_LOSS, GOOD_LOSS, ROUNDING_ERROR
 from core.drills.heads_up import deal_pot_and_bet
 from core.drills.scenario import Level, Scenario

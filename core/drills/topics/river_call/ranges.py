@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from core.drills.dealing import between, deal_cards, pick, retry, shuffled
+from core.drills.building_blocks import between, deal_cards, pick, retry, shuffled
 from core.drills.drawing_hands import Cards, as_dealt, four_to_a_straight
 from core.drills.scenario import Level
 from core.poker.cards import CLASS_NAMES, COMBOS, Card, card_names, class_of, rank_of, suit_of

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import pick
+from core.drills.building_blocks import pick
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.rules import actions, blinds_and_streets, sizes, turns
 

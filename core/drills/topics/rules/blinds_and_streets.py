@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.drills.amounts import amount_options
-from core.drills.dealing import ante_for, between, blind_level, deal_cards, pick
+from core.drills.building_blocks import ante_for, between, blind_level, deal_cards, pick
 from core.drills.grading import Answer, grade_answers
 from core.drills.question import Question
 from core.drills.scenario import Level

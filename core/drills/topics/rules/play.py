@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.dealing import between, blind_level, pick, round_to, shuffled
+from core.drills.building_blocks import between, blind_level, pick, round_to, shuffled
 from core.drills.question import Question
 from core.drills.scenario import Level, Option
 from core.figures import Seat, TableFigure

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.drills.amounts import WrongAmount, amount_options
-from core.drills.dealing import answer_options, between, pick
+from core.drills.building_blocks import answer_options, between, pick
 from core.drills.grading import Answer
 from core.drills.question import Question
 from core.drills.scenario import Level

@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from core.drills.dealing import pick, retry, round_to
+from core.drills.building_blocks import pick, retry, round_to
 from core.drills.drawing_hands import Shape, deal_draw
 from core.drills.grading import CLEAR_LOSS, ROUNDING_ERROR, suits_level
 from core.drills.scenario import Level, Scenario

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.drills.dealing import round_to
+from core.drills.building_blocks import round_to
 from core.drills.topics.semi_bluff.decision import Decision, Move
 from core.poker.semibluff.model import load_model
 from core.poker.semibluff.pricing import Spot

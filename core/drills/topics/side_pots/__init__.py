@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import pick, retry
+from core.drills.building_blocks import pick, retry
 from core.drills.question import Question
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.side_pots import sizes

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.amounts import WrongAmount, amount_options
-from core.drills.dealing import between, pick, shuffled
+from core.drills.building_blocks import between, pick, shuffled
 from core.drills.question import Question
 from core.drills.scenario import Level
 from core.figures import Seat, TableFigure

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.drills.dealing import between
+from core.drills.building_blocks import between
 from core.drills.question import Question
 from core.drills.topics.side_pots.betting import Betting
 from core.poker.showdown_wording import players_named

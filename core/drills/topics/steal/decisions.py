@@ -6,7 +6,7 @@ from math import prod
 
 import numpy as np
 
-from core.drills.dealing import between, pick, retry
+from core.drills.building_blocks import between, pick, retry
 from core.drills.grading import Action, grade_actions, suits_level
 from core.drills.question import Question
 from core.drills.scenario import Level

@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.dealing import between, blind_level, pick
+from core.drills.building_blocks import between, blind_level, pick
 from core.drills.question import Question
 from core.drills.scenario import Level, Option
 from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack

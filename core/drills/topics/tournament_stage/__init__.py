@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from core.drills.dealing import pick, retry
+from core.drills.building_blocks import pick, retry
 from core.drills.guidelines.asking import ask_guideline
 from core.drills.question import Question
 from core.drills.scenario import Level, Scenario

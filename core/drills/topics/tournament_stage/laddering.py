@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.drills.dealing import answer_options, between, numeric_options, pick
+from core.drills.building_blocks import answer_options, between, numeric_options, pick
 from core.drills.grading import Answer
 from core.drills.prize_field import Field, deal_field, money
 from core.drills.question import Question

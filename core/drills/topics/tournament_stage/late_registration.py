@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import BIG_BLINDS, ante_for, between, pick
+from core.drills.building_blocks import BIG_BLINDS, ante_for, between, pick
 from core.drills.grading import Answer, grade_answers
 from core.drills.question import Question
 from core.drills.scenario import Level

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.drills.dealing import pick
+from core.drills.building_blocks import pick
 from core.drills.scenario import Level, Scenario
 from core.drills.showdowns import SPLIT_MISTAKES
 from core.drills.topics.variants import draw, hi_lo, omaha, stud

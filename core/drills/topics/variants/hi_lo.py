@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from core.drills.dealing import pick, retry, shuffled
+from core.drills.building_blocks import pick, retry, shuffled
 from core.drills.grading import Answer, grade_answers
 from core.drills.question import Question
 from core.drills.scenario import Level

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from core.drills.dealing import answer_options, pick, retry
+from core.drills.building_blocks import answer_options, pick, retry
 from core.drills.grading import Answer
 from core.drills.question import Question
 from core.drills.scenario import Level

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.drills.dealing import answer_options, between, pick, retry
+from core.drills.building_blocks import answer_options, between, pick, retry
 from core.drills.grading import Answer, grade_answers
 from core.drills.question import Question
 from core.drills.scenario import Level

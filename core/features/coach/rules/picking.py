@@ -7,7 +7,7 @@ from statistics import median
 
 import numpy as np
 
-from core.drills.dealing import pick
+from core.drills.building_blocks import pick
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.ratings import Ratings

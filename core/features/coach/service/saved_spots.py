@@ -8,7 +8,7 @@ import numpy as np
 from core.answers.store import members
 from core.answers.store import scenarios as stored_scenarios
 from core.db.database import Tx
-from core.drills.dealer import new_id
+from core.drills.from_seed import new_id
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.repetition import ReviewCard, spot_subject

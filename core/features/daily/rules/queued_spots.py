@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.drills.dealing import shuffled
+from core.drills.building_blocks import shuffled
 from core.drills.grading import Answer, grade_answers
 from core.drills.scenario import Level, Scenario
 from core.errors import UserError

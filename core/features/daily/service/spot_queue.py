@@ -7,7 +7,7 @@ import numpy as np
 from core.answers.store import members
 from core.calculators.questions import question_from
 from core.db.database import Tx
-from core.drills.dealer import new_id
+from core.drills.from_seed import new_id
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.errors import UserError

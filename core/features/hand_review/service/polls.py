@@ -9,7 +9,7 @@ from core.answers.messages import ALREADY_ANSWERED
 from core.answers.rules import Posting
 from core.answers.store import attempts, members, postings, scenarios
 from core.db.database import Tx
-from core.drills.dealer import new_id
+from core.drills.from_seed import new_id
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.errors import UserError

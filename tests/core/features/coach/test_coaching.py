@@ -7,7 +7,7 @@ import pytest
 from core.answers import service as answers_service
 from core.answers.rules import Posting
 from core.answers.store import members, postings, scenarios
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.features.coach.service import coaching
 from core.features.coach.service.profiles import Profiles

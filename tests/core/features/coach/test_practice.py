@@ -7,7 +7,7 @@ import pytest
 from core.answers import messages as spot_messages
 from core.answers.rules import Posting
 from core.answers.store import postings
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.coach.messages import drills

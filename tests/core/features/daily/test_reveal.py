@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from core.answers.rules import Posting
-from core.drills.dealer import deal
+from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.daily.messages.challenge import reveal_message

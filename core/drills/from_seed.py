@@ -1,4 +1,4 @@
-"""A scenario from a seed, with its readable id."""
+"""Deal a scenario of any topic from a seed, and give it a readable id."""
 
 import numpy as np
 

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from core.drills import dealing
+from core.drills import building_blocks
 from core.drills.scenario import Grade
 
 
@@ -14,30 +14,30 @@ def rng():
 
 def numeric_options(rng, right, wrong, gap):
     slips = [(value, "A slip.", "slip") for value in wrong]
-    return dealing.numeric_options(rng, right, "Because.", slips, str, gap)
+    return building_blocks.numeric_options(rng, right, "Because.", slips, str, gap)
 
 
 def test_a_pick_keeps_its_type_and_follows_the_weights(rng):
-    picks = Counter(dealing.pick(rng, [(1, 2), (3, 4), (5, 6)], [3, 1, 0]) for _ in range(1000))
+    picks = Counter(building_blocks.pick(rng, [(1, 2), (3, 4), (5, 6)], [3, 1, 0]) for _ in range(1000))
     assert picks.keys() == {(1, 2), (3, 4)}
     assert 700 < picks[1, 2] < 800
 
 
 def test_between_reaches_both_ends_in_steps(rng):
-    assert {dealing.between(rng, 10, 30, 10) for _ in range(100)} == {10, 20, 30}
+    assert {building_blocks.between(rng, 10, 30, 10) for _ in range(100)} == {10, 20, 30}
 
 
 def test_dead_cards_are_never_dealt(rng):
-    assert sorted(dealing.deal_cards(rng, 49, dead=(0, 7, 51))) == [c for c in range(1, 51) if c != 7]
+    assert sorted(building_blocks.deal_cards(rng, 49, dead=(0, 7, 51))) == [c for c in range(1, 51) if c != 7]
 
 
 @pytest.mark.parametrize(("amount", "bet"), [(0.2, 1), (13.4, 13), (67, 65), (333, 330), (2666, 2700)])
 def test_amounts_are_rounded_as_players_bet(amount, bet):
-    assert dealing.table_amount(amount) == bet
+    assert building_blocks.table_amount(amount) == bet
 
 
 def test_antes_are_the_usual_ones():
-    assert [dealing.ante_for(big) for big in (40, 300, 600, 10_000)] == [5, 25, 75, 1000]
+    assert [building_blocks.ante_for(big) for big in (40, 300, 600, 10_000)] == [5, 25, 75, 1000]
 
 
 def test_a_wrong_value_too_near_another_is_left_out(rng):
@@ -52,6 +52,6 @@ def test_the_right_value_takes_every_place_in_size_and_order(rng):
 
 
 def test_retry_accepts_a_falsy_result_and_gives_up_in_the_end():
-    assert dealing.retry(iter([None, 0]).__next__) == 0
+    assert building_blocks.retry(iter([None, 0]).__next__) == 0
     with pytest.raises(RuntimeError):
-        dealing.retry(lambda: None, tries=3)
+        building_blocks.retry(lambda: None, tries=3)

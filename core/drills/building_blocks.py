@@ -1,4 +1,4 @@
-"""What the topics share: seeded picks, cards, table-like amounts, options and bounded retries."""
+"""The pieces that topics build a spot from: random picks, cards, bet sizes, blinds and answer options."""
 
 from collections.abc import Callable, Collection, Iterable
 from math import floor, log10
