@@ -34,8 +34,6 @@ def hardware() -> str:
 
 
 def main() -> int:
-    # Before any suite imports numpy: the peers get one thread, so we do too.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     suites = find_suites()
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("suite", nargs="*", help=f"any of {', '.join(suites)} (default: all)")

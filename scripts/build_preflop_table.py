@@ -5,6 +5,9 @@ Every combo meets every other on each of the 134,459 boards that differ by more 
 
 from importlib.resources import files
 
+import bot  # noqa: F401  One BLAS thread, set before numpy loads.
+
+# isort: split
 import numpy as np
 from numpy.typing import NDArray
 from rich.progress import track

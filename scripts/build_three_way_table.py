@@ -9,6 +9,9 @@ matrix product counts that order for every pair of other classes. The result is 
 from importlib.resources import files
 from itertools import permutations
 
+import bot  # noqa: F401  One BLAS thread, set before numpy loads.
+
+# isort: split
 import numpy as np
 
 from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS

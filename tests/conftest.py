@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+import bot  # noqa: F401  One BLAS thread, set before numpy loads.
 from core.db.connect import connect
 from core.db.schema import migrate
 from tests.support.server import open_server

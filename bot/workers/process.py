@@ -12,8 +12,6 @@ from contextlib import suppress
 
 from core.errors import UserError
 
-_ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
-
 
 def _start_up(niceness: int) -> None:
     # Ctrl-C and systemd signal the whole process group; the bot decides when its workers stop.
@@ -69,8 +67,6 @@ class WorkerProcess:
         loop = asyncio.get_running_loop()
         try:
             if self._executor is None:
-                for name in _ONE_THREAD:
-                    os.environ.setdefault(name, "1")
                 context = multiprocessing.get_context("spawn")
                 self._executor = ProcessPoolExecutor(1, context, _start_up, (self._niceness,))
                 self.pid = await loop.run_in_executor(self._executor, os.getpid)
