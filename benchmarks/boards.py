@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import cast
 
 from benchmarks.timing import Result, median_seconds, within_limit
+from bot.wiring import joined_events
 from core.answers.rules import Posting
 from core.answers.store import members, scenarios
 from core.db.connect import connect
@@ -18,13 +19,13 @@ from core.db.schema import migrate
 from core.drills.from_seed import deal
 from core.drills.scenario import Grade, Level
 from core.features.daily.rules.calendar import DAY, Calendar
-from core.features.daily.rules.daily import Daily, DailyState
+from core.features.daily.rules.challenge import Daily, DailyState
 from core.features.daily.rules.streaks import Streak
 from core.features.daily.store import dailies, streaks
 from core.features.standings.rules.boards import Measure, Period, page_count
 from core.features.standings.rules.teams import Team
 from core.features.standings.service.leaderboards import Leaderboards
-from core.features.standings.service.standings import SeasonStandings
+from core.features.standings.service.season_views import SeasonStandings
 from core.features.standings.store import placings, seasons, teams
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports, Poster, Workers
@@ -100,7 +101,7 @@ def measure(path: Path) -> list[Result]:
             if not runner.run(db.read(dailies.latest, GUILD)):
                 runner.run(db.write(fill))
             # A board needs neither workers nor Discord.
-            ports = Ports(db, lambda: NOW, cast(Workers, None), cast(Poster, None), Random())
+            ports = Ports(db, lambda: NOW, cast(Workers, None), cast(Poster, None), Random(), joined_events())
             viewer = Actor(IDS[MEMBERS // 2], "Viewer", GUILD)
             boards, season = Leaderboards(ports), SeasonStandings(ports)
 

@@ -12,6 +12,7 @@ from typing import TypeVar, cast
 
 from benchmarks.drills import SOLVER_TOPICS
 from benchmarks.timing import Result, within_limit
+from bot.wiring import joined_events
 from bot.workers.pool import WorkerPool
 from core.answers import service as answers_service
 from core.answers.rules import Posting
@@ -45,7 +46,7 @@ async def timed(work: Awaitable[T], seconds: list[float]) -> T:
 
 async def add_history(tx: Tx, spots: list[Scenario]) -> None:
     """An answer every half hour, up to now."""
-    rng = Random(0)
+    rng, events = Random(0), joined_events()
     await members.remember(tx, VETERAN)
     for turn in range(ATTEMPTS):
         at = NOW - (ATTEMPTS - turn) * timedelta(minutes=30)
@@ -53,7 +54,7 @@ async def add_history(tx: Tx, spots: list[Scenario]) -> None:
         posting = Posting(turn + 1, "drill", scenario, at, member_id=VETERAN.id)
         await postings.add(tx, posting)
         best, guess = scenario.options.index(scenario.best), rng.randrange(len(scenario.options))
-        await answers_service.record(tx, VETERAN, posting, best if rng.random() < 0.6 else guess, at)
+        await answers_service.record(tx, events, VETERAN, posting, best if rng.random() < 0.6 else guess, at)
 
 
 async def drill_waits(practice: Practice, topic: str | None, level: Level | None) -> tuple[float, float]:
@@ -90,7 +91,7 @@ async def measure_in(folder: Path) -> list[Result]:
     try:
         await workers.warm_up()
         # Practice only ever replies, so it needs no poster.
-        return await measure(Ports(db, lambda: NOW, workers, cast(Poster, None), Random(0)))
+        return await measure(Ports(db, lambda: NOW, workers, cast(Poster, None), Random(0), joined_events()))
     finally:
         workers.stop()
         await db.close()

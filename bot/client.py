@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.poster import REQUESTS_A_SECOND, DiscordPoster
-from bot.wiring import wire
+from bot.wiring import joined_events, wire
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import Router
 from core.db.database import Database
@@ -71,7 +71,7 @@ class Railbird(commands.AutoShardedBot):
         self.shard_count, self.shard_ids = shard_count, list(shard_ids) if shard_ids else None  # type: ignore[assignment]
         share_of_bot = len(shard_ids) / shard_count if shard_ids and shard_count else 1
         self._poster = poster = DiscordPoster(self, requests_a_second * share_of_bot)
-        self.ports = Ports(db, clock, workers, poster, entropy or SystemRandom())
+        self.ports = Ports(db, clock, workers, poster, entropy or SystemRandom(), joined_events())
         shards = ",".join(map(str, shard_ids)) if shard_ids else "all"
         wiring = wire(self.ports, self.tree, shards)
         self._features = [*wiring.cogs, *extra_cogs]

@@ -1,4 +1,4 @@
-"""Which services and cogs make up the bot."""
+"""Which services and cogs make up the bot, and how the features are joined."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -28,13 +28,16 @@ from cogs.reminders import RemindersCog
 from cogs.standings.leaderboard import LeaderboardCog
 from cogs.standings.season import SeasonCog
 from cogs.standings.season_admin import SeasonAdminCog
+from core.answers.service import ANSWERED
 from core.features.betlog.service.bets import Bets
 from core.features.betlog.service.records import BetRecords
 from core.features.calculations.service import Calculators
+from core.features.coach.service import coaching, rerating
 from core.features.coach.service.practice import Practice
 from core.features.coach.service.profiles import Profiles
 from core.features.daily.service.admin import DailyAdmin
 from core.features.daily.service.cycle import DailyCycle
+from core.features.daily.service.events import CLOSED, SCORED, VOIDED
 from core.features.daily.service.play import DailyPlay
 from core.features.daily.service.spot_queue import SpotQueue
 from core.features.daily.service.uptime import Uptime
@@ -42,6 +45,7 @@ from core.features.daily.service.voiding import Voiding
 from core.features.duel.service.challenges import DuelChallenges
 from core.features.duel.service.cycle import DuelCycle
 from core.features.duel.service.play import DuelPlay
+from core.features.flags import store as flags_store
 from core.features.flags.service import Flags
 from core.features.hand_review.service.polls import Polls
 from core.features.hand_review.service.reviewing import Reviewing
@@ -51,14 +55,16 @@ from core.features.privacy.service.housekeeping import Housekeeping
 from core.features.privacy.service.members import Privacy
 from core.features.quiz.service.cycle import QuizCycle
 from core.features.quiz.service.play import QuizPlay
-from core.features.recap.service import Recaps
+from core.features.recap.service import Recaps, plan_recap
 from core.features.reminders.service import Reminders
 from core.features.standings.service.closing import SeasonClosing
 from core.features.standings.service.departures import Departures
 from core.features.standings.service.leaderboards import Leaderboards
 from core.features.standings.service.roles import RewardRoles
 from core.features.standings.service.season_admin import SeasonAdmin
-from core.features.standings.service.standings import SeasonStandings
+from core.features.standings.service.season_views import SeasonStandings
+from core.features.standings.store import scores, seasons
+from core.runtime.events import Events
 from core.runtime.ports import Ports
 from core.runtime.ticker import ChoreSource
 
@@ -71,8 +77,21 @@ class Wiring:
     each_hour: list[ChoreSource]
 
 
+def joined_events() -> Events:
+    """Which features listen to which announcements."""
+    events = Events()
+    events.listen(ANSWERED, coaching.learn_from)
+    events.listen(SCORED, scores.add)
+    events.listen(CLOSED, plan_recap)
+    events.listen(VOIDED, scores.take_back)
+    events.listen(VOIDED, rerating.begin)
+    events.listen(VOIDED, flags_store.dismiss_voided)
+    return events
+
+
 def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiring:
-    cycle, voiding, reminders = DailyCycle(ports), Voiding(ports), Reminders(ports)
+    cycle, voiding = DailyCycle(ports, seasons.topics_on), Voiding(ports, seasons.has_ended)
+    flags, queue, reminders = Flags(ports), SpotQueue(ports), Reminders(ports)
     boards, departures, duels = Leaderboards(ports), Departures(ports), DuelCycle(ports)
     records, bets, saving = BetRecords(ports), Bets(ports), Saving(ports)
     calculators = Calculators(ports)
@@ -81,7 +100,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
     return Wiring(
         # `/help` lists commands in this order.
         cogs=[
-            DailyCog(DailyPlay(ports)),
+            DailyCog(DailyPlay(ports), reminders),
             RemindersCog(reminders),
             LeaderboardCog(boards, departures),
             DrillCog(Practice(ports)),
@@ -98,9 +117,9 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             CardCalculatorsCog(calculators),
             CalculatorControlsCog(calculators),
             PrivacyCog(Privacy(ports)),
-            DailyAdminCog(DailyAdmin(ports, cycle)),
-            FlagsCog(Flags(ports), voiding),
-            SpotQueueCog(SpotQueue(ports)),
+            DailyAdminCog(DailyAdmin(ports, cycle, flags_store.count_open_spots), flags, voiding, queue),
+            FlagsCog(flags, voiding),
+            SpotQueueCog(queue),
             SeasonAdminCog(SeasonAdmin(ports), boards),
             HelpCog(tree),
         ],
@@ -111,6 +130,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             cycle.chores,
             duels.chores_after_erasure,
             voiding.chores,
+            rerating.Rerating(ports).chores,
             Recaps(ports).chores,
             reminders.chores,
             departures.chores,

@@ -9,6 +9,9 @@ from cogs.interactions.options import LEVEL_CHOICES, complete_topics, suggestion
 from cogs.interactions.reply import Reply
 from core.errors import UserError
 from core.features.daily.service.admin import BY_WEEKDAY, DailyAdmin, Setup
+from core.features.daily.service.spot_queue import SpotQueue
+from core.features.daily.service.voiding import Voiding
+from core.features.flags.service import Flags
 from core.parsing.schedule import suggest_zones
 
 
@@ -19,8 +22,11 @@ async def complete_zone(interaction: discord.Interaction, typed: str) -> list[ap
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Run the daily challenge"):
-    def __init__(self, admin: DailyAdmin) -> None:
+    def __init__(self, admin: DailyAdmin, flags: Flags, voiding: Voiding, queue: SpotQueue) -> None:
         self._admin = admin
+        self._flags = flags
+        self._voiding = voiding
+        self._queue = queue
 
     @app_commands.command(
         extras={"help": "Admins", "example": "/daily setup channel:#poker time:9am timezone:Europe/London"}
@@ -87,24 +93,24 @@ class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Ru
     async def flags(self, interaction: discord.Interaction) -> None:
         """Show the spots that members say look wrong"""
         reply = Reply.to(interaction)
-        await reply.private(await self._admin.flags.overview(reply.actor))
+        await reply.private(await self._flags.overview(reply.actor))
 
     @app_commands.command(extras={"help": "Admins", "example": "/daily void number:12"})
     @app_commands.describe(number="The number in its title, like 12 for Daily #12")
     async def void(self, interaction: discord.Interaction, number: int) -> None:
         """Take a daily out of the scores; no streak is lost, and I ask you first"""
         reply = Reply.to(interaction)
-        await reply.private(await self._admin.voiding.ask(reply.actor, number))
+        await reply.private(await self._voiding.ask(reply.actor, number))
 
     @app_commands.command(extras={"help": "Admins", "example": "/daily question"})
     async def question(self, interaction: discord.Interaction) -> None:
         """Write your own multiple-choice question for a coming daily"""
         reply = Reply.to(interaction)
-        await self._admin.queue.check_room(reply.actor)
+        await self._queue.check_room(reply.actor)
         await open_question_form(reply)
 
     @app_commands.command(extras={"help": "Admins", "example": "/daily queue"})
     async def queue(self, interaction: discord.Interaction) -> None:
         """List, preview and remove the spots queued for coming dailies"""
         reply = Reply.to(interaction)
-        await reply.private(await self._admin.queue.overview(reply.actor))
+        await reply.private(await self._queue.overview(reply.actor))

@@ -7,11 +7,13 @@ from discord.ext import commands
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
 from core.features.daily.service.play import DailyPlay
+from core.features.reminders.service import Reminders
 
 
 class DailyCog(commands.Cog):
-    def __init__(self, play: DailyPlay) -> None:
+    def __init__(self, play: DailyPlay, reminders: Reminders) -> None:
         self._play = play
+        self._reminders = reminders
 
     @app_commands.command(extras={"help": "Every day", "example": "/today"})
     @app_commands.guild_only()
@@ -25,7 +27,9 @@ class DailyCog(commands.Cog):
     async def streak(self, interaction: discord.Interaction) -> None:
         """Show your streak and your freezes"""
         reply = Reply.to(interaction)
-        await reply.private(await self._play.streak(reply.actor))
+        await reply.private(
+            await self._play.streak(reply.actor, await self._reminders.status_line(reply.actor))
+        )
 
     @route("daily")
     async def answer(self, reply: Reply, posting_id: int, choice: int) -> None:

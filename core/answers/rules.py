@@ -1,5 +1,6 @@
 """A showing of a scenario, and the answers to it."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
@@ -7,6 +8,9 @@ from typing import Self
 from core.drills.scenario import Grade, Scenario
 from core.errors import UserError
 from core.runtime.actor import Actor
+
+SHOWS_RESULT_AT_ONCE = "daily"
+"""The one kind of posting that tells members how they did while others can still answer."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Posting:
 
     def is_live(self, now: datetime) -> bool:
         return self.closes_at is not None and now < self.closes_at
+
+    @property
+    def seals_results(self) -> bool:
+        """Whether members must wait until it closes to learn how their own answer did."""
+        return self.closes_at is not None and self.kind != SHOWS_RESULT_AT_ONCE
 
     def is_for(self, actor: Actor) -> bool:
         return self.guild_id in (None, actor.guild_id) and self.member_id in (None, actor.id)
@@ -46,3 +55,9 @@ class Attempt:
         option = posting.scenario.options[choice]
         grade = option.grade
         return cls(posting.id, member_id, choice, grade, grade.points, option.loss, option.mistake, now)
+
+
+def fingerprint(scenario: Scenario, length: int = 16) -> str:
+    """Equal for two deals of the same spot."""
+    facts = scenario.model_dump_json(include={"question", "assumptions", "spot"})
+    return hashlib.sha256(facts.encode()).hexdigest()[:length]

@@ -8,10 +8,13 @@ from core.answers.rules import Attempt, Posting
 from core.answers.store import attempts, members, postings, spent_turns
 from core.db.database import Tx
 from core.errors import UserError
-from core.features.coach.service import coaching
 from core.runtime.actor import Actor
+from core.runtime.events import Event, Events
 
 GONE = "That spot is no longer here, or is not yours to answer. `/drill` deals you a new one."
+
+ANSWERED: Event[Posting, Mapping[int, Attempt]] = Event()
+"""First answers to a posting, by member. They are stored, and the members' locks are held."""
 
 
 @dataclass(frozen=True)
@@ -29,19 +32,25 @@ async def posting_for(tx: Tx, actor: Actor, posting_id: int, kind: str) -> Posti
     return posting
 
 
-async def record(tx: Tx, actor: Actor, posting: Posting, choice: int, now: datetime) -> Recorded:
-    return (await record_all(tx, posting, {actor: Attempt.of(posting, actor.id, choice, now)}))[actor.id]
+async def record(
+    tx: Tx, events: Events, actor: Actor, posting: Posting, choice: int, now: datetime
+) -> Recorded:
+    return (await record_all(tx, events, posting, {actor: Attempt.of(posting, actor.id, choice, now)}))[
+        actor.id
+    ]
 
 
-async def record_all(tx: Tx, posting: Posting, given: Mapping[Actor, Attempt]) -> dict[int, Recorded]:
-    """By member. No member may be in `given` twice."""
+async def record_all(
+    tx: Tx, events: Events, posting: Posting, given: Mapping[Actor, Attempt]
+) -> dict[int, Recorded]:
+    """Stores each member's first answer, and returns it by member. No member may be in `given` twice."""
     by_member = {actor.id: attempt for actor, attempt in given.items()}
     await members.remember(tx, *given)
     await spent_turns.refuse_second_try(tx, posting.id, by_member)
     earlier = await attempts.of_members(tx, posting.id, by_member)
     if new := {member_id: attempt for member_id, attempt in by_member.items() if member_id not in earlier}:
         await attempts.add(tx, new.values())
-        await coaching.learn_from(tx, posting, new)
+        await events.announce(tx, ANSWERED, posting, new)
     return {
         member_id: Recorded(attempt, is_new=member_id in new)
         for member_id, attempt in (earlier | new).items()

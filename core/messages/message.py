@@ -1,6 +1,7 @@
 """A chat message: a report with the controls under it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from core.messages.report import Report
@@ -51,3 +52,8 @@ class Message:
     ping_role: int | None = None
     ping_member: int | None = None
     """These two are the only mentions that notify anyone."""
+
+
+def timestamp(moment: datetime, style: str = "R") -> str:
+    """Discord shows it in each reader's own zone: R is relative, t a time, f a date and time."""
+    return f"<t:{int(moment.timestamp())}:{style}>"

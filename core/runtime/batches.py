@@ -23,7 +23,7 @@ class _Waiting(Generic[Request, Result]):
 
 
 class Batches(Generic[Subject, Request, Result]):
-    """A subject has one batch in hand at a time, and a batch never has two requests by one member.
+    """Each subject is served one batch at a time, and a batch never has two requests by one member.
 
     `serve` returns a result for each request. If it raises, it must have had no effect.
     """

@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 
 from core.db.database import Database
 from core.messages.message import Message
+from core.runtime.events import Events
 
 T = TypeVar("T")
 
@@ -80,7 +81,8 @@ class Ports:
     poster: Poster
     entropy: Random
     """The system's own in production, so that nobody can work out a coming spot from the source."""
+    events: Events
 
     def new_id(self) -> int:
-        """Also a seed."""
+        """A random id for a new row. It also serves as a seed."""
         return 1 + self.entropy.getrandbits(62)

@@ -53,14 +53,14 @@ class Learner:
 
     def practise(self, drills):
         """Twenty drills an evening, on made-up spots that have the real topics' concepts and mistakes."""
-        cards, just_reviewed = {}, False
+        cards, just_repeated = {}, False
         for turn in range(drills):
             now = START + timedelta(days=turn // 20, minutes=turn % 20)
             due = sorted(
                 (card for card in cards.values() if card.due_at <= now), key=lambda card: card.due_at
             )
-            pick = pick_drill(self.rng, Mode(), self.ratings, [] if just_reviewed else due)
-            just_reviewed = pick.card is not None
+            pick = pick_drill(self.rng, Mode(), self.ratings, [] if just_repeated else due)
+            just_repeated = pick.card is not None
             concepts, mistakes = (list(tags) for tags in _tags(pick.topic))
             concept = pick.card.concept if pick.card else concepts[self.rng.integers(len(concepts))]
             offered = self.rng.permutation(len(mistakes))[: 1 if len(mistakes) < 5 else 3]

@@ -4,6 +4,7 @@ from core.drills.scenario import Grade
 from core.features.daily.service.play import DailyPlay
 from core.features.daily.service.voiding import Voiding
 from core.features.daily.store import dailies
+from core.features.standings.store import seasons
 from tests.support.server import DAY
 
 
@@ -29,4 +30,6 @@ async def next_day(server):
 
 
 async def void(server, number):
-    await Voiding(server.bot.ports).void(server.actor_of(server.admin, is_admin=True), number)
+    await Voiding(server.bot.ports, seasons.has_ended).void(
+        server.actor_of(server.admin, is_admin=True), number
+    )

@@ -2,13 +2,15 @@
 
 from datetime import datetime
 
-from core.answers.rules import Posting
+from core.answers.rules import SHOWS_RESULT_AT_ONCE, Posting
 from core.answers.store import scenarios
 from core.db.database import Row, Tx, moment, moment_or_none
 
 COLUMNS = """p.id AS posting_id, p.kind, p.guild_id AS posting_guild_id, p.member_id AS posting_member_id,
              p.created_at, p.closes_at, s.body"""
 """For a query that joins `postings p` and `scenarios s`, to be read by `from_row`."""
+SEALS_RESULTS = f"p.kind <> '{SHOWS_RESULT_AT_ONCE}'"
+"""`Posting.seals_results`, for a query on `postings p` that also asks whether `p.closes_at` is to come."""
 
 
 def from_row(row: Row) -> Posting:

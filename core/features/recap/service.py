@@ -6,7 +6,7 @@ from functools import partial
 from core.answers.store import listing
 from core.db.database import Tx
 from core.features.daily.rules.calendar import DAY
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.spans import Span
 from core.features.daily.store import results, schedules
 from core.features.recap import store
@@ -69,9 +69,9 @@ class Recaps:
 
 
 async def _recap(tx: Tx, guild_id: int, week: Span, now: datetime) -> Recap:
-    history = await results.by_spot(tx, guild_id, Span(week.first - (TOPIC_WEEKS - 1) * WEEK, week.last))
-    before = await results.by_member(tx, guild_id, Span.week_of(week.first - WEEK))
-    after = await results.by_member(tx, guild_id, week)
+    history = await store.by_spot(tx, guild_id, Span(week.first - (TOPIC_WEEKS - 1) * WEEK, week.last))
+    before = await store.by_member(tx, guild_id, Span.week_of(week.first - WEEK))
+    after = await store.by_member(tx, guild_id, week)
     return Recap(
         week=week,
         spots=[spot for spot in history if week.holds(spot.day)],

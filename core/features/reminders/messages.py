@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.features.daily.messages.challenge import daily_link, daily_name, timestamp
-from core.features.daily.rules.daily import Daily
-from core.messages.message import Button, Message, action
+from core.features.daily.messages.challenge import daily_link, daily_name
+from core.features.daily.rules.challenge import Daily
+from core.features.reminders.rules import Reminder, ReminderState
+from core.messages.message import Button, Message, action, timestamp
 from core.text import count
 
 _MOST_LISTED = 8
@@ -30,3 +31,13 @@ def reminder(waiting: Sequence[Daily]) -> Message:
     if len(waiting) > _MOST_LISTED:
         lines.append(f"And {len(waiting) - _MOST_LISTED} more.")
     return Message(text="\n".join(lines), rows=_STOP)
+
+
+def status_line(reminder: Reminder) -> str:
+    if reminder.state is ReminderState.ON:
+        return f"⏰ Reminders are on, {count(reminder.hours, 'hour')} before the daily closes."
+    why = {
+        ReminderState.DMS_CLOSED: ", because I could not DM you",
+        ReminderState.LEFT: ", because you had left the server",
+    }
+    return f"Reminders are off{why.get(reminder.state, '')}. `/remind` turns them on."

@@ -40,6 +40,9 @@ class Reminders:
         await self._db.write(store.switch_off_everywhere, actor.id, ReminderState.OFF)
         return messages.STOPPED
 
+    async def status_line(self, actor: Actor) -> str:
+        return messages.status_line(await self._db.read(store.get, actor.server(), actor.id))
+
     async def chores(self) -> list[Chore]:
         return [Chore("reminders", None, self._send_due, can_wait=True)]
 

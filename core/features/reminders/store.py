@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from core.db.database import Tx
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.store import dailies
 from core.features.reminders.rules import LEAST_GAP, Reminder, ReminderState
 

@@ -9,6 +9,7 @@ from core.answers.store import attempts
 from core.features.daily.service.cycle import DailyCycle
 from core.features.daily.service.play import DailyPlay
 from core.features.daily.store import dailies
+from core.features.standings.store import seasons
 from core.runtime.actor import Actor
 from tests.support.server import DAY, buttons_of, text_of
 
@@ -244,7 +245,9 @@ async def test_a_post_whose_reply_was_lost_is_found_and_not_repeated(server, log
 async def test_two_processes_post_once(server):
     await server.slash(server.admin, "daily setup", channel=server.channel, topic="pot-odds")
     await server.sleep(HOUR)
-    await asyncio.gather(*(DailyCycle(server.bot.ports).advance(server.guild.id) for _ in range(4)))
+    await asyncio.gather(
+        *(DailyCycle(server.bot.ports, seasons.topics_on).advance(server.guild.id) for _ in range(4))
+    )
     assert len(server.posts()) == 1
 
 

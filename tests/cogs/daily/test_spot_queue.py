@@ -33,7 +33,9 @@ async def test_queued_spots_go_first_in_order_and_once_each(server):
     for _ in range(4):
         await server.sleep(DAY)
         await server.restart()
-        await asyncio.gather(*(DailyCycle(server.bot.ports).advance(server.guild.id) for _ in range(3)))
+        await asyncio.gather(
+            *(DailyCycle(server.bot.ports, seasons.topics_on).advance(server.guild.id) for _ in range(3))
+        )
         asked.append(await server.scenario_of(server.daily))
     assert [scenario.topic for scenario in asked] == ["pot-odds", "own-question", "push-fold", "m-ratio"]
     assert [scenario.best.label for scenario in asked[:3]] == ["Fold", "Small blind", "Shove"]

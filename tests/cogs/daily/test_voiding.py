@@ -6,6 +6,7 @@ import pytest
 from core.errors import UserError
 from core.features.coach.service import coaching
 from core.features.daily.service.voiding import Voiding
+from core.features.standings.store import seasons
 from tests.support.daily import MINUTE, flag, points, streak_of, void
 from tests.support.server import DAY, text_of
 
@@ -49,7 +50,7 @@ async def test_ratings_are_replayed_in_steps_that_outlast_a_restart(server, monk
     await void(server, 1)
     assert await rated_answers() == [(1,), (2,), (2,)]
 
-    telling, _ = await Voiding(server.bot.ports).chores()
+    (telling,) = await Voiding(server.bot.ports, seasons.has_ended).chores()
     await telling.run()
     await server.restart()
     await server.answer(server.cy, server.daily)
@@ -91,7 +92,7 @@ async def test_nothing_is_voided_without_an_admins_confirmation(server):
     assert "still open, with 1 answer" in text_of(asked)
     assert "Nothing was changed" in (await server.click(server.admin, asked, "Keep it")).content
     with pytest.raises(UserError, match="Manage Server"):
-        await Voiding(server.bot.ports).void(server.actor_of(server.bob), 1)
+        await Voiding(server.bot.ports, seasons.has_ended).void(server.actor_of(server.bob), 1)
     for number in (0, 2, 2**50):
         assert (
             "`/daily void number:1`"
@@ -104,7 +105,7 @@ async def test_two_processes_void_and_announce_once(server):
     await server.start_daily()
     admin, processes = (
         server.actor_of(server.admin, is_admin=True),
-        [Voiding(server.bot.ports) for _ in "ab"],
+        [Voiding(server.bot.ports, seasons.has_ended) for _ in "ab"],
     )
     outcomes = await asyncio.gather(*(each.void(admin, 1) for each in processes), return_exceptions=True)
     assert ["already voided" in str(outcome) for outcome in outcomes].count(True) == 1

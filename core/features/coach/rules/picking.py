@@ -11,7 +11,7 @@ from core.drills.building_blocks import pick
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.ratings import Ratings
-from core.features.coach.rules.repetition import ReviewCard
+from core.features.coach.rules.repetition import RepeatCard
 from core.features.coach.rules.runs import Mode
 
 INTRODUCTION = 3
@@ -41,11 +41,11 @@ class Pick:
     reason: Reason
     topic: str
     level: Level
-    card: ReviewCard | None = None
+    card: RepeatCard | None = None
 
 
-def pick_drill(rng: np.random.Generator, mode: Mode, ratings: Ratings, due: Sequence[ReviewCard]) -> Pick:
-    """A review that is due and fits the mode, or else a topic. `due` has the longest overdue first."""
+def pick_drill(rng: np.random.Generator, mode: Mode, ratings: Ratings, due: Sequence[RepeatCard]) -> Pick:
+    """A repeat that is due and fits the mode, or else a topic. `due` has the longest overdue first."""
     card = _pick_card(rng, mode, due)
     if card:
         reason, topic = Reason.SAVED if card.scenario_id else Reason.MISSED, card.topic
@@ -56,7 +56,7 @@ def pick_drill(rng: np.random.Generator, mode: Mode, ratings: Ratings, due: Sequ
     return Pick(reason, topic, mode.level or ratings.of(topic).level, card)
 
 
-def _pick_card(rng: np.random.Generator, mode: Mode, due: Sequence[ReviewCard]) -> ReviewCard | None:
+def _pick_card(rng: np.random.Generator, mode: Mode, due: Sequence[RepeatCard]) -> RepeatCard | None:
     """Missed concepts and saved spots get an even chance, so that a large upload buries nothing."""
     fitting = [card for card in due if mode.topic in (None, card.topic)]
     missed = [card for card in fitting if not card.scenario_id]

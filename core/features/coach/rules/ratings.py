@@ -49,7 +49,7 @@ class RatedAnswer:
             attempt.loss,
             attempt.mistake,
             traps=tuple(option.mistake for option in scenario.options if option.mistake),
-            sealed=posting.closes_at is not None and posting.kind != "daily",
+            sealed=posting.seals_results,
             answered_at=attempt.answered_at,
         )
 

@@ -1,4 +1,4 @@
-"""The review queue: missed concepts and saved spots, which come back on an FSRS schedule."""
+"""Spaced repetition: missed concepts and saved spots, which come back on an FSRS schedule."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -6,10 +6,10 @@ from typing import Self
 
 import fsrs
 
+from core.answers.rules import fingerprint
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.ratings import RatedAnswer
-from core.features.daily.rules.daily import fingerprint
 
 FIRST_RETURN = timedelta(minutes=10)
 
@@ -20,9 +20,9 @@ _SCHEDULER = fsrs.Scheduler(
 
 
 @dataclass(frozen=True)
-class ReviewCard:
+class RepeatCard:
     subject: str
-    """What is being reviewed. A member has one card a subject."""
+    """What is being repeated. A member has one card a subject."""
     topic: str
     concept: str
     due_at: datetime
@@ -74,10 +74,10 @@ def spot_subject(scenario: Scenario) -> str:
     return fingerprint(scenario, length=24)
 
 
-def concept_card_after(card: ReviewCard | None, answer: RatedAnswer) -> ReviewCard | None:
+def concept_card_after(card: RepeatCard | None, answer: RatedAnswer) -> RepeatCard | None:
     """A concept has no card until it is missed."""
     if card is None:
         if answer.is_right:
             return None
-        card = ReviewCard(concept_subject(answer), answer.topic, answer.concept, answer.answered_at)
+        card = RepeatCard(concept_subject(answer), answer.topic, answer.concept, answer.answered_at)
     return card.after(answer.is_right, answer.answered_at)

@@ -20,7 +20,7 @@ class Mode:
 @dataclass(frozen=True)
 class AnsweredDrill:
     mode: Mode
-    is_review: bool
+    is_repeat: bool
     place: int
     """In its run, from 1."""
     scenario: Scenario

@@ -1,4 +1,4 @@
-"""What the coach knows of a member: their ratings and review queue, kept in step with their attempts."""
+"""What the coach knows of a member: their ratings and repeat cards, kept in step with their attempts."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from datetime import datetime
 from core.answers.rules import Attempt, Posting
 from core.db.database import Tx
 from core.features.coach.rules.ratings import RatedAnswer, Ratings
-from core.features.coach.rules.repetition import ReviewCard, concept_card_after, concept_subject
+from core.features.coach.rules.repetition import RepeatCard, concept_card_after, concept_subject
 from core.features.coach.store import rated_answers, ratings, repeat_cards
 
 MEMBERS_A_STEP = 100
@@ -17,16 +17,16 @@ ANSWERS_A_STEP = 500
 
 @dataclass(frozen=True)
 class Standing:
-    """As the member may see it: as if they had not answered a quiz or duel spot that is still open."""
+    """What the member may see: their state without any quiz or duel spot that is still open."""
 
     ratings: Ratings
-    due: list[ReviewCard]
+    due: list[RepeatCard]
     sealed: dict[int, RatedAnswer]
     """What was left out, by turn."""
 
 
 async def learn_from(tx: Tx, posting: Posting, by_member: Mapping[int, Attempt]) -> None:
-    """The attempts are new and stored, and the members' locks are held."""
+    """Updates ratings and repeat cards. The attempts are new and stored, and the members' locks are held."""
     rated = await rated_answers.to_be_rated(tx, posting, by_member)
     answers = {}
     for member_id, attempt in by_member.items():
@@ -36,7 +36,7 @@ async def learn_from(tx: Tx, posting: Posting, by_member: Mapping[int, Attempt])
             await repeat_cards.put(tx, {member_id: card.after(attempt.grade.is_right, attempt.answered_at)})
     if answers:
         await _rate(tx, posting.scenario.topic, answers)
-        await _schedule_reviews(tx, answers)
+        await _schedule_repeats(tx, answers)
 
 
 async def _rate(tx: Tx, topic: str, answers: Mapping[int, RatedAnswer]) -> None:
@@ -45,7 +45,7 @@ async def _rate(tx: Tx, topic: str, answers: Mapping[int, RatedAnswer]) -> None:
     await ratings.put(tx, rated)
 
 
-async def _schedule_reviews(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
+async def _schedule_repeats(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
     (subject,) = set(map(concept_subject, answers.values()))
     cards = await repeat_cards.on_subject(tx, subject, answers)
     after = {member: concept_card_after(cards.get(member), answer) for member, answer in answers.items()}
@@ -55,7 +55,7 @@ async def _schedule_reviews(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
 
 
 async def rerate_some(tx: Tx, voided_posting_id: int) -> bool:
-    """Takes a voided daily out of some more of its players' ratings and reviews. False if none was left."""
+    """Takes a voided daily out of some more of its players' ratings and repeats. False if none was left."""
     players, replayed = await rated_answers.answerers(tx, voided_posting_id, MEMBERS_A_STEP), 0
     for member_id, answered_at in players:
         replayed += await rebuild(tx, member_id, answered_at)
@@ -80,7 +80,7 @@ async def rebuild(tx: Tx, member_id: int, since: datetime) -> int:
 
 
 async def _rebuild_cards(tx: Tx, member_id: int, subjects: set[str]) -> None:
-    cards: dict[str, ReviewCard | None] = dict.fromkeys(subjects)
+    cards: dict[str, RepeatCard | None] = dict.fromkeys(subjects)
     for answer in await rated_answers.on_subjects(tx, member_id, subjects):
         cards[concept_subject(answer)] = concept_card_after(cards[concept_subject(answer)], answer)
     for subject, card in cards.items():

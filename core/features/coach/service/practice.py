@@ -21,6 +21,7 @@ from core.features.coach.service import coaching
 from core.features.coach.store import drills
 from core.messages.message import Message
 from core.runtime.actor import Actor
+from core.runtime.events import Events
 from core.runtime.ports import Ports
 from core.runtime.spots import Spots
 from core.text import bare, quote
@@ -76,7 +77,9 @@ class Practice:
         self, actor: Actor, posting_id: int, choice: int, kind: str = "drill"
     ) -> tuple[Message, ...]:
         """The explanation and, after the last answer of a run, its summary."""
-        outcome = await self._ports.db.write(_answer, actor, posting_id, kind, choice, self._ports.clock())
+        outcome = await self._ports.db.write(
+            _answer, self._ports.events, actor, posting_id, kind, choice, self._ports.clock()
+        )
         run, scenario = outcome.run, outcome.posting.scenario
         ends_run = bool(run) and run[-1].place == RUN_LENGTH
         buttons = [] if ends_run else [drill_reports.deal_button("Next", run[-1].mode if run else Mode())]
@@ -104,10 +107,10 @@ async def _plan(tx: Tx, actor: Actor, mode: Mode, seed: int, now: datetime) -> _
     standing = await coaching.standing(tx, actor.id, now)
     last = await drills.last_answered(tx, actor.id)
     place = next_place(last, mode, now)
-    # Reviews take every other spot at most, so that a backlog does not stop all progress.
-    just_reviewed = last is not None and last.is_review and place > 1
+    # Repeats take every other spot at most, so that a backlog does not stop all progress.
+    just_repeated = last is not None and last.is_repeat and place > 1
     pick = pick_drill(
-        np.random.default_rng(seed), mode, standing.ratings, [] if just_reviewed else standing.due
+        np.random.default_rng(seed), mode, standing.ratings, [] if just_repeated else standing.due
     )
     saved_id = pick.card and pick.card.scenario_id
     saved = await scenarios.find(tx, saved_id, actor) if saved_id else None
@@ -119,7 +122,7 @@ async def _show_dealt(tx: Tx, actor: Actor, posting: Posting, mode: Mode, plan: 
     if plan.saved is None:
         posting = replace(posting, scenario=await scenarios.add(tx, posting.scenario))
     await postings.add(tx, posting)
-    await drills.add(tx, posting.id, actor.id, mode, is_review=plan.pick.card is not None)
+    await drills.add(tx, posting.id, actor.id, mode, is_repeat=plan.pick.card is not None)
     return posting
 
 
@@ -142,13 +145,15 @@ async def _show_again(tx: Tx, actor: Actor, posting: Posting) -> None:
     await postings.add(tx, posting)
 
 
-async def _answer(tx: Tx, actor: Actor, posting_id: int, kind: str, choice: int, now: datetime) -> _Outcome:
+async def _answer(
+    tx: Tx, events: Events, actor: Actor, posting_id: int, kind: str, choice: int, now: datetime
+) -> _Outcome:
     await tx.lock(actor.id)
     posting = await answers_service.posting_for(tx, actor, posting_id, kind)
     scenario = posting.scenario
     await _refuse_if_live(tx, scenario, now)
     before = (await coaching.standing(tx, actor.id, now)).ratings
-    recorded = await answers_service.record(tx, actor, posting, choice, now)
+    recorded = await answers_service.record(tx, events, actor, posting, choice, now)
     after = (await coaching.standing(tx, actor.id, now)).ratings
 
     notes: tuple[str, ...] = (spot_messages.ALREADY_ANSWERED,)

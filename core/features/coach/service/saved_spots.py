@@ -11,7 +11,7 @@ from core.db.database import Tx
 from core.drills.from_seed import new_id
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
-from core.features.coach.rules.repetition import ReviewCard, spot_subject
+from core.features.coach.rules.repetition import RepeatCard, spot_subject
 from core.features.coach.store import repeat_cards
 from core.runtime.actor import Actor
 
@@ -30,7 +30,7 @@ async def queue_spots(tx: Tx, actor: Actor, scenarios: Iterable[Scenario], now: 
         saved = await stored_scenarios.add(
             tx, scenario.model_copy(update={"id": scenario_id}), member_id=actor.id
         )
-        card = ReviewCard(subject, saved.topic, saved.concept, now, saved.id)
+        card = RepeatCard(subject, saved.topic, saved.concept, now, saved.id)
         await repeat_cards.put(tx, {actor.id: card})
         added += 1
     return added

@@ -20,7 +20,7 @@ def _mode(row: Row) -> Mode:
 def _answered(row: Row) -> AnsweredDrill:
     return AnsweredDrill(
         mode=_mode(row),
-        is_review=bool(row["is_review"]),
+        is_repeat=bool(row["is_review"]),
         place=row["place"],
         scenario=scenarios.from_body(row["body"]),
         choice=row["choice"],
@@ -29,14 +29,14 @@ def _answered(row: Row) -> AnsweredDrill:
     )
 
 
-async def add(tx: Tx, posting_id: int, member_id: int, mode: Mode, is_review: bool) -> None:
+async def add(tx: Tx, posting_id: int, member_id: int, mode: Mode, is_repeat: bool) -> None:
     await tx.run(
         "INSERT INTO drills (posting_id, member_id, topic, level, is_review) VALUES (?, ?, ?, ?, ?)",
         posting_id,
         member_id,
         mode.topic or "",
         mode.level or "",
-        is_review,
+        is_repeat,
     )
 
 

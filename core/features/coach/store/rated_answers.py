@@ -146,7 +146,7 @@ async def still_sealed(tx: Tx, member_id: int, now: datetime) -> dict[int, Rated
 
 
 async def on_subjects(tx: Tx, member_id: int, subjects: Collection[str]) -> list[RatedAnswer]:
-    """The answers behind these review cards, oldest first."""
+    """The answers behind these repeat cards, oldest first."""
     rows = await tx.all(
         f"""SELECT {_ANSWER_COLUMNS} FROM rated_answers r
             WHERE member_id = ? AND topic || '/' || concept IN ({marks([*subjects])}) ORDER BY turn""",

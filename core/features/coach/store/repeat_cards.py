@@ -1,14 +1,14 @@
-"""Each member's review queue."""
+"""Each member's spaced-repetition cards."""
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from core.db.database import Row, Tx, marks, moment, moment_or_none
-from core.features.coach.rules.repetition import ReviewCard
+from core.features.coach.rules.repetition import RepeatCard
 
 
-def _from_row(row: Row) -> ReviewCard:
-    return ReviewCard(
+def _from_row(row: Row) -> RepeatCard:
+    return RepeatCard(
         subject=row["subject"],
         topic=row["topic"],
         concept=row["concept"],
@@ -22,25 +22,25 @@ def _from_row(row: Row) -> ReviewCard:
     )
 
 
-async def on_subject(tx: Tx, subject: str, member_ids: Collection[int]) -> dict[int, ReviewCard]:
+async def on_subject(tx: Tx, subject: str, member_ids: Collection[int]) -> dict[int, RepeatCard]:
     """By member, for those who have one."""
     sql = f"SELECT * FROM review_cards WHERE subject = ? AND member_id IN ({marks(member_ids)})"
     return {row["member_id"]: _from_row(row) for row in await tx.all(sql, subject, *member_ids)}
 
 
-async def of_spot(tx: Tx, member_id: int, scenario_id: str) -> ReviewCard | None:
+async def of_spot(tx: Tx, member_id: int, scenario_id: str) -> RepeatCard | None:
     sql = "SELECT * FROM review_cards WHERE scenario_id = ? AND member_id = ?"
     row = await tx.one(sql, scenario_id, member_id)
     return None if row is None else _from_row(row)
 
 
-async def due(tx: Tx, member_id: int, now: datetime) -> list[ReviewCard]:
+async def due(tx: Tx, member_id: int, now: datetime) -> list[RepeatCard]:
     """The longest overdue first."""
     sql = "SELECT * FROM review_cards WHERE member_id = ? AND due_at <= ? ORDER BY due_at, subject"
     return [_from_row(row) for row in await tx.all(sql, member_id, now)]
 
 
-async def put(tx: Tx, by_member: Mapping[int, ReviewCard]) -> None:
+async def put(tx: Tx, by_member: Mapping[int, RepeatCard]) -> None:
     await tx.run_many(
         """INSERT INTO review_cards (member_id, subject, topic, concept, scenario_id, state, step, stability,
                                      difficulty, due_at, reviewed_at)

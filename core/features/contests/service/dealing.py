@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from core.answers.rules import fingerprint
 from core.drills.scenario import Level, Scenario
-from core.features.daily.rules.daily import fingerprint
 from core.runtime.spots import Spots
 
 DEALS_FOR_A_NEW_SPOT = 20

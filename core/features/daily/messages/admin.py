@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.answers.messages import topic_list
-from core.features.daily.messages.challenge import daily_link, daily_name, timestamp
-from core.features.daily.rules.daily import Daily, Schedule
-from core.messages.message import Message
+from core.features.daily.messages.challenge import daily_link, daily_name
+from core.features.daily.rules.challenge import Daily, Schedule
+from core.messages.message import Message, timestamp
 from core.messages.report import Report
 from core.text import count, escape
 

@@ -1,14 +1,13 @@
 """The daily challenge's messages to members."""
 
 from dataclasses import replace
-from datetime import datetime
 
 from core.answers import messages as spot_messages
 from core.drills.syllabus import TOPICS
 from core.features.daily.messages.streaks import server_streak_line
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.day_result import DayResult, names_to_show
-from core.messages.message import Button, Message, action, message_link
+from core.messages.message import Button, Message, action, message_link, timestamp
 from core.messages.report import Report
 from core.pictures.picture import Picture
 from core.text import count, escape
@@ -18,11 +17,6 @@ VOIDED_NOTICE = "An admin has voided this challenge: it scores no points and bre
 NOT_SET_UP = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
 NAME_LENGTH = 32
 PRACTISE = Button("Practise", action("deal", "", ""))
-
-
-def timestamp(moment: datetime, style: str = "R") -> str:
-    """Discord shows it in each reader's own zone: R is relative, t a time, f a date and time."""
-    return f"<t:{int(moment.timestamp())}:{style}>"
 
 
 def daily_name(daily: Daily) -> str:

@@ -7,7 +7,7 @@ from core.answers.messages import GRADE_MARKS
 from core.drills.scenario import Grade
 from core.features.daily.messages.challenge import NAME_LENGTH, daily_link, daily_name
 from core.features.daily.messages.streaks import streak_line
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.streaks import Streak
 from core.messages.message import Message
 from core.text import count, escape

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.answers import messages as spot_messages
-from core.features.daily.messages.challenge import NAME_LENGTH, timestamp
+from core.features.daily.messages.challenge import NAME_LENGTH
 from core.features.daily.rules.calendar import DAY
-from core.features.daily.rules.daily import Schedule
+from core.features.daily.rules.challenge import Schedule
 from core.features.daily.rules.queued_spots import MAX_ANSWER, MAX_EXPLANATION, Draft, QueuedSpot
-from core.messages.message import Button, Choice, Menu, Message, action
+from core.messages.message import Button, Choice, Menu, Message, action, timestamp
 from core.messages.report import Report, Section
 from core.pictures.picture import Picture
 from core.text import count, escape, one_line, ordinal, plain

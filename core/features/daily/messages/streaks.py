@@ -1,7 +1,6 @@
 """A member's streak, in words."""
 
 from core.features.daily.rules.streaks import DAYS_PER_FREEZE, MAX_FREEZES, Streak, StreakChange
-from core.features.reminders.rules import Reminder, ReminderState
 from core.messages.message import Message
 from core.messages.report import Report
 from core.text import count
@@ -30,24 +29,14 @@ def change_lines(change: StreakChange) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def reminder_line(reminder: Reminder) -> str:
-    if reminder.state is ReminderState.ON:
-        return f"⏰ Reminders are on, {count(reminder.hours, 'hour')} before the daily closes."
-    why = {
-        ReminderState.DMS_CLOSED: ", because I could not DM you",
-        ReminderState.LEFT: ", because you had left the server",
-    }
-    return f"Reminders are off{why.get(reminder.state, '')}. `/remind` turns them on."
-
-
-def streak_message(streak: Streak, unanswered_today: bool, server_streak: int, reminder: Reminder) -> Message:
+def streak_message(streak: Streak, unanswered_today: bool, server_streak: int, reminder_line: str) -> Message:
     lines = [streak_line(streak)]
     if unanswered_today:
         lines.append("Today's challenge is waiting for you: `/today`.")
     lines += ["", f"Best: {count(streak.best, 'day')}. Played: {count(streak.played, 'day')}."]
     if streak.freezes < MAX_FREEZES:
         lines.append(f"Next freeze in {count(streak.days_to_next_freeze, 'more day')} played.")
-    lines += ["", server_streak_line(server_streak), reminder_line(reminder)]
+    lines += ["", server_streak_line(server_streak), reminder_line]
     footer = (
         f"Any answer keeps a streak going, and anyone's keeps the server's. "
         f"Every {DAYS_PER_FREEZE} days played earn a freeze, "

@@ -1,7 +1,7 @@
 """Voiding a daily, as its admin and its channel are told."""
 
 from core.features.daily.messages.challenge import daily_link, daily_name
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.messages.message import Button, Message, action
 from core.messages.report import Report
 from core.text import count

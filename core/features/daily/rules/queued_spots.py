@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.answers.rules import fingerprint
 from core.drills.building_blocks import shuffled
 from core.drills.grading import Answer, grade_answers
 from core.drills.scenario import Level, Scenario
 from core.errors import UserError
-from core.features.daily.rules.daily import fingerprint
 from core.text import escape, one_line, quote
 
 OWN_TOPIC = "own-question"
-"""Not in the syllabus, which keeps it out of ratings, reviews and leaks."""
+"""Not in the syllabus, which keeps it out of ratings, repeats and leaks."""
 OWN_PREFIX = "CQ"
 MAX_QUEUED = 25
 # Escaping can double a text, and the result must still fit a scenario.

@@ -4,22 +4,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from core.answers.store import attempts, members
-from core.db.database import Tx
+from core.db.database import Tx, Work
 from core.drills.scenario import Level
 from core.drills.topic_lists import parse_topics
 from core.errors import UserError
 from core.features.daily.messages.admin import Outlook, status_message
 from core.features.daily.messages.challenge import daily_link, daily_name
 from core.features.daily.rules.calendar import Calendar
-from core.features.daily.rules.daily import Schedule
+from core.features.daily.rules.challenge import Schedule
 from core.features.daily.service import days
 from core.features.daily.service.cycle import DailyCycle
-from core.features.daily.service.spot_queue import SpotQueue
-from core.features.daily.service.voiding import Voiding
 from core.features.daily.store import dailies, queued_spots, schedules
-from core.features.flags import store as flags_store
-from core.features.flags.service import Flags
-from core.features.standings.store import seasons
 from core.messages.message import Message
 from core.parsing.schedule import parse_time, parse_zone
 from core.runtime.actor import Actor
@@ -42,12 +37,10 @@ class Setup:
 
 
 class DailyAdmin:
-    def __init__(self, ports: Ports, cycle: DailyCycle) -> None:
+    def __init__(self, ports: Ports, cycle: DailyCycle, count_flagged_spots: Work[[int], int]) -> None:
         self._ports = ports
         self._cycle = cycle
-        self.flags = Flags(ports)
-        self.voiding = Voiding(ports)
-        self.queue = SpotQueue(ports)
+        self._count_flagged_spots = count_flagged_spots
 
     async def setup(self, actor: Actor, setup: Setup) -> Message:
         guild_id = actor.managed_server()
@@ -94,16 +87,12 @@ class DailyAdmin:
             problems = poster.warnings(guild_id, schedule.channel_id, schedule.role_id)
             if schedule.problem:
                 problems.insert(0, f"The last post failed, and I will try again: {schedule.problem}")
-        outlook = await db.read(_outlook, schedule)
+        outlook = Outlook(
+            await db.read(self._cycle.season_topics, guild_id, schedule.next_day),
+            len(await db.read(queued_spots.waiting, guild_id)),
+            await db.read(self._count_flagged_spots, guild_id),
+        )
         return status_message(title, schedule, latest, answers, problems, outlook, self._ports.clock())
-
-
-async def _outlook(tx: Tx, schedule: Schedule) -> Outlook:
-    return Outlook(
-        await seasons.topics_on(tx, schedule.guild_id, schedule.next_day),
-        len(await queued_spots.waiting(tx, schedule.guild_id)),
-        await flags_store.count_open_spots(tx, schedule.guild_id),
-    )
 
 
 def _resumed(schedule: Schedule, now: datetime) -> Schedule:

@@ -11,11 +11,12 @@ from core.answers.store import attempts
 from core.db.database import Tx
 from core.errors import UserError
 from core.features.daily.messages.streaks import change_lines, streak_line
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.streaks import StreakChange
+from core.features.daily.service.events import SCORED
 from core.features.daily.store import dailies, queued_spots, streaks
-from core.features.standings.store import scores
 from core.runtime.actor import Actor
+from core.runtime.events import Events
 
 _INSIDER = "You knew this answer beforehand, so it scores no points. It still counts for your streak."
 _CLOSED = "This challenge has closed, so that was practice: no points and no streak."
@@ -44,14 +45,14 @@ async def daily_here(tx: Tx, guild_id: int, posting_id: int) -> Daily:
 
 
 async def record(
-    tx: Tx, guild_id: int, posting_id: int, clicks: Sequence[Click], now: datetime
+    tx: Tx, events: Events, guild_id: int, posting_id: int, clicks: Sequence[Click], now: datetime
 ) -> list[Outcome]:
     """An outcome for each click. No two are by one member."""
     await tx.lock(guild_id, shared=True)
     daily = await daily_here(tx, guild_id, posting_id)
     given = {click.actor: Attempt.of(daily.posting, click.actor.id, click.choice, now) for click in clicks}
     if daily.is_open(now):
-        return await _play(tx, daily, given, now)
+        return await _play(tx, events, daily, given, now)
     played = await attempts.of_members(tx, posting_id, [actor.id for actor in given])
     return [
         Outcome(daily, click.choice, (_CLOSED,), scored=False, played=click.actor.id in played)
@@ -59,11 +60,13 @@ async def record(
     ]
 
 
-async def _play(tx: Tx, daily: Daily, given: dict[Actor, Attempt], now: datetime) -> list[Outcome]:
+async def _play(
+    tx: Tx, events: Events, daily: Daily, given: dict[Actor, Attempt], now: datetime
+) -> list[Outcome]:
     insiders = await queued_spots.insiders(tx, daily.posting.scenario.id)
     # An insider's answer is still an attempt, since streaks are rebuilt from those.
     given |= {actor: replace(given[actor], points=0) for actor in given if actor.id in insiders}
-    recorded = await answers_service.record_all(tx, daily.posting, given)
+    recorded = await answers_service.record_all(tx, events, daily.posting, given)
     streaks_before = await streaks.with_missed_days(tx, daily.guild_id, recorded, now)
 
     outcomes, new_streaks, to_score = [], {}, {}
@@ -80,5 +83,6 @@ async def _play(tx: Tx, daily: Daily, given: dict[Actor, Attempt], now: datetime
             notes += [ALREADY_ANSWERED, streak_line(before)]
         outcomes.append(Outcome(daily, first.attempt.choice, tuple(notes), scored))
     await streaks.put(tx, daily.guild_id, new_streaks)
-    await scores.add(tx, daily, to_score)
+    if to_score:
+        await events.announce(tx, SCORED, daily, to_score)
     return outcomes

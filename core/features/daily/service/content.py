@@ -1,16 +1,17 @@
-"""What the daily asks and what its reveal says. `daily_cycle` decides when."""
+"""What the daily asks and what its reveal says. `cycle.py` decides when."""
 
+from collections.abc import Sequence
 from datetime import date
 
+from core.answers.rules import fingerprint
 from core.answers.store import scenarios
 from core.db.database import Tx
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.features.daily.messages import challenge as daily_reports
-from core.features.daily.rules.daily import Daily, Schedule, fingerprint, level_for, next_topic
+from core.features.daily.rules.challenge import Daily, Schedule, level_for, next_topic
+from core.features.daily.service.events import CLOSED
 from core.features.daily.store import dailies, queued_spots, results
-from core.features.recap.service import plan_recap
-from core.features.standings.store import seasons
 from core.messages.message import Message
 from core.runtime.ports import BOT_ITSELF, Ports
 from core.runtime.spots import Spots
@@ -24,12 +25,12 @@ class DailyContent:
     def __init__(self, ports: Ports) -> None:
         self._db = ports.db
         self._clock = ports.clock
+        self._events = ports.events
         self._spots = Spots(ports)
 
-    async def choose_spot(self, schedule: Schedule, day: date) -> Scenario:
+    async def choose_spot(self, schedule: Schedule, day: date, topics: Sequence[str]) -> Scenario:
         """It changes nothing: another process may claim the day first, and a queued spot goes before it."""
         recent = await self._db.read(dailies.recent_topics, schedule.guild_id, DAYS_REMEMBERED)
-        topics = await self._db.read(seasons.topics_on, schedule.guild_id, day) or schedule.topics
         topic, level = next_topic(topics, recent), schedule.level or level_for(day)
         for _ in range(DEALS_FOR_A_NEW_SPOT):
             scenario = await self._spots.deal(BOT_ITSELF, topic, level)
@@ -43,8 +44,7 @@ class DailyContent:
         return daily_reports.challenge_message(daily, picture, schedule.role_id, author)
 
     async def reveal(self, daily: Daily) -> Message:
-        """Also puts the daily's week down for a recap."""
-        await self._db.write(plan_recap, daily)
+        await self._db.write(self._events.announce, CLOSED, daily)
         scenario = daily.posting.scenario
         result = await self._db.read(results.of_day, daily, self._clock())
         author = await self._db.read(queued_spots.author_of, scenario.id)

@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import partial
 
-from core.db.database import Tx
+from core.db.database import Tx, Work
 from core.features.daily.messages import challenge as daily_reports
-from core.features.daily.rules.daily import Daily, DailyState, Schedule
+from core.features.daily.rules.challenge import Daily, DailyState, Schedule
 from core.features.daily.service import days
 from core.features.daily.service.content import DailyContent
 from core.features.daily.store import dailies, schedules
@@ -21,12 +21,15 @@ REVEAL_PATIENCE = timedelta(days=2)
 RUSH = 100
 """With more servers than this due at once, all the challenges go out before any reveal."""
 
+SeasonTopics = Work[[int, date], tuple[str, ...]]
+"""The topics that a server's season sets for a day. Empty if it leaves them to the daily's settings."""
 _Step = Callable[[Schedule], Awaitable[None]]
 
 
 class DailyCycle:
-    def __init__(self, ports: Ports) -> None:
+    def __init__(self, ports: Ports, season_topics: SeasonTopics) -> None:
         self._ports = ports
+        self.season_topics = season_topics
         self._db = ports.db
         self._content = DailyContent(ports)
         self._courier = Courier(ports)
@@ -68,7 +71,8 @@ class DailyCycle:
         day = early_day or schedule.calendar.current_day(self._ports.clock())
         if day < schedule.next_day or (schedule.paused and early_day is None):
             return
-        scenario = await self._content.choose_spot(schedule, day)
+        topics = await self._db.read(self.season_topics, schedule.guild_id, day) or schedule.topics
+        scenario = await self._content.choose_spot(schedule, day, topics)
         await self._db.write(
             days.claim, schedule.guild_id, day, scenario, self._ports.new_id(), self._ports.clock()
         )

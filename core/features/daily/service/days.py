@@ -8,7 +8,7 @@ from core.answers.store import attempts, postings
 from core.db.database import Tx
 from core.drills.scenario import Scenario
 from core.features.daily.rules.calendar import DAY
-from core.features.daily.rules.daily import FAIR_WINDOW, Daily, DailyState
+from core.features.daily.rules.challenge import FAIR_WINDOW, Daily, DailyState
 from core.features.daily.service.content import use_spot
 from core.features.daily.store import dailies, schedules, streaks
 from core.runtime.courier import Receipt

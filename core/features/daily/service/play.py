@@ -9,12 +9,11 @@ from core.errors import UserError
 from core.features.daily.messages import challenge as daily_reports
 from core.features.daily.messages.sharing import DAYS_SHOWN, shared_result
 from core.features.daily.messages.streaks import streak_message
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.service import answers
 from core.features.daily.service.answers import Click, Outcome
 from core.features.daily.store import dailies, queued_spots, results, schedules, streaks
-from core.features.reminders import store as reminders_store
-from core.messages.message import Message
+from core.messages.message import Message, timestamp
 from core.runtime.actor import Actor
 from core.runtime.batches import Batches
 from core.runtime.ports import Ports
@@ -28,7 +27,9 @@ class DailyPlay:
         self._answers = Batches(self._record)
 
     async def _record(self, place: tuple[int, int], clicks: Sequence[Click]) -> list[Outcome]:
-        return await self._ports.db.write(answers.record, *place, clicks, self._ports.clock())
+        return await self._ports.db.write(
+            answers.record, self._ports.events, *place, clicks, self._ports.clock()
+        )
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
         outcome = await self._answers.submit((actor.server(), posting_id), actor.id, Click(actor, choice))
@@ -51,8 +52,10 @@ class DailyPlay:
     async def shared(self, actor: Actor, posting_id: int) -> Message:
         return await self._ports.db.read(_shared, actor, posting_id, self._ports.clock())
 
-    async def streak(self, actor: Actor) -> Message:
-        return await self._ports.db.read(_streak, actor.server(), actor.id, self._ports.clock())
+    async def streak(self, actor: Actor, reminder_line: str) -> Message:
+        return await self._ports.db.read(
+            _streak, actor.server(), actor.id, reminder_line, self._ports.clock()
+        )
 
 
 async def _shared(tx: Tx, actor: Actor, posting_id: int, now: datetime) -> Message:
@@ -89,11 +92,11 @@ async def _open_daily(tx: Tx, guild_id: int, now: datetime) -> Daily:
             "I could not post today's challenge; `/daily status` tells an admin why. Your streak is safe."
         )
     else:
-        reason = f"No challenge is open. The next is due {daily_reports.timestamp(schedule.due_at)}."
+        reason = f"No challenge is open. The next is due {timestamp(schedule.due_at)}."
     raise UserError(f"{reason} Meanwhile, try `/drill`.")
 
 
-async def _streak(tx: Tx, guild_id: int, member_id: int, now: datetime) -> Message:
+async def _streak(tx: Tx, guild_id: int, member_id: int, reminder_line: str, now: datetime) -> Message:
     daily = await dailies.latest(tx, guild_id)
     waiting = (
         daily is not None
@@ -104,5 +107,5 @@ async def _streak(tx: Tx, guild_id: int, member_id: int, now: datetime) -> Messa
         await streaks.current(tx, guild_id, member_id, now),
         waiting,
         await results.server_streak(tx, guild_id, date.max, now),
-        await reminders_store.get(tx, guild_id, member_id),
+        reminder_line,
     )

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from core.answers.rules import fingerprint
 from core.answers.store import members
 from core.calculators.questions import question_from
 from core.db.database import Tx
@@ -13,7 +14,6 @@ from core.drills.syllabus import TOPICS
 from core.errors import UserError
 from core.features.calculations.service import MAY_TAKE_SECONDS, Calculators, can_be_queued
 from core.features.daily.messages import spot_queue as queue_reports
-from core.features.daily.rules.daily import fingerprint
 from core.features.daily.rules.queued_spots import (
     MAX_QUEUED,
     OWN_PREFIX,

@@ -1,62 +1,57 @@
 """An admin takes a daily out of the scores, and the channel is told."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from core.answers.store import attempts
-from core.db.database import Tx
+from core.db.database import Tx, Work
 from core.errors import UserError
-from core.features.coach.service import coaching
 from core.features.daily.messages import challenge as daily_reports
 from core.features.daily.messages import voiding as void_reports
-from core.features.daily.rules.daily import Daily, DailyState
+from core.features.daily.rules.challenge import Daily, DailyState
 from core.features.daily.service.content import DailyContent
 from core.features.daily.service.cycle import REVEAL_PATIENCE
+from core.features.daily.service.events import VOIDED
 from core.features.daily.store import dailies, schedules, streaks, void_notices
 from core.features.daily.store.void_notices import VoidNotice
-from core.features.flags import store as flags_store
-from core.features.standings.rules.seasons import SeasonState
-from core.features.standings.store import scores, seasons
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.courier import Courier
+from core.runtime.events import Events
 from core.runtime.ports import Ports, UndeliverableError
 from core.runtime.ticker import Chore
 
 
 class Voiding:
-    def __init__(self, ports: Ports) -> None:
+    def __init__(self, ports: Ports, season_has_ended: Work[[int, date], bool]) -> None:
         self._ports = ports
+        self._season_has_ended = season_has_ended
         self._db = ports.db
         self._content = DailyContent(ports)
         self._courier = Courier(ports)
 
     async def ask(self, actor: Actor, number: int) -> Message:
-        return await self._db.read(_confirmation, actor.managed_server(), number, self._ports.clock())
+        daily = await self._db.read(_voidable, actor.managed_server(), number)
+        return void_reports.confirmation(
+            daily,
+            sum(await self._db.read(attempts.votes, daily.posting)),
+            is_open=daily.is_open(self._ports.clock()),
+            season_closed=await self._db.read(self._season_has_ended, daily.guild_id, daily.day),
+        )
 
     async def void(self, actor: Actor, number: int) -> Message:
         guild_id = actor.managed_server()
-        daily = await self._db.write(_void, guild_id, number, self._ports.clock())
+        daily = await self._db.write(_void, self._ports.events, guild_id, number, self._ports.clock())
         schedule = await self._db.read(schedules.get, guild_id)
         obstacle = self._ports.poster.obstacle(guild_id, schedule.channel_id) if schedule else None
         return void_reports.voided(daily, obstacle)
 
     async def chores(self) -> list[Chore]:
-        to_show = [
+        return [
             Chore(f"void:{notice.posting_id}", notice.guild_id, partial(self._show, notice))
             for notice in await self._db.read(void_notices.due)
         ]
-        to_rerate = [
-            Chore(f"rerate:{posting_id}", guild_id, partial(self._rerate, posting_id), can_wait=True)
-            for guild_id, posting_id in await self._db.read(void_notices.still_rated)
-        ]
-        return to_show + to_rerate
-
-    async def _rerate(self, posting_id: int) -> None:
-        """In short transactions, so that other members' clicks are written between them."""
-        while await self._db.write(coaching.rerate_some, posting_id):
-            pass
 
     async def _show(self, notice: VoidNotice) -> None:
         daily = await self._db.read(dailies.of_posting, notice.posting_id)
@@ -111,24 +106,11 @@ async def _voidable(tx: Tx, guild_id: int, number: int) -> Daily:
     return daily
 
 
-async def _confirmation(tx: Tx, guild_id: int, number: int, now: datetime) -> Message:
-    daily = await _voidable(tx, guild_id, number)
-    season = await seasons.on(tx, guild_id, daily.day)
-    return void_reports.confirmation(
-        daily,
-        sum(await attempts.votes(tx, daily.posting)),
-        is_open=daily.is_open(now),
-        season_closed=season.state is not SeasonState.OPEN,
-    )
-
-
-async def _void(tx: Tx, guild_id: int, number: int, now: datetime) -> Daily:
+async def _void(tx: Tx, events: Events, guild_id: int, number: int, now: datetime) -> Daily:
     await tx.lock(guild_id)
     daily = await _voidable(tx, guild_id, number)
     await dailies.mark_voided(tx, daily)
-    await scores.take_back(tx, daily)
     await streaks.forgive(tx, daily)
-    await coaching.rerate_some(tx, daily.posting.id)
-    await flags_store.dismiss(tx, guild_id, daily.posting.scenario.id, now)
+    await events.announce(tx, VOIDED, daily)
     await void_notices.add(tx, daily.posting.id, now)
     return daily

@@ -2,9 +2,10 @@
 
 from datetime import date, datetime
 
+from core.answers.rules import fingerprint
 from core.answers.store import postings
 from core.db.database import Row, Tx, Value
-from core.features.daily.rules.daily import Daily, DailyState, fingerprint
+from core.features.daily.rules.challenge import Daily, DailyState
 
 _JOINED = "dailies d JOIN postings p ON p.id = d.posting_id JOIN scenarios s ON s.id = p.scenario_id"
 _COLUMNS = "d.guild_id, d.day, d.number, d.state, d.channel_id, d.message_id, d.excused, d.voided"

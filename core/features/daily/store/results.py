@@ -6,13 +6,19 @@ from datetime import date, datetime
 from core.answers.store.listing import LISTED
 from core.db.database import Tx
 from core.drills.scenario import Grade
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.day_result import DayResult
-from core.features.daily.rules.spans import Span
 from core.features.daily.store.queued_spots import NOT_AN_INSIDER
-from core.features.recap.rules import Record, SpotRecord
-from core.features.standings.store.scores import ANSWERS, IS_RIGHT, SCORED
 
+_RIGHT_GRADES = ", ".join(f"'{grade}'" for grade in Grade if grade.is_right)
+IS_RIGHT = f"CASE WHEN a.grade IN ({_RIGHT_GRADES}) THEN 1 ELSE 0 END"
+"""1 or 0, for a query on `attempts a`."""
+# An insider's attempt has no points, which spares nearly every row the look-up.
+ANSWERS = f"""dailies d JOIN postings p ON p.id = d.posting_id
+              JOIN attempts a ON a.posting_id = d.posting_id AND (a.points > 0 OR {NOT_AN_INSIDER})"""
+"""The answers to dailies, less those of admins who knew them beforehand."""
+SCORED = "d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0"
+"""A server's dailies that count, from one day to another."""
 _NAMED = f"LEFT JOIN {LISTED} n ON n.guild_id = d.guild_id AND n.member_id = a.member_id"
 _ANSWERED = "EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = d.posting_id)"
 
@@ -45,26 +51,6 @@ async def of_day(tx: Tx, daily: Daily, now: datetime) -> DayResult:
         top_names=tuple(filter(None, top)),
         server_streak=await server_streak(tx, daily.guild_id, daily.day, now),
     )
-
-
-async def by_spot(tx: Tx, guild_id: int, span: Span) -> list[SpotRecord]:
-    """Oldest first, without voided or unanswered dailies."""
-    rows = await tx.all(
-        f"""SELECT d.day, d.number, s.topic, SUM({IS_RIGHT}), COUNT(*)
-            FROM {ANSWERS} JOIN scenarios s ON s.id = p.scenario_id
-            WHERE {SCORED} GROUP BY d.day, d.number, s.topic ORDER BY d.day""",
-        *(guild_id, span.first, span.last),
-    )
-    return [SpotRecord(date.fromisoformat(row[0]), row[1], row[2], Record(row[3], row[4])) for row in rows]
-
-
-async def by_member(tx: Tx, guild_id: int, span: Span) -> dict[int, Record]:
-    rows = await tx.all(
-        f"""SELECT a.member_id, SUM({IS_RIGHT}), COUNT(*) FROM {ANSWERS}
-            WHERE {SCORED} GROUP BY a.member_id""",
-        *(guild_id, span.first, span.last),
-    )
-    return {row[0]: Record(row[1], row[2]) for row in rows}
 
 
 async def grades_before(

@@ -6,7 +6,7 @@ from core.db.database import Tx
 from core.drills.scenario import Level
 from core.errors import UserError
 from core.features.daily.rules.calendar import Calendar
-from core.features.daily.rules.daily import Schedule
+from core.features.daily.rules.challenge import Schedule
 
 
 async def get(tx: Tx, guild_id: int) -> Schedule | None:

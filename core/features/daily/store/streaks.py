@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from datetime import date, datetime
 
 from core.db.database import Tx, marks
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.streaks import Streak, replay
 from core.features.daily.store import dailies
 

@@ -12,6 +12,7 @@ from core.features.duel.rules import Outcome, Scorecard
 from core.features.duel.service.cycle import settled
 from core.messages.message import Message
 from core.runtime.actor import Actor
+from core.runtime.events import Events
 from core.runtime.ports import Ports
 from core.runtime.spots import Spots
 
@@ -30,7 +31,9 @@ class DuelPlay:
         return await self._progress(actor, card, note)
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
-        card, note = await self._db.write(_answer, actor, posting_id, choice, self._ports.clock())
+        card, note = await self._db.write(
+            _answer, self._ports.events, actor, posting_id, choice, self._ports.clock()
+        )
         return await self._progress(actor, card, note)
 
     async def decline(self, actor: Actor, duel_id: int) -> Message:
@@ -63,7 +66,9 @@ async def own_scorecard(tx: Tx, actor: Actor, duel_id: int, now: datetime) -> Sc
     return card
 
 
-async def _answer(tx: Tx, actor: Actor, posting_id: int, choice: int, now: datetime) -> tuple[Scorecard, str]:
+async def _answer(
+    tx: Tx, events: Events, actor: Actor, posting_id: int, choice: int, now: datetime
+) -> tuple[Scorecard, str]:
     duel_id = await store.id_of(tx, posting_id)
     if duel_id is None:
         raise UserError(answers_service.GONE)
@@ -72,7 +77,7 @@ async def _answer(tx: Tx, actor: Actor, posting_id: int, choice: int, now: datet
         given = (actor.id, posting_id) in card.attempts
         return card, ALREADY_ANSWERED if given else "The duel had ended, so that answer did not count."
     spot = next(spot for spot in card.spots if spot.id == posting_id)
-    recorded = await answers_service.record(tx, actor, spot, choice, now)
+    recorded = await answers_service.record(tx, events, actor, spot, choice, now)
     note = messages.saved_note(spot, choice) if recorded.is_new else ALREADY_ANSWERED
     return await own_scorecard(tx, actor, duel_id, now), note
 

@@ -19,6 +19,7 @@ from core.features.hand_review.rules import ASK_AGAIN_AFTER
 from core.features.hand_review.service.saving import own_review
 from core.messages.message import Message
 from core.runtime.actor import Actor
+from core.runtime.events import Events
 from core.runtime.ports import Ports
 from core.runtime.spots import Spots
 
@@ -37,7 +38,7 @@ class Polls:
 
     async def vote(self, actor: Actor, posting_id: int, choice: int) -> Message:
         posting, recorded, votes = await self._ports.db.write(
-            _vote, actor, posting_id, choice, self._ports.clock()
+            _vote, self._ports.events, actor, posting_id, choice, self._ports.clock()
         )
         picture = await self._spots.picture(posting.scenario.answer_figure, actor.id)
         notes = () if recorded.is_new else (ALREADY_ANSWERED,)
@@ -66,10 +67,10 @@ async def _ask(tx: Tx, actor: Actor, review_id: int, place: int, posting_id: int
 
 
 async def _vote(
-    tx: Tx, actor: Actor, posting_id: int, choice: int, now: datetime
+    tx: Tx, events: Events, actor: Actor, posting_id: int, choice: int, now: datetime
 ) -> tuple[Posting, answers_service.Recorded, tuple[int, ...]]:
     posting = await answers_service.posting_for(tx, actor, posting_id, KIND)
-    recorded = await answers_service.record(tx, actor, posting, choice, now)
+    recorded = await answers_service.record(tx, events, actor, posting, choice, now)
     return posting, recorded, await attempts.votes(tx, posting)
 
 

@@ -7,13 +7,12 @@ from functools import partial
 from core.answers.store import spent_turns
 from core.db.database import Tx
 from core.errors import UserError
-from core.features.daily.messages.challenge import timestamp
 from core.features.daily.store import queued_spots
 from core.features.privacy.messages import notices as reports
 from core.features.privacy.messages.export import export_files
 from core.features.privacy.rules import Records
 from core.features.privacy.store import member_data
-from core.messages.message import Message
+from core.messages.message import Message, timestamp
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
 

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from core.answers.store.postings import SEALS_RESULTS
 from core.db import catalogue
 from core.db.catalogue import ForeignKey, TableShape
 from core.db.database import Row, Tx, moment_or_none
@@ -99,8 +100,8 @@ def _order(table: TableShape) -> str:
 async def sealed_until(tx: Tx, member_id: int, now: datetime) -> datetime | None:
     """When the last result that is being kept from the member comes out. A daily's is shown at once."""
     closes_at = await tx.value(
-        """SELECT MAX(p.closes_at) FROM attempts a JOIN postings p ON p.id = a.posting_id
-           WHERE a.member_id = ? AND p.closes_at > ? AND p.kind <> 'daily'""",
+        f"""SELECT MAX(p.closes_at) FROM attempts a JOIN postings p ON p.id = a.posting_id
+           WHERE a.member_id = ? AND p.closes_at > ? AND {SEALS_RESULTS}""",
         member_id,
         now,
     )

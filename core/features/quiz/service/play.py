@@ -14,6 +14,7 @@ from core.features.quiz import messages, store
 from core.features.quiz.rules import Ending, Phase, Question, Quiz, check_limits
 from core.messages.message import Message
 from core.runtime.actor import Actor
+from core.runtime.events import Events
 from core.runtime.ports import Ports
 from core.runtime.spots import Spots
 
@@ -49,7 +50,7 @@ class QuizPlay:
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
         now = self._ports.clock()
-        question, recorded = await self._db.write(_answer, actor, posting_id, choice, now)
+        question, recorded = await self._db.write(_answer, self._ports.events, actor, posting_id, choice, now)
         if recorded is not None:
             return messages.acknowledgement(question, recorded.attempt.choice, is_new=recorded.is_new)
         if question.posting.is_live(self._ports.clock()):
@@ -104,7 +105,7 @@ async def _hurry(tx: Tx, actor: Actor, quiz_id: int, turn: int, now: datetime) -
 
 
 async def _answer(
-    tx: Tx, actor: Actor, posting_id: int, choice: int, now: datetime
+    tx: Tx, events: Events, actor: Actor, posting_id: int, choice: int, now: datetime
 ) -> tuple[Question, answers_service.Recorded | None]:
     """Closing takes the same lock, so an answer is either in the vote split or told that it was late."""
     quiz_id = await store.id_of(tx, posting_id)
@@ -114,5 +115,5 @@ async def _answer(
     quiz, question = await _quiz_for(tx, actor, quiz_id), await store.question_of(tx, posting_id)
     assert question is not None
     if quiz.takes_answers(question.turn) and question.posting.is_live(now):
-        return question, await answers_service.record(tx, actor, question.posting, choice, now)
+        return question, await answers_service.record(tx, events, actor, question.posting, choice, now)
     return question, None

@@ -10,7 +10,13 @@ from core.features.standings.messages.boards import (
     paging_rows,
     place_mark,
 )
-from core.features.standings.messages.standings import HALL_OF_FAME, STANDINGS, TEAMS, team_line, team_name
+from core.features.standings.messages.running_season import (
+    HALL_OF_FAME,
+    STANDINGS,
+    TEAMS,
+    team_line,
+    team_name,
+)
 from core.features.standings.rules.seasons import PODIUM_PLACES, Season, Step
 from core.features.standings.rules.teams import TeamStanding
 from core.messages.message import Message

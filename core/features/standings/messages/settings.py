@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.answers.messages import topic_list
-from core.features.standings.messages.standings import team_name
+from core.features.standings.messages.running_season import team_name
 from core.features.standings.rules.rewards import Reward
 from core.features.standings.rules.seasons import Season
 from core.features.standings.rules.teams import Team

@@ -13,7 +13,7 @@ from core.features.standings.messages.podium_picture import draw_podium
 from core.features.standings.messages.results import Result, podium_message
 from core.features.standings.rules.seasons import Season, SeasonState
 from core.features.standings.service.departures import Departures
-from core.features.standings.service.standings import result_of
+from core.features.standings.service.season_views import result_of
 from core.features.standings.store import placings, rewards, seasons
 from core.messages.message import Message
 from core.runtime.courier import Courier, Receipt

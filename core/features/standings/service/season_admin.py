@@ -9,8 +9,8 @@ from core.drills.topic_lists import parse_topics
 from core.errors import UserError
 from core.features.daily.rules.spans import Span
 from core.features.daily.store import schedules
+from core.features.standings.messages.running_season import team_name
 from core.features.standings.messages.settings import Settings, reward_purpose, settings_message
-from core.features.standings.messages.standings import team_name
 from core.features.standings.rules.rewards import MOST_REWARDS, Reward
 from core.features.standings.rules.seasons import NAME_LENGTH, Season, SeasonState, check_plan
 from core.features.standings.rules.teams import MOST_TEAMS, Team

@@ -7,11 +7,13 @@ from datetime import date, datetime
 
 from core.answers.store import listing
 from core.answers.store.listing import UNLISTED
+from core.answers.store.postings import SEALS_RESULTS
 from core.db.database import Row, Tx, Value, marks
 from core.features.coach.rules.ratings import OVERALL
 from core.features.daily.rules.spans import Span
 from core.features.daily.rules.streaks import MAX_FREEZES
 from core.features.daily.store.queued_spots import NOT_AN_INSIDER
+from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED
 from core.features.standings.rules.boards import (
     ANSWERS_FOR_RATING,
     PAGE_SIZE,
@@ -24,7 +26,6 @@ from core.features.standings.rules.boards import (
     Standing,
     nearest_page,
 )
-from core.features.standings.store.scores import ANSWERS, IS_RIGHT, SCORED
 
 _ORDER = "ORDER BY score DESC, answers DESC, member_id"
 _CLOSED = "dailies d JOIN postings p ON p.id = d.posting_id WHERE d.guild_id = ? AND p.closes_at <= ?"
@@ -183,7 +184,7 @@ def _rated(board: Board, totals: _Query) -> _Query:
             JOIN ratings r ON r.member_id = t.member_id AND r.topic = '{OVERALL}'
             LEFT JOIN (
                 SELECT member_id, MIN(turn) AS turn FROM rated_answers WHERE posting_id IN (
-                    SELECT id FROM postings WHERE closes_at > ? AND kind <> 'daily'
+                    SELECT p.id FROM postings p WHERE p.closes_at > ? AND {SEALS_RESULTS}
                 ) GROUP BY member_id
             ) secret ON secret.member_id = t.member_id
             LEFT JOIN rated_answers held ON held.member_id = secret.member_id AND held.turn = secret.turn

@@ -6,33 +6,20 @@ from functools import lru_cache
 
 from core.answers.rules import Attempt
 from core.db.database import Tx
-from core.drills.scenario import Grade
-from core.features.daily.rules.daily import Daily
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.spans import ALL_TIME, Span, calendar_spans
-from core.features.daily.store.queued_spots import NOT_AN_INSIDER
+from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED
 from core.features.standings.rules.seasons import Season, SeasonState
 from core.features.standings.rules.teams import team_of
 from core.features.standings.store import placings, seasons, teams
 from core.runtime.actor import Actor
 
-_RIGHT_GRADES = ", ".join(f"'{grade}'" for grade in Grade if grade.is_right)
-IS_RIGHT = f"CASE WHEN a.grade IN ({_RIGHT_GRADES}) THEN 1 ELSE 0 END"
-"""1 or 0, for a query on `attempts a`."""
-
 _INSERT = "INSERT INTO scores (guild_id, period, member_id, points, answers, right_answers)"
 _SUMS = f"a.member_id, SUM(a.points), COUNT(*), SUM({IS_RIGHT})"
-# An insider's attempt has no points, which spares nearly every row the look-up.
-ANSWERS = f"""dailies d JOIN postings p ON p.id = d.posting_id
-              JOIN attempts a ON a.posting_id = d.posting_id AND (a.points > 0 OR {NOT_AN_INSIDER})"""
-"""The answers to dailies, less those of admins who knew them beforehand."""
-SCORED = "d.guild_id = ? AND d.day BETWEEN ? AND ? AND d.voided = 0"
-"""A server's dailies that count, from one day to another."""
 
 
 async def add(tx: Tx, daily: Daily, answers: Mapping[Actor, Attempt]) -> None:
     """Counts new answers to the daily. The caller holds the server's lock, shared."""
-    if not answers:
-        return
     season = await seasons.begin(tx, daily.guild_id, daily.day)
     playing = await teams.playing(tx, daily.guild_id)
     roles = {actor.id: team.role_id for actor in answers if (team := team_of(playing, actor.role_ids))}

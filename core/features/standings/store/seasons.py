@@ -63,6 +63,11 @@ async def topics_on(tx: Tx, guild_id: int, day: date) -> tuple[str, ...]:
     return season.topics if season else ()
 
 
+async def has_ended(tx: Tx, guild_id: int, day: date) -> bool:
+    """Whether the season that holds the day has closed."""
+    return (await on(tx, guild_id, day)).state is not SeasonState.OPEN
+
+
 async def add(tx: Tx, season: Season) -> None:
     span = season.span
     await tx.run(_INSERT, season.guild_id, span.first, span.last, season.name, " ".join(season.topics))

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.wiring import joined_events
 from core.answers import service as answers_service
 from core.answers.rules import Posting
 from core.answers.store import members, postings, scenarios
@@ -39,7 +40,7 @@ async def post(db, seed, kind="drill", closes_at=None, topic="pot-odds", concept
 
 async def answer(db, actor, posting, right, now=START):
     choice = [option.grade.is_right for option in posting.scenario.options].index(right)
-    await db.write(answers_service.record, actor, posting, choice, now)
+    await db.write(answers_service.record, joined_events(), actor, posting, choice, now)
 
 
 async def state(db, actor):
@@ -47,7 +48,9 @@ async def state(db, actor):
 
 
 async def profile(db, actor, now):
-    return (await Profiles(Ports(db, lambda: now, ThreadWorkers(), None, Random(0))).show(actor)).report
+    return (
+        await Profiles(Ports(db, lambda: now, ThreadWorkers(), None, Random(0), joined_events())).show(actor)
+    ).report
 
 
 async def test_only_the_first_try_at_a_spot_is_rated(db):

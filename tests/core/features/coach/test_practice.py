@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from bot.wiring import joined_events
 from core.answers import messages as spot_messages
 from core.answers.rules import Posting
 from core.answers.store import postings
@@ -48,7 +49,7 @@ async def test_every_question_and_answer_is_within_discords_limits(topic):
 
 async def test_on_real_spots_a_weak_topic_is_given_most_and_the_profile_names_it(db):
     now, ann, given = START, Actor(1, "Ann"), []
-    ports = Ports(db, lambda: now, NoPictures(), None, Random(0))
+    ports = Ports(db, lambda: now, NoPictures(), None, Random(0), joined_events())
     practice, learner = Practice(ports), Learner(np.random.default_rng(0), 0.15, weak_topic="side-pots")
     for _ in range(400):
         now += timedelta(minutes=2)

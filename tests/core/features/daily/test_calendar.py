@@ -7,7 +7,7 @@ import pytest
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.daily.rules.calendar import DAY, Calendar
-from core.features.daily.rules.daily import level_for, next_topic
+from core.features.daily.rules.challenge import level_for, next_topic
 
 
 @pytest.mark.parametrize(

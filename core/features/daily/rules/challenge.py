@@ -1,13 +1,12 @@
 """A server's daily challenge: its settings, its days, and what each day asks."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
 from core.answers.rules import Posting
-from core.drills.scenario import Level, Scenario
+from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.daily.rules.calendar import Calendar
 
@@ -79,9 +78,3 @@ def next_topic(allowed: Sequence[str], recent: Sequence[str]) -> str:
     """The allowed topic that has waited longest. `recent` is the server's last topics, newest first."""
     candidates = [name for name in _ROTATION if name in allowed or not allowed]
     return max(candidates, key=lambda name: recent.index(name) if name in recent else len(recent))
-
-
-def fingerprint(scenario: Scenario, length: int = 16) -> str:
-    """Equal for two deals of the same spot."""
-    facts = scenario.model_dump_json(include={"question", "assumptions", "spot"})
-    return hashlib.sha256(facts.encode()).hexdigest()[:length]

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from core.db.database import Tx
 from core.features.standings.messages.results import HALL_PAGE_SIZE, Result, hall_message
-from core.features.standings.messages.standings import standings_message, teams_message
+from core.features.standings.messages.running_season import standings_message, teams_message
 from core.features.standings.rules.boards import Measure, Period, nearest_page, page_count
 from core.features.standings.rules.seasons import Season, SeasonState
 from core.features.standings.rules.teams import rank_teams, team_of
