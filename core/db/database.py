@@ -1,8 +1,9 @@
 """What repositories and services need of a database, whichever engine it is.
 
 A transaction is a function: `await db.write(work, *args)` calls `await work(tx, *args)` and commits. The
-function may await nothing but `tx` and other such functions, and may be run again after a deadlock, so it
-must have no other effect. That lets SQLite run it whole in its own thread, and commit many at once.
+function may be run again after a deadlock, so it must have no other effect. Other writers wait for it, so it
+never awaits Discord, a worker or another transaction. It runs on the event loop: a computation that grows
+with the data goes through `asyncio.to_thread`.
 
 SQL is written once for both engines, with `?` for each value. A `datetime` is stored as milliseconds since
 the epoch, a `date` as ISO text and a `bool` as 0 or 1.

@@ -1,6 +1,6 @@
 """Bringing a database to the current format."""
 
-import re
+import sqlite3
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -23,7 +23,7 @@ class Migration:
 def migrations() -> tuple[Migration, ...]:
     scripts = {file.name: file for file in files("migrations").iterdir() if file.name.endswith(".sql")}
     return tuple(
-        Migration(int(name.partition("_")[0]), _statements(scripts[name].read_text("utf-8")))
+        Migration(int(name.partition("_")[0]), split_statements(scripts[name].read_text("utf-8")))
         for name in sorted(scripts)
     )
 
@@ -32,8 +32,16 @@ def known_versions() -> frozenset[int]:
     return frozenset(migration.version for migration in migrations())
 
 
-def _statements(script: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, re.sub(r"--.*", "", script).split(";"))))
+def split_statements(script: str) -> tuple[str, ...]:
+    """Splits at each `;` that ends a statement, and not at one in a string, a comment or a trigger."""
+    statements: list[str] = []
+    for piece in script.split(";"):
+        if statements and not sqlite3.complete_statement(statements[-1] + ";"):
+            statements[-1] += ";" + piece
+        else:
+            statements.append(piece)
+    # Only blanks and comments can follow a `;` and leave the text complete.
+    return tuple(text.strip() for text in statements if not sqlite3.complete_statement(";" + text))
 
 
 async def table_names(tx: Tx) -> list[str]:

@@ -1,69 +1,117 @@
-"""SQLite in WAL mode: one writer thread that commits in groups, and a few reader threads."""
+"""SQLite in WAL mode, through aiosqlite: one writer that commits in groups, and a few readers."""
 
 import asyncio
 import sqlite3
-import threading
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, Literal
+
+import aiosqlite
 
 from core.db.database import P, Row, T, Tx, Value, Work, stored
 from core.errors import StoreUnavailableError
 
 BUSY_SECONDS = 5.0
-READERS = 2
+READERS = 4
+LARGEST_GROUP = 50
+"""The first transaction of a group waits for the last, so a group must not grow with the queue."""
+
 _UNAVAILABLE = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
-_WRITER_PRAGMAS = (
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "foreign_keys = ON",
-    "secure_delete = ON",
-    "cache_size = -8000",
-    # Otherwise each savepoint copies its pages to a temporary file, a fifth of an answer's cost.
-    "temp_store = MEMORY",
-)
-
-_BoundWork = Callable[[Tx], Awaitable[Any]]
+_READER_PRAGMAS = "PRAGMA query_only = ON"
+_WRITER_PRAGMAS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA cache_size = -8000;
+    PRAGMA temp_store = MEMORY; -- Otherwise each savepoint copies its pages to a temporary file.
+"""
 
 
-class _SqliteTx:
-    """Its methods never suspend: the thread that owns the connection runs them."""
+class SqliteTx:
+    """Each statement is one trip to the connection's thread and back."""
 
     engine: Literal["sqlite", "postgres"] = "sqlite"
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        connection.row_factory = sqlite3.Row
         self._connection = connection
 
     async def all(self, sql: str, *values: Value) -> Sequence[Row]:
-        return self._connection.execute(sql, stored(values)).fetchall()
+        return list(await self._connection.execute_fetchall(sql, stored(values)))
 
     async def one(self, sql: str, *values: Value) -> Row | None:
-        rows = await self.all(sql, *values)
-        return rows[0] if rows else None
+        return next(iter(await self.all(sql, *values)), None)
 
     async def value(self, sql: str, *values: Value) -> Any:
-        row = await self.one(sql, *values)
-        return None if row is None else row[0]
+        return next((row[0] for row in await self.all(sql, *values)), None)
 
     async def run(self, sql: str, *values: Value) -> int:
-        return self._connection.execute(sql, stored(values)).rowcount
+        return (await self._connection.execute(sql, stored(values))).rowcount
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
-        self._connection.executemany(sql, map(stored, rows))
+        if rows := list(rows):
+            await self._connection.executemany(sql, map(stored, rows))
 
     async def lock(self, *keys: int, shared: bool = False) -> None:
         """The only writer already excludes all others."""
 
 
-def _run_to_end(work: _BoundWork, connection: sqlite3.Connection) -> Any:
-    steps = work(_SqliteTx(connection)).__await__()
-    try:
-        next(steps)
-    except StopIteration as finished:
-        return finished.value
-    steps.close()
-    raise RuntimeError("a transaction awaited something other than the database")
+class _LazyConnection:
+    """Opened when it is first used, so that only reading a file never changes it."""
+
+    def __init__(self, path: Path, pragmas: str) -> None:
+        self._path = path
+        self._pragmas = pragmas
+        self._connection: aiosqlite.Connection | None = None
+        self._closed = False
+
+    @asynccontextmanager
+    async def transaction(self, begin: str) -> AsyncIterator[aiosqlite.Connection]:
+        """Whatever is not committed inside is rolled back."""
+        try:
+            connection = self._connection = self._connection or await self._open()
+            committed = False
+            try:
+                await connection.execute(begin)
+                yield connection
+                committed = not connection.in_transaction
+            finally:
+                if not committed:
+                    await connection.rollback()
+        except sqlite3.Error as error:
+            raise _translated(error) from None
+
+    async def _open(self) -> aiosqlite.Connection:
+        if self._closed:
+            raise StoreUnavailableError("the database has been closed")
+        connection = await aiosqlite.connect(
+            self._path, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=512
+        )
+        try:
+            await connection.executescript(self._pragmas)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
+
+    async def close(self) -> None:
+        connection, self._connection, self._closed = self._connection, None, True
+        if connection is not None:
+            await connection.close()
+
+
+@dataclass(frozen=True)
+class _Write:
+    work: Callable[[Tx], Awaitable[Any]]
+    outcome: asyncio.Future[Any]
+
+    def fail(self, error: Exception) -> None:
+        if not self.outcome.done():
+            self.outcome.set_exception(_translated(error))
 
 
 def _translated(error: Exception) -> Exception:
@@ -75,98 +123,74 @@ def _translated(error: Exception) -> Exception:
 class SqliteDatabase:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
-        self._readers = ThreadPoolExecutor(READERS, "sqlite-reader")
-        self._local = threading.local()
-        self._connections: list[sqlite3.Connection] = []
-        self._waiting: list[tuple[_BoundWork, asyncio.Future[Any]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._writer = _LazyConnection(path, _WRITER_PRAGMAS)
+        self._waiting: deque[_Write] = deque()
+        self._writing: asyncio.Task[None] | None = None
+        self._idle_readers = [_LazyConnection(path, _READER_PRAGMAS) for _ in range(READERS)]
+        self._reading = asyncio.Semaphore(READERS)
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        loop = asyncio.get_running_loop()
-        return cast(
-            T, await loop.run_in_executor(self._readers, self._read, lambda tx: work(tx, *args, **kwargs))
-        )
+        async with self._reading:
+            reader = self._idle_readers.pop()
+            try:
+                async with reader.transaction("BEGIN") as connection:
+                    return await work(SqliteTx(connection), *args, **kwargs)
+            finally:
+                self._idle_readers.append(reader)
 
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((lambda tx: work(tx, *args, **kwargs), future))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-        return await future
+        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(lambda tx: work(tx, *args, **kwargs), outcome))
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_waiting())
+        return await outcome
 
     async def close(self) -> None:
-        if self._flushing is not None:
-            await asyncio.wait([self._flushing])
-        await asyncio.to_thread(self._close)
+        """Waits for the transactions that have been asked for. The writer goes last, to fold the log in."""
+        for _ in range(READERS):
+            await self._reading.acquire()
+        for reader in self._idle_readers:
+            await reader.close()
+            self._reading.release()
+        if self._writing is not None:
+            await asyncio.wait([self._writing])
+        await self._writer.close()
 
-    def _close(self) -> None:
-        self._readers.shutdown()
-        self._writer.shutdown()
-        while self._connections:
-            self._connections.pop().close()
-
-    def _connection(self, *pragmas: str) -> sqlite3.Connection:
-        if not hasattr(self._local, "connection"):
-            connection = sqlite3.connect(
-                self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=512
-            )
-            try:
-                for pragma in pragmas:
-                    connection.execute(f"PRAGMA {pragma}")
-            except sqlite3.Error:
-                connection.close()
-                raise
-            connection.row_factory = sqlite3.Row
-            self._connections.append(connection)
-            self._local.connection = connection
-        return cast(sqlite3.Connection, self._local.connection)
-
-    def _read(self, work: _BoundWork) -> Any:
-        try:
-            connection = self._connection("query_only = ON")
-            connection.execute("BEGIN")
-            try:
-                return _run_to_end(work, connection)
-            finally:
-                connection.rollback()
-        except sqlite3.Error as error:
-            raise _translated(error) from None
-
-    async def _flush(self) -> None:
+    async def _write_waiting(self) -> None:
         """Whatever arrives during one commit shares the next, and so its one sync to disk."""
-        loop = asyncio.get_running_loop()
         while self._waiting:
-            group, self._waiting = self._waiting, []
+            group = [self._waiting.popleft() for _ in range(min(len(self._waiting), LARGEST_GROUP))]
             try:
-                outcomes = await loop.run_in_executor(self._writer, self._commit, [work for work, _ in group])
+                await self._commit(group)
             except Exception as error:
-                outcomes = [(None, error)] * len(group)
-            for (_, future), (result, failure) in zip(group, outcomes, strict=True):
-                if future.cancelled():
-                    continue
-                if failure is None:
-                    future.set_result(result)
-                else:
-                    future.set_exception(_translated(failure))
+                # Those who did not fit into the group would wait as long again, to hear the same.
+                if isinstance(error, StoreUnavailableError) and len(group) == LARGEST_GROUP:
+                    group += self._waiting
+                    self._waiting.clear()
+                for write in group:
+                    write.fail(error)
 
-    def _commit(self, group: Sequence[_BoundWork]) -> list[tuple[Any, Exception | None]]:
-        connection = self._connection(*_WRITER_PRAGMAS)
-        outcomes: list[tuple[Any, Exception | None]] = []
-        connection.execute("BEGIN IMMEDIATE")
-        try:
-            for work in group:
-                connection.execute("SAVEPOINT work")
+    async def _commit(self, group: Sequence[_Write]) -> None:
+        """Nobody hears an outcome before the commit: even a refusal may rest on a neighbour's rows."""
+        results: list[tuple[_Write, Any]] = []
+        failures: list[tuple[_Write, Exception]] = []
+        async with self._writer.transaction("BEGIN IMMEDIATE") as connection:
+            tx, is_alone = SqliteTx(connection), len(group) == 1
+            for write in group:
+                if not is_alone:
+                    # The commit releases them all, and ROLLBACK TO finds the newest of the name.
+                    await connection.execute("SAVEPOINT work")
                 try:
-                    outcomes.append((_run_to_end(work, connection), None))
+                    results.append((write, await write.work(tx)))
                 except Exception as error:
                     # A full disk rolls back the whole group, not only this work.
-                    if not connection.in_transaction:
+                    if is_alone or not connection.in_transaction:
                         raise
-                    connection.execute("ROLLBACK TO work")
-                    outcomes.append((None, error))
-                connection.execute("RELEASE work")
-            connection.execute("COMMIT")
-        finally:
-            connection.rollback()
-        return outcomes
+                    await connection.execute("ROLLBACK TO work")
+                    failures.append((write, error))
+            await connection.commit()
+        for write, result in results:
+            if not write.outcome.done():
+                write.outcome.set_result(result)
+        for write, failure in failures:
+            write.fail(failure)

@@ -10,7 +10,7 @@ from bot.operations.lifecycle import migrated_database
 from bot.operations.restore import move, restore
 from bot.settings import SettingsError, TryAgainError
 from core.db import copying, restore_lock
-from core.db.sqlite_file import SqliteFile
+from core.db.sqlite_file import open_file
 from core.errors import UserError
 from core.runtime import process_state
 from tests.support.busy_member import busy_member
@@ -176,9 +176,8 @@ async def test_a_move_that_would_alter_a_row_leaves_nothing_behind(postgres_url,
     assert await contents(postgres_url) == {}
 
 
-async def test_a_long_copy_can_be_cancelled_at_shutdown():
+async def test_a_long_copy_can_be_cancelled_at_shutdown(old):
     endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT COUNT(*) FROM n"
-    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as connection:
-        with pytest.raises(TimeoutError):
-            await asyncio.wait_for(SqliteFile(connection).all(endless), 0.2)
-        assert connection.execute("SELECT 1").fetchone() == (1,)
+    with pytest.raises(TimeoutError):
+        async with asyncio.timeout(0.2), open_file(old) as file:
+            await file.all(endless)

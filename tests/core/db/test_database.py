@@ -1,13 +1,18 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
 from core.answers.store import scenarios
+from core.db.connect import connected
 from core.db.database import moment, stored
-from core.db.sqlite import SqliteDatabase
+from core.db.schema import migrate, split_statements
+from core.db.sqlite import LARGEST_GROUP, READERS
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
+from core.errors import StoreUnavailableError
 from core.runtime import process_state
 from core.runtime.actor import Actor
 
@@ -60,14 +65,68 @@ async def test_text_stays_text(db):
     assert await db.read(process_state.get, text) == text
 
 
-async def test_a_transaction_may_await_only_the_database(tmp_path):
-    async def dawdle(tx):
-        await asyncio.sleep(0)
+async def test_a_read_that_is_cancelled_at_any_step_gives_its_connection_back(db):
+    for steps in range(4 * READERS):
+        reading = asyncio.create_task(db.read(process_state.get, "a"))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        reading.cancel()
+        await asyncio.wait([reading])
+        await db.write(process_state.put, "a", str(steps))
+        assert await db.read(process_state.get, "a") == str(steps)
 
-    database = SqliteDatabase(tmp_path / "a.db")
-    with pytest.raises(RuntimeError, match="something other than the database"):
-        await database.write(dawdle)
-    await database.close()
+
+async def test_writes_that_wait_together_are_committed_together(tmp_path):
+    async def put_and_count_committed(tx, name):
+        await process_state.put(tx, name, "x")
+        with closing(sqlite3.connect(file)) as outsider:
+            return outsider.execute("SELECT COUNT(*) FROM process_state").fetchone()[0]
+
+    file = tmp_path / "a.db"
+    async with connected(str(file)) as db:
+        await migrate(db)
+        seen = await asyncio.gather(*(db.write(put_and_count_committed, n) for n in range(LARGEST_GROUP + 2)))
+        assert await db.write(lambda tx: tx.value("PRAGMA synchronous")) == 2
+    assert seen == [0] * LARGEST_GROUP + [LARGEST_GROUP] * 2
+
+
+async def test_a_full_disk_fails_the_whole_group_and_the_next_one_commits(tmp_path):
+    async with connected(str(tmp_path / "a.db")) as db:
+        await migrate(db)
+        await db.write(lambda tx: tx.value("PRAGMA max_page_count = 1"))
+        outcomes = await asyncio.gather(
+            db.write(process_state.put, "small", "x"),
+            db.write(process_state.put, "large", "x" * 10**6),
+            return_exceptions=True,
+        )
+        assert [type(outcome) for outcome in outcomes] == [StoreUnavailableError] * 2
+        await db.write(process_state.put, "next", "x")
+        assert [await db.read(process_state.get, name) for name in ("small", "next")] == [None, "x"]
+
+
+async def test_closing_finishes_what_was_asked_for_and_refuses_more(tmp_path):
+    async with connected(str(tmp_path / "a.db")) as db:
+        await migrate(db)
+        asked = asyncio.gather(db.write(process_state.put, "a", "1"), db.read(process_state.get, "b"))
+        await asyncio.sleep(0)
+    assert await asked == [None, None]
+    assert [file.name for file in tmp_path.iterdir()] == ["a.db"]
+    with pytest.raises(StoreUnavailableError, match="closed"):
+        await db.read(process_state.get, "a")
+
+
+@pytest.mark.parametrize("ending", ["", ";", ";\n", ";;\n-- That's all; really", " -- no semicolon"])
+async def test_a_migration_is_split_only_where_a_statement_ends(db, ending):
+    script = f"""-- Don't split; this is a comment.
+        CREATE TABLE "odd;name" (note TEXT DEFAULT 'a;b'); /* nor; here */
+        INSERT INTO "odd;name" VALUES ('x -- y'), ('it''s; fine');
+        INSERT INTO "odd;name" DEFAULT VALUES{ending}"""
+    statements = split_statements(script)
+    assert len(statements) == 3
+    for statement in statements:
+        await db.write(lambda tx, sql: tx.run(sql), statement)
+    rows = await db.read(lambda tx: tx.all('SELECT note FROM "odd;name"'))
+    assert {row[0] for row in rows} == {"x -- y", "it's; fine", "a;b"}
 
 
 def test_a_time_survives_to_the_millisecond():
