@@ -7,9 +7,26 @@ import pytest
 import bot  # noqa: F401  One BLAS thread, set before numpy loads.
 from core.db.connect import connect
 from core.db.schema import migrate
+from core.drills.syllabus import TOPICS
 from tests.support.server import open_server
 
 POSTGRES = os.environ.get("RAILBIRD_TEST_POSTGRES")
+# Compiling every library afresh would double the time that each child process takes to start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps each file of `tests/core` on one xdist worker, so that what it caches is computed once.
+
+    A test with a `topic` parameter joins the file that is named after that topic, to share its sample.
+    """
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        subject = item.path.stem.removeprefix("test_").replace("_", "-")
+        if item.nodeid.startswith("tests/core/"):
+            topic = str(parameters.get("topic"))
+            item.add_marker(pytest.mark.xdist_group(topic if topic in TOPICS else subject))
 
 
 @pytest.fixture

@@ -1,10 +1,17 @@
-"""What all three solver topics must satisfy."""
+"""What all three push/fold topics must satisfy, worked out again from `spot`."""
 
 import pytest
 
+from core.calculators.pushfold import calculate
 from core.drills.scenario import Level
-from tests.support.all_in_topics import check_against_the_calculator, check_by_dealing, check_hands_and_grids
-from tests.support.scenarios import check_topic
+from core.parsing.blinds import parse_blinds
+from core.parsing.locks import parse_locks
+from core.parsing.stacks import parse_stacks
+from core.poker.cards import cards_named, class_of
+from core.poker.pushfold.game import Game
+from core.poker.pushfold.solver import solve
+from tests.support.dealt_all_ins import dealt_gain
+from tests.support.scenarios import in_two_parts, sample
 
 pytestmark = [
     pytest.mark.parametrize("level", Level),
@@ -12,11 +19,47 @@ pytestmark = [
 ]
 
 
-def test_every_scenario_is_a_fair_question_near_the_edge_of_its_range(topic, level):
-    check_topic(topic, level)
-    check_hands_and_grids(topic, level)
+def options_of(spot):
+    """The spot as a member would type it into the calculator."""
+    typed = {
+        key: " ".join(map(str, spot[key])) for key in ("stacks", "payouts", "others", "hand") if key in spot
+    }
+    return typed | {key: spot[key] for key in ("blinds", "seat", "against", "lock") if key in spot}
 
 
-def test_evs_agree_with_dealt_cards_and_with_the_calculator(topic, level):
-    check_by_dealing(topic, level)
-    check_against_the_calculator(topic, level)
+def test_evs_agree_with_dealt_cards(topic, level):
+    for scenario in sample(topic, level, range(4)):
+        spot = scenario.spot
+        stacks, payouts, others = (tuple(spot.get(key, ())) for key in ("stacks", "payouts", "others"))
+        game = Game(stacks, parse_blinds(spot["blinds"]).value, payouts, others)
+        players = parse_stacks(options_of(spot)["stacks"])
+        solution = solve(game, parse_locks(spot["lock"], game, players).value if "lock" in spot else ())
+        node = tuple(spot[key] for key in ("shover", "caller", "hero") if key in spot)
+        dealt, error = dealt_gain(game, solution.weights, node, cards_named(spot["hand"]), 30_000)
+        big_blind = solution.payoffs.big_blind_worth[spot["hero"]]
+        assert scenario.options[1].ev == pytest.approx(dealt, abs=3 * error + 0.1 * big_blind)
+
+
+def test_evs_agree_with_the_calculator(topic, level):
+    for scenario in sample(topic, level, range(4)):
+        hand = calculate(**options_of(scenario.spot)).data["hand"]
+        assert (hand["ev_bb"] > 0) == (scenario.best.label != "Fold")
+        shown = scenario.options[1].ev * hand["ev_bb"] / (hand["ev_prize"] or hand["ev_bb"])
+        assert shown == pytest.approx(hand["ev_bb"], abs=0.1)
+
+
+@in_two_parts
+def test_every_hand_is_near_the_edge_of_its_range(topic, level, seeds):
+    for scenario in sample(topic, level, seeds):
+        grid, hand = scenario.answer_figure, class_of(*cards_named(scenario.spot["hand"]))
+        assert grid.marked == hand
+        assert grid.weights[hand] == (scenario.best.label != "Fold")
+        assert max(option.loss for option in scenario.options) < (1 if level is Level.BEGINNER else 0.35)
+        assert "equilibrium" in scenario.assumptions[-1]
+        steps = [line.split("**")[1] for line in scenario.working[:4]]
+        assert steps == ["M", "Stage:", "ICM pressure:", "Action:"]
+
+
+@pytest.mark.slow
+def test_the_stacks_vary(topic, level):
+    assert len({tuple(scenario.spot["stacks"]) for scenario in sample(topic, level)}) > 190

@@ -6,14 +6,25 @@ from tests.support.all_in_topics import (
     closing_calls,
     heads_up_endings,
 )
+from tests.support.scenarios import SEEDS, in_two_parts, sample
 
 TOPIC = "call-shove"
 pytestmark = pytest.mark.parametrize("level", Level)
 
 
-def test_the_range_on_screen_and_the_pot_odds_give_the_answer(level):
-    calls = [call for call in closing_calls(TOPIC, level) if call[0].ev_unit == "bb"]
-    assert len(calls) > 50
+def calls_for_chips(level, seeds):
+    return [call for call in closing_calls(sample(TOPIC, level, seeds)) if call[0].ev_unit == "bb"]
+
+
+@pytest.mark.slow
+def test_the_sample_has_many_calls_to_check(level):
+    assert len(calls_for_chips(level, SEEDS)) > 50
+
+
+@in_two_parts
+def test_the_range_on_screen_and_the_pot_odds_give_the_answer(level, seeds):
+    calls = calls_for_chips(level, seeds)
+    assert calls
     for scenario, weights in calls:
         gain = (
             weights @ heads_up_endings(scenario.spot)[:, -1] / parse_blinds(scenario.spot["blinds"]).value.big

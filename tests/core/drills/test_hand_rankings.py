@@ -3,7 +3,7 @@ import pytest
 from core.drills.scenario import Level
 from core.poker.cards import cards_named, show_cards
 from tests.support.pokerkit_games import TREYS, treys_rank, winners_label
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 
 pytestmark = pytest.mark.parametrize("level", Level)
 
@@ -16,10 +16,6 @@ def of_concept(level, concept):
     scenarios = [scenario for scenario in sample("hand-rankings", level) if scenario.concept == concept]
     assert scenarios
     return scenarios
-
-
-def test_scenarios_are_valid_and_varied(level):
-    check_topic("hand-rankings", level)
 
 
 def test_the_winners_are_those_that_treys_finds(level):

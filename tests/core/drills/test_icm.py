@@ -3,7 +3,7 @@ from pokerkit import calculate_icm
 
 from core.drills.prize_field import Field
 from core.drills.scenario import Level
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 from tests.support.spots import chance_needed, moved, numbers, prize_equity
 
 levels = pytest.mark.parametrize("level", Level)
@@ -13,11 +13,6 @@ def spots(level, concept):
     found = [each for each in sample("icm", level) if each.concept == concept]
     assert len(found) > 15
     return [(each, each.spot["stacks"], each.spot["payouts"], each.spot["hero"]) for each in found]
-
-
-@levels
-def test_the_topic_is_sound(level):
-    check_topic("icm", level)
 
 
 @levels

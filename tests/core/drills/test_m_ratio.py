@@ -1,14 +1,10 @@
 import pytest
 
 from core.drills.scenario import Level
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 from tests.support.spots import lap_cost, numbers
 
 pytestmark = pytest.mark.parametrize("level", Level)
-
-
-def test_the_topic_is_sound(level):
-    check_topic("m-ratio", level)
 
 
 def test_answers_follow_from_the_spot(level):

@@ -5,7 +5,7 @@ import pytest
 
 from core.drills.scenario import Level
 from tests.support.plain_semibluff import RUNS
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 from tests.support.treys_outs import completing_cards, made, score, winning_cards
 
 
@@ -13,11 +13,6 @@ def asked(level, *concepts):
     scenarios = [scenario for scenario in sample("outs", level) if scenario.concept in concepts]
     assert len(scenarios) > 20
     return [(scenario, scenario.spot["hand"], scenario.spot["board"]) for scenario in scenarios]
-
-
-@pytest.mark.parametrize("level", Level)
-def test_the_topic_is_sound(level):
-    check_topic("outs", level)
 
 
 @pytest.mark.parametrize("level", Level)

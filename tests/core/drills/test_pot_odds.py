@@ -11,13 +11,8 @@ from core.drills.scenario import Grade, Level
 from core.drills.topics.pot_odds import call_or_fold
 from core.errors import UserError
 from core.poker.cards import cards_named
-from tests.support.scenarios import check_scenario, check_topic, sample
+from tests.support.scenarios import check_scenario, sample
 from tests.support.treys_outs import completing_cards
-
-
-@pytest.mark.parametrize("level", Level)
-def test_the_topic_is_sound(level):
-    check_topic("pot-odds", level)
 
 
 @pytest.mark.parametrize("level", Level)

@@ -7,7 +7,7 @@ from core.drills.scenario import Level
 from core.parsing.ranges import parse_range
 from core.text import plain
 from tests.support.plain_semibluff import DECK
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 from tests.support.treys_outs import made, score
 
 
@@ -23,11 +23,6 @@ def combos(notation, dead):
 def call_ev(spot, dead):
     value, bluffs = (len(combos(spot[key], dead)) for key in ("value_range", "bluff_range"))
     return (bluffs * (spot["pot"] + spot["bet"]) - value * spot["bet"]) / (value + bluffs)
-
-
-@pytest.mark.parametrize("level", Level)
-def test_the_topic_is_sound(level):
-    check_topic("river-call", level)
 
 
 @pytest.mark.parametrize("level", Level)

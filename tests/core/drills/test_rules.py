@@ -3,7 +3,7 @@ import pytest
 
 from core.drills.scenario import Level
 from tests.support.pokerkit_games import betting_state
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 
 pytestmark = pytest.mark.parametrize("level", Level)
 
@@ -79,10 +79,6 @@ def by_pokerkit(spot):
     if state.checking_or_calling_amount:
         return "Fold, call or raise" if least else "Fold or call"
     return "Check or raise" if any(state.bets) else "Check or bet"
-
-
-def test_scenarios_are_valid_and_varied(level):
-    check_topic("rules", level, distinct=60)
 
 
 def test_the_answers_are_those_of_pokerkits_game_state(level):

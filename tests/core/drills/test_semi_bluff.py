@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -13,7 +14,7 @@ from core.poker.semibluff.model import load_model
 from core.poker.semibluff.pricing import Spot, price_raise
 from core.poker.semibluff.runouts import count_runouts
 from tests.support.plain_semibluff import PlainModel
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import SEEDS, in_two_parts, sample
 from tests.support.treys_outs import completing_cards, made
 
 OPPONENTS = load_model().opponents
@@ -36,13 +37,9 @@ def chips(text):
 
 
 @pytest.mark.parametrize("level", Level)
-def test_the_topic_is_sound(level):
-    check_topic("semi-bluff", level)
-
-
-@pytest.mark.parametrize("level", Level)
-def test_hero_holds_the_draw_that_the_text_names(level):
-    for scenario in sample("semi-bluff", level):
+@in_two_parts
+def test_hero_holds_the_draw_that_the_text_names(level, seeds):
+    for scenario in sample("semi-bluff", level, seeds):
         hand, board, draw = (scenario.spot[key] for key in ("hand", "board", "draw"))
         four_suited = 4 in Counter(card[1] for card in hand + board).values()
         outs = len(completing_cards(hand, board))
@@ -55,7 +52,8 @@ def test_hero_holds_the_draw_that_the_text_names(level):
 
 @pytest.mark.parametrize("level", Level)
 def test_turn_spots_are_worth_what_a_plain_model_on_treys_gives(level):
-    turns = [scenario for scenario in sample("semi-bluff", level) if len(scenario.spot["board"]) == 4][:2]
+    dealt = (scenario for seed in SEEDS for scenario in sample("semi-bluff", level, [seed]))
+    turns = list(islice((scenario for scenario in dealt if len(scenario.spot["board"]) == 4), 2))
     assert len(turns) == 2
     for scenario in turns:
         spot = scenario.spot
@@ -65,8 +63,9 @@ def test_turn_spots_are_worth_what_a_plain_model_on_treys_gives(level):
         assert chips(scenario.options[2].label.removeprefix("Raise to ")) == 2.5 * spot["bet"]
 
 
-def test_the_best_move_holds_when_villain_folds_a_little_more_or_less():
-    for scenario in sample("semi-bluff", Level.ADVANCED)[:60]:
+@in_two_parts
+def test_the_best_move_holds_when_villain_folds_a_little_more_or_less(seeds):
+    for scenario in sample("semi-bluff", Level.ADVANCED, seeds[:40]):
         keys = ("hand", "board", "pot", "bet", "stack", "in_position", "opponent")
         dealt = decision(*(scenario.spot[key] for key in keys))
         others = max(option.ev for option in scenario.options[:2])
@@ -77,11 +76,13 @@ def test_the_best_move_holds_when_villain_folds_a_little_more_or_less():
             assert (raised.ev > others) == scenario.best.label.startswith("Raise")
 
 
-def test_beginner_spots_agree_with_the_rule_of_thumb():
-    for scenario in sample("semi-bluff", Level.BEGINNER):
+@in_two_parts
+def test_beginner_spots_agree_with_the_rule_of_thumb(seeds):
+    for scenario in sample("semi-bluff", Level.BEGINNER, seeds):
         assert scenario.best.label.startswith(rule_of_thumb(scenario.spot))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [Level.INTERMEDIATE, Level.ADVANCED])
 def test_where_the_rule_of_thumb_is_an_error_the_working_says_why(level):
     failures = 0
@@ -93,13 +94,15 @@ def test_where_the_rule_of_thumb_is_an_error_the_working_says_why(level):
     assert failures > 40
 
 
-def test_advanced_spots_are_close():
-    for scenario in sample("semi-bluff", Level.ADVANCED):
+@in_two_parts
+def test_advanced_spots_are_close(seeds):
+    for scenario in sample("semi-bluff", Level.ADVANCED, seeds):
         assert sorted(option.loss for option in scenario.options)[1] <= 0.12
 
 
-def test_the_raise_is_split_into_folds_and_showdown_and_nothing_is_called_gto():
-    for scenario in sample("semi-bluff", Level.INTERMEDIATE):
+@in_two_parts
+def test_the_raise_is_split_into_folds_and_showdown_and_nothing_is_called_gto(seeds):
+    for scenario in sample("semi-bluff", Level.INTERMEDIATE, seeds):
         raised = scenario.options[2]
         parts = re.findall(r"worth ([+−]?\d[\d,]*\d|[+−]?\d)", raised.explanation)
         assert sum(map(chips, parts)) == pytest.approx(raised.ev, abs=1)

@@ -4,7 +4,7 @@ import pytest
 from core.calculators.showdown import calculate
 from core.drills.scenario import Level
 from tests.support.pokerkit_games import play_out, winnings
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 
 pytestmark = pytest.mark.parametrize("level", Level)
 
@@ -35,10 +35,6 @@ def by_pokerkit(spot):
     state = play_out("holdem", hands_ranked(spot, shortest_first), BOARD, bets)
     pushes = [operation for operation in state.operations if isinstance(operation, pk.ChipsPushing)]
     return sum(pushes[spot["pot_index"]].amounts)
-
-
-def test_scenarios_are_valid_and_varied(level):
-    check_topic("side-pots", level)
 
 
 def test_the_amounts_are_those_that_pokerkit_pays(level):

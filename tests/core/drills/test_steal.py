@@ -4,7 +4,7 @@ from math import prod
 import pytest
 
 from core.drills.scenario import Level
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 from tests.support.spots import lap_cost, numbers
 
 pytestmark = pytest.mark.parametrize("level", Level)
@@ -22,10 +22,6 @@ def gain_over_folding(spot, size, folds):
     after_folding = spot["stack"] - posted
     after_winning = after_folding + lap_cost(spot["blinds"], spot["players"])
     return folds * after_winning + (1 - folds) * (spot["stack"] - size) - after_folding
-
-
-def test_the_topic_is_sound(level):
-    check_topic("steal", level)
 
 
 def test_a_steal_breaks_even_at_the_right_answer(level):

@@ -1,7 +1,7 @@
 import pytest
 
 from core.drills.scenario import Level
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 from tests.support.spots import chance_needed, lap_cost, moved, numbers, prize_equity
 
 pytestmark = pytest.mark.parametrize("level", Level)
@@ -11,10 +11,6 @@ def spots(level, concept):
     found = [(each, each.spot) for each in sample("tournament-stage", level) if each.concept == concept]
     assert len(found) > 15
     return found
-
-
-def test_the_topic_is_sound(level):
-    check_topic("tournament-stage", level, distinct=60)
 
 
 def test_laddering_answers_match_brute_force(level):

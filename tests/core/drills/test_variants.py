@@ -6,7 +6,7 @@ import pytest
 
 from core.drills.scenario import Level
 from tests.support.pokerkit_games import AUTOMATIONS, TREYS, treys_rank, winners_label, winnings
-from tests.support.scenarios import check_topic, sample
+from tests.support.scenarios import sample
 
 pytestmark = pytest.mark.parametrize("level", Level)
 
@@ -75,10 +75,6 @@ def by_oracle(spot):
         case "opener":
             return f"Player {stud_opener(spot) + 1}"
     return NEXT_IN_HORSE[spot["game"]]
-
-
-def test_scenarios_are_valid_and_varied(level):
-    check_topic("variants", level)
 
 
 def test_the_answers_are_those_of_pokerkit_and_treys(level):
