@@ -24,6 +24,7 @@ async def apology_for(answers, guild, member):
     pytest.fail("The member was never told.")
 
 
+@pytest.mark.slow
 async def test_a_locked_database_is_admitted_and_then_caught_up_with(new_trial):
     trial = await new_trial()
     (guild,) = trial.guilds

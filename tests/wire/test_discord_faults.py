@@ -21,6 +21,7 @@ def sending(guild):
     return f"^POST /channels/{guild.channel_id}/messages$"
 
 
+@pytest.mark.slow
 async def test_failed_requests_neither_double_nor_skip_a_post(new_trial):
     troubles = [
         faults.rate_limited(0.3),
@@ -72,6 +73,7 @@ async def test_a_lost_post_is_found_in_a_busy_channel_and_never_sent_blind(new_t
     audit_posts(trial)
 
 
+@pytest.mark.slow
 async def test_hanging_and_failing_servers_hold_up_no_other(new_trial):
     trial = await new_trial(servers=SLOTS + 4)
     *hanging, failing, healthy = trial.guilds
@@ -92,6 +94,7 @@ async def test_hanging_and_failing_servers_hold_up_no_other(new_trial):
     audit_posts(trial)
 
 
+@pytest.mark.slow
 async def test_in_a_rush_every_challenge_goes_before_the_reveals(new_trial):
     trial = await new_trial(servers=RUSH + 10)
     await trial.start()
@@ -104,6 +107,7 @@ async def test_in_a_rush_every_challenge_goes_before_the_reveals(new_trial):
     audit_posts(trial)
 
 
+@pytest.mark.slow
 async def test_deletions_and_lost_permissions_break_no_streak(new_trial):
     trial = await new_trial(servers=5)
     no_message, no_channel, muted, muted_unawares, no_threads = trial.guilds
@@ -138,6 +142,7 @@ async def test_deletions_and_lost_permissions_break_no_streak(new_trial):
 
 
 @pytest.mark.parametrize("resumable", [True, False])
+@pytest.mark.slow
 async def test_a_day_without_the_gateway_breaks_no_streak(new_trial, resumable):
     trial = await new_trial()
     answers = Answers(trial)
@@ -163,6 +168,7 @@ async def test_a_day_without_the_gateway_breaks_no_streak(new_trial, resumable):
     assert (trial.gateway.logins, trial.gateway.resumes) == ((1, 1) if resumable else (2, 0)), bot.log
 
 
+@pytest.mark.slow
 async def test_a_removal_that_a_lost_session_hid_is_noticed_at_the_next_login(new_trial):
     trial = await new_trial(servers=2)
     bot = await trial.start()

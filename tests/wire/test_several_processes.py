@@ -1,8 +1,12 @@
 import asyncio
 from datetime import timedelta
 
+import pytest
+
 from tests.wire import faults
 from tests.wire.audit import Answers, audit_posts, settle
+
+pytestmark = pytest.mark.slow
 
 MEMBERS = range(100, 105)
 

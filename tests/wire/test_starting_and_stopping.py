@@ -64,6 +64,7 @@ async def test_sigterm_finishes_the_work_in_hand_and_leaves_no_worker(new_trial)
     assert "Traceback" not in bot.log
 
 
+@pytest.mark.slow
 async def test_sigterm_exits_in_time_when_nothing_can_finish_and_tells_the_member(new_trial):
     trial = await new_trial()
     answers = Answers(trial)

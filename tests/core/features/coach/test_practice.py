@@ -8,7 +8,6 @@ from bot.wiring import joined_events
 from core.answers import messages as spot_messages
 from core.answers.rules import Posting
 from core.answers.store import postings
-from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.coach.messages import drills
@@ -21,6 +20,7 @@ from core.runtime.actor import Actor
 from core.runtime.ports import Ports
 from tests.support.learners import START, Learner, rated_answer
 from tests.support.limits import check_message
+from tests.support.scenarios import sample
 from tests.support.server import ThreadWorkers
 
 SEEDS = 15
@@ -37,7 +37,7 @@ class NoPictures(ThreadWorkers):
 async def test_every_question_and_answer_is_within_discords_limits(topic):
     ratings = Ratings()
     (step,) = ratings.play([rated_answer(topic, is_right=False)])
-    for scenario in (deal(topic, level, seed) for level in Level for seed in range(SEEDS)):
+    for scenario in (each for level in Level for each in sample(topic, level, range(SEEDS))):
         posting = Posting(2**62, "drill", scenario, START)
         check_message(drills.question_message(posting, None, place=10))
         check_message(drills.shared_message(posting, None, "_" * 32))
