@@ -8,10 +8,7 @@ from discord.ext import commands
 
 from cogs.betlog.commands import BetlogCog
 from cogs.betlog.controls import BetlogControlsCog
-from cogs.calculations.cards import CardCalculatorsCog
-from cogs.calculations.controls import CalculatorControlsCog
-from cogs.calculations.prices import PriceCalculatorsCog
-from cogs.calculations.tournaments import TournamentCalculatorsCog
+from cogs.calculations import CalculatorsCog
 from cogs.coach.drill import DrillCog
 from cogs.coach.profile import ProfileCog
 from cogs.daily.admin import DailyAdminCog
@@ -94,7 +91,6 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
     flags, queue, reminders = Flags(ports), SpotQueue(ports), Reminders(ports)
     boards, departures, duels = Leaderboards(ports), Departures(ports), DuelCycle(ports)
     records, bets, saving = BetRecords(ports), Bets(ports), Saving(ports)
-    calculators = Calculators(ports)
     review = ReviewCog(Reviewing(ports), saving, Polls(ports))
     tree.add_command(review.message_command())
     return Wiring(
@@ -112,10 +108,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             QuizCog(QuizPlay(ports)),
             DuelCog(DuelChallenges(ports), DuelPlay(ports)),
             SeasonCog(SeasonStandings(ports), departures),
-            TournamentCalculatorsCog(calculators),
-            PriceCalculatorsCog(calculators),
-            CardCalculatorsCog(calculators),
-            CalculatorControlsCog(calculators),
+            CalculatorsCog(Calculators(ports), tree),
             PrivacyCog(Privacy(ports)),
             DailyAdminCog(DailyAdmin(ports, cycle, flags_store.count_open_spots), flags, voiding, queue),
             FlagsCog(flags, voiding),

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import card_calculators, drills, maintenance, number_calculators, process, pushfold, review
+from bot.cli import calculators, drills, maintenance, process, review
 from bot.settings import EXIT_BAD_SETTING, EXIT_TRY_AGAIN, SettingsError, TryAgainError
 from core.errors import UserError
 from core.text import one_line, plain
@@ -17,7 +17,7 @@ app = typer.Typer(
     # Typer's own tracebacks can print local variables, and one of ours is the token.
     pretty_exceptions_enable=False,
 )
-for module in (process, maintenance, number_calculators, card_calculators, pushfold, drills, review):
+for module in (process, maintenance, calculators, drills, review):
     app.add_typer(module.app)
 
 

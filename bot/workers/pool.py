@@ -12,8 +12,8 @@ from cachetools import LRUCache
 from bot.workers import warm_up
 from bot.workers.lane import Lane
 from bot.workers.process import WorkerProcess
+from core.calculators.registry import CALCULATORS
 from core.drills.syllabus import TOPICS
-from core.features.calculations.service import MAY_TAKE_SECONDS
 from core.runtime.ports import BOT_ITSELF
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class WorkerPool:
         """In small jobs, so that a member who comes meanwhile takes the next turn."""
         for topic in TOPICS:
             await self.quick_lane.run(BOT_ITSELF, pickle.dumps(partial(warm_up.deal_and_draw, topic)))
-        for calculator in sorted(MAY_TAKE_SECONDS):
+        for calculator in (each for each in CALCULATORS.values() if each.heavy):
             job = partial(warm_up.load_calculator, calculator)
             await asyncio.gather(*(self.heavy(BOT_ITSELF, job) for _ in self.heavy_lane.workers))
 

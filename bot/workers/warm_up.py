@@ -1,7 +1,6 @@
 """A new worker's first jobs, which load the code and tables that members would otherwise wait for."""
 
-from importlib import import_module
-
+from core.calculators.registry import Calculator
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.pictures.figures import draw
@@ -12,5 +11,5 @@ def deal_and_draw(topic: str) -> None:
         draw(figure)
 
 
-def load_calculator(name: str) -> None:
-    import_module(f"core.calculators.{name}")
+def load_calculator(calculator: Calculator) -> None:
+    calculator.load("compute")

@@ -1,1 +1,1 @@
-"""One module a calculator: typed options in, a report out."""
+"""One package a calculator, listed in `registry`. Its `__init__` declares the options and stays light."""

@@ -31,12 +31,24 @@ class Section:
 
 @dataclass(frozen=True)
 class Followup:
-    """The same calculation again with some options changed."""
+    """A button or menu choice that runs the same calculation with some options changed (None clears one)."""
 
     label: str
     changes: Mapping[str, OptionValue]
     enabled: bool = True
     selected: bool = False
+    calculator: str | None = None
+    """Runs this calculator instead, with `changes` as all of its options."""
+    placeholder: str = "Show another"
+    """Neighbouring choices with the same placeholder make one menu."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A button that opens a form with these text options filled in, and runs the calculation again."""
+
+    label: str
+    options: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -64,3 +76,4 @@ class Report:
     menu: tuple[Followup, ...] = ()
     data: Mapping[str, object] = field(default_factory=dict)
     """What `--json` prints."""
+    corrections: tuple[Correction, ...] = ()

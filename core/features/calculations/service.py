@@ -3,40 +3,38 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from importlib import import_module
+from itertools import groupby
+from typing import TypeVar
+
+from pydantic import ValidationError
 
 from core.answers.store import listing, members
+from core.calculators.registry import CALCULATORS, Calculator, Given
 from core.db.database import Tx
+from core.drills.scenario import Scenario
 from core.errors import UserError
 from core.features.calculations import store
-from core.features.calculations.store import Calculation, Options
+from core.features.calculations.store import Calculation
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import Report
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
 from core.text import escape
 
-MAY_TAKE_SECONDS = frozenset({"icm", "equity", "pushfold"})
+T = TypeVar("T")
 
-
-def can_be_queued(calculation: Calculation) -> bool:
-    """Whether it describes a decision that the daily could ask."""
-    calculator = calculation.calculator
-    return calculator == "potodds" or (calculator == "pushfold" and bool(calculation.options.get("hand")))
-
-
-def run_calculator(calculator: str, options: Options) -> Report:
-    """Imported here, in the worker, so that the bot's own process never loads the engines' tables."""
-    calculate: Callable[..., Report] = import_module(f"core.calculators.{calculator}").calculate
-    return calculate(**options)
+_BUTTONS_A_ROW = 5
 
 
 class Calculators:
     def __init__(self, ports: Ports) -> None:
         self._ports = ports
 
-    async def calculate(self, actor: Actor, calculator: str, options: Options) -> Message:
+    async def calculate(self, actor: Actor, calculator: str, options: Given) -> Message:
         given = {name: value for name, value in options.items() if value is not None}
+        for name, option in CALCULATORS[calculator].options.items():
+            if option.required and name not in given:
+                raise UserError(f"`{name}` cannot be left empty. {option.help}.")
         calculation = Calculation(self._ports.new_id(), actor.id, calculator, given)
         report = await self._report(calculation)
         await self._ports.db.write(_keep, actor, calculation, self._ports.clock())
@@ -48,8 +46,27 @@ class Calculators:
         followups = (*report.buttons, *report.menu)
         if not 0 <= index < len(followups):
             raise UserError(f"That choice is no longer offered. Run `/{calculation.calculator}` again.")
-        changed = {**calculation.options, **followups[index].changes}
-        return await self.calculate(actor, calculation.calculator, changed)
+        chosen = followups[index]
+        kept = {} if chosen.calculator else calculation.options
+        return await self.calculate(
+            actor, chosen.calculator or calculation.calculator, {**kept, **chosen.changes}
+        )
+
+    async def correct(self, actor: Actor, calculation_id: int, changes: Given) -> Message:
+        calculation = await self.recall(actor, calculation_id)
+        return await self.calculate(actor, calculation.calculator, {**calculation.options, **changes})
+
+    async def question(self, actor: Actor, calculation_id: int) -> Scenario:
+        """The calculation as a graded question with no id yet."""
+        calculation = await self.recall(actor, calculation_id)
+        if not CALCULATORS[calculation.calculator].can_be_question(calculation.options):
+            kinds = (
+                f"a `/{each.name}` result" + "".join(f" with a `{name}`" for name in each.question_needs)
+                for each in CALCULATORS.values()
+                if each.question_needs is not None
+            )
+            raise UserError(f"Only {', or '.join(kinds)}, can be queued.")
+        return await self._in_worker(_question, calculation)
 
     async def shared(self, actor: Actor, calculation_id: int) -> Message:
         calculation = await self.recall(actor, calculation_id)
@@ -64,10 +81,23 @@ class Calculators:
         return calculation
 
     async def _report(self, calculation: Calculation) -> Report:
-        workers = self._ports.workers
-        run = workers.heavy if calculation.calculator in MAY_TAKE_SECONDS else workers.quick
-        job = partial(run_calculator, calculation.calculator, dict(sorted(calculation.options.items())))
+        return await self._in_worker(Calculator.run, calculation)
+
+    async def _in_worker(self, work: Callable[[Calculator, Given], T], calculation: Calculation) -> T:
+        calculator, workers = CALCULATORS[calculation.calculator], self._ports.workers
+        run = workers.heavy if calculator.heavy else workers.quick
+        # Sorted, so that the same options in any order are one job to the cache.
+        job = partial(work, calculator, dict(sorted(calculation.options.items())))
         return await run(calculation.member_id, job, cache=True)
+
+
+def _question(calculator: Calculator, given: Given) -> Scenario:
+    try:
+        return calculator.question(given)
+    except ValidationError:
+        raise UserError(
+            "That spot takes more words than a daily can hold. Try fewer locks or smaller numbers."
+        ) from None
 
 
 async def _keep(tx: Tx, actor: Actor, calculation: Calculation, now: datetime) -> None:
@@ -76,23 +106,27 @@ async def _keep(tx: Tx, actor: Actor, calculation: Calculation, now: datetime) -
 
 
 def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Message:
-    rows: list[tuple[Button, ...] | Menu] = []
-    if report.buttons:
-        rows.append(
-            tuple(
-                Button(followup.label, action("calc", calculation.id, index), enabled=followup.enabled)
-                for index, followup in enumerate(report.buttons)
-            )
+    """A follow-up is known by its index among the report's buttons and then its menu choices."""
+    buttons = [
+        Button(followup.label, action("calc", calculation.id, index), enabled=followup.enabled)
+        for index, followup in enumerate(report.buttons)
+    ]
+    for correction in report.corrections:
+        buttons.append(
+            Button(correction.label, action("calc-form", calculation.id, ",".join(correction.options)))
         )
-    if report.menu:
-        choices = tuple(
-            Choice(followup.label, str(index), followup.selected)
-            for index, followup in enumerate(report.menu, start=len(report.buttons))
-        )
-        rows.append(Menu("Show another", action("calc", calculation.id), choices))
+    rows: list[tuple[Button, ...] | Menu] = [
+        tuple(buttons[start : start + _BUTTONS_A_ROW]) for start in range(0, len(buttons), _BUTTONS_A_ROW)
+    ]
+    menus = groupby(enumerate(report.menu, start=len(report.buttons)), key=lambda each: each[1].placeholder)
+    for number, (placeholder, menu) in enumerate(menus):
+        choices = tuple(Choice(followup.label, str(index), followup.selected) for index, followup in menu)
+        # Discord refuses two controls with the same id.
+        name = action("calc-menu", calculation.id, number) if number else action("calc", calculation.id)
+        rows.append(Menu(placeholder, name, choices))
     if actor.guild_id is not None:
         buttons = [Button("Share in channel", action("calc-share", calculation.id))]
-        if actor.is_admin and can_be_queued(calculation):
+        if actor.is_admin and CALCULATORS[calculation.calculator].can_be_question(calculation.options):
             buttons.append(Button("Queue as a daily", action("calc-queue", calculation.id)))
         rows.append(tuple(buttons))
     return Message(report, rows=tuple(rows))

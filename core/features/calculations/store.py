@@ -2,14 +2,11 @@
 
 import base64
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from core.calculators.registry import Given
 from core.db.database import Tx
-from core.messages.report import OptionValue
-
-Options = Mapping[str, OptionValue | bytes]
 
 
 @dataclass(frozen=True)
@@ -17,7 +14,7 @@ class Calculation:
     id: int
     member_id: int
     calculator: str
-    options: Options
+    options: Given
 
 
 async def add(tx: Tx, calculation: Calculation, now: datetime) -> None:

@@ -2,10 +2,15 @@ import json
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
+import typer
+from typer.testing import CliRunner
 
-from bot.cli import main
+from bot.cli import calculators, main
+from core.calculators.mratio import compute as mratio
+from core.calculators.registry import CALCULATORS
 
 BOUNDS = "bluffbounds --bluffs 400 --value 600 --unknown 1,000"
 
@@ -82,6 +87,21 @@ def test_help_is_still_printed(railbird, command, status):
 
 
 def test_a_simple_sum_starts_without_the_engines():
-    script = "import sys, bot.cli, core.calculators.mratio; print(*sys.modules)"
+    script = "import sys, bot.cli, core.calculators.mratio.compute; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert not {"numpy", "PIL", "discord"} & set(loaded.stdout.split())
+
+
+def test_progress_is_drawn_on_stderr_and_leaves_the_json_alone(monkeypatch):
+    def halfway(options, progress, plain=mratio.compute):
+        progress(0.5)
+        return plain(options)
+
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(mratio, "compute", halfway)
+    monkeypatch.setattr(calculators, "app", typer.Typer())
+    calculators.add_command(replace(CALCULATORS["mratio"], shows_progress=True))
+    result = CliRunner().invoke(calculators.app, ["--stack", "6000", "--blinds", "200/400", "--json"])
+    assert json.loads(result.stdout)["m"] == 10
+    assert "50%" in result.stderr

@@ -4,7 +4,7 @@ import pickle
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.pushfold import app
+from bot.cli import app
 from core.calculators.pushfold import calculate
 from core.errors import UserError
 from core.messages.layout import terminal_text
@@ -14,7 +14,7 @@ BUBBLE = {"stacks": "5000 3000 3000 1000", "blinds": "150/300/25", "payouts": "s
 
 
 def test_the_command_prints_the_promised_json():
-    data = json.loads(CliRunner().invoke(app, ["--stacks", "10 10 10", "--json"]).stdout)
+    data = json.loads(CliRunner().invoke(app, ["pushfold", "--stacks", "10 10 10", "--json"]).stdout)
     assert data["shove"] == [pytest.approx(0.327, abs=0.015), pytest.approx(0.583, abs=0.005), None]
     assert data["call"] == [
         [None, pytest.approx(0.181, abs=0.015), pytest.approx(0.243, abs=0.015)],

@@ -1,7 +1,7 @@
 import pytest
 
 from core.calculators import pushfold
-from core.calculators.questions import question_from
+from core.calculators.registry import CALCULATORS
 from core.errors import UserError
 
 
@@ -15,7 +15,7 @@ from core.errors import UserError
     ],
 )
 def test_a_pushfold_question_is_priced_as_its_calculator_priced_it(options):
-    scenario, shown = question_from("pushfold", options), pushfold.calculate(**options).data
+    scenario, shown = CALCULATORS["pushfold"].question(options), pushfold.calculate(**options).data
     assert scenario.spot["hero"] == shown["hero"]
     assert scenario.spot["stacks"] == shown["stacks"]
     assert (scenario.best.label == "Fold") == (shown["hand"]["ev_bb"] < 0)
@@ -25,14 +25,14 @@ def test_a_pushfold_question_is_priced_as_its_calculator_priced_it(options):
 
 def test_a_hand_at_the_edge_of_its_range_is_refused_as_a_toss_up():
     with pytest.raises(UserError, match="toss-up"):
-        question_from("pushfold", {"stacks": "10 10", "hand": "Q7o"})
+        CALCULATORS["pushfold"].question({"stacks": "10 10", "hand": "Q7o"})
 
 
 def test_a_short_stack_calls_for_less_and_sees_both_cards():
-    scenario = question_from("potodds", {"pot": "1k", "bet": "2k", "stack": "500", "outs": 9})
+    scenario = CALCULATORS["potodds"].question({"pot": "1k", "bet": "2k", "stack": "500", "outs": 9})
     assert scenario.options[1].ev == pytest.approx((1 - 38 / 47 * 37 / 46) * 2000 - 500)
 
 
 def test_a_river_has_no_draw_to_ask_about():
     with pytest.raises(UserError, match="card to come"):
-        question_from("potodds", {"pot": "100", "bet": "50", "hand": "8d7d", "board": "Kd2dQc3s4h"})
+        CALCULATORS["potodds"].question({"pot": "100", "bet": "50", "hand": "8d7d", "board": "Kd2dQc3s4h"})

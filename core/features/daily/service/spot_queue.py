@@ -1,18 +1,15 @@
 """Admins queue their own spots for coming dailies. `daily_content` takes them."""
 
-from functools import partial
-
 import numpy as np
 
 from core.answers.rules import fingerprint
 from core.answers.store import members
-from core.calculators.questions import question_from
 from core.db.database import Tx
 from core.drills.from_seed import new_id
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.errors import UserError
-from core.features.calculations.service import MAY_TAKE_SECONDS, Calculators, can_be_queued
+from core.features.calculations.service import Calculators
 from core.features.daily.messages import spot_queue as queue_reports
 from core.features.daily.rules.queued_spots import (
     MAX_QUEUED,
@@ -42,12 +39,7 @@ class SpotQueue:
 
     async def add_calculation(self, actor: Actor, calculation_id: int) -> Message:
         await self.check_room(actor)
-        calculation = await self._calculators.recall(actor, calculation_id)
-        if not can_be_queued(calculation):
-            raise UserError("Only a `/potodds` result, or a `/pushfold` result with a `hand`, can be queued.")
-        workers = self._ports.workers
-        run = workers.heavy if calculation.calculator in MAY_TAKE_SECONDS else workers.quick
-        scenario = await run(actor.id, partial(question_from, calculation.calculator, calculation.options))
+        scenario = await self._calculators.question(actor, calculation_id)
         return await self._add(actor, scenario, TOPICS[scenario.topic].prefix)
 
     async def add_question(self, actor: Actor, draft: Draft) -> Message:

@@ -1,9 +1,10 @@
-"""Who wins a finished hand, with which five cards, and why."""
+"""Reads a finished hand and its bets, and settles it."""
 
 import re
 from fractions import Fraction
 
-from core.calculators.reports.showdown import showdown_report
+from core.calculators.showdown import Options
+from core.calculators.showdown.report import showdown_report
 from core.errors import UserError
 from core.messages.report import Report
 from core.parsing.cards import check_distinct, parse_cards, parse_hand, split_players
@@ -19,14 +20,12 @@ from core.text import count
 _FOLDED = re.compile(r"fold(?:s|ed)?|muck(?:s|ed)?", re.IGNORECASE)
 
 
-def calculate(
-    *, hands: str, board: str | None = None, game: str = "holdem", bets: str | None = None
-) -> Report:
-    variant = VARIANTS[parse_game(game, VARIANTS)]
-    held = _read_hands(hands, variant)
-    shared = _read_board(board, variant)
+def compute(options: Options) -> Report:
+    variant = VARIANTS[parse_game(options.game, VARIANTS)]
+    held = _read_hands(options.hands, variant)
+    shared = _read_board(options.board, variant)
     check_distinct(shared, *held)
-    put_in = _read_bets(bets, held) if bets and bets.strip() else None
+    put_in = _read_bets(options.bets, held) if options.bets and options.bets.strip() else None
     showdown = settle(
         [variant.show(cards, shared) if cards else None for cards in held],
         # Through text, so that 0.1 + 0.2 is exactly 0.3.

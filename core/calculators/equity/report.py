@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from core.calculators.reports.holdings import best_first, chance, combo_count
+from core.calculators.holdings import best_first, chance, combo_count
 from core.messages.amounts import reading_notes
 from core.messages.report import SECTION_LIMIT, Report, Section, Table
 from core.pictures.next_cards import draw_next_cards

@@ -1,10 +1,11 @@
-"""/icm: what each stack is worth in prizes."""
+"""Reads the stacks and prizes, and values each stack and the all-ins between them."""
 
 import math
 
 import numpy as np
 
-from core.calculators.reports.icm import AllIn, Valuation, icm_report
+from core.calculators.icm import Options
+from core.calculators.icm.report import AllIn, Valuation, icm_report
 from core.errors import UserError
 from core.messages.report import Report
 from core.parsing.amounts import all_in_big_blinds
@@ -16,13 +17,11 @@ from core.poker.icm import bubble_factors, bubble_factors_of, chip_chop, icm_equ
 from core.poker.positions import MOST_SEATS
 
 
-def calculate(
-    *, payouts: str, stacks: str | None = None, file: bytes | None = None, hero: str | None = None
-) -> Report:
-    players = _players(stacks, file)
-    paid = parse_payouts(payouts)
+def compute(options: Options) -> Report:
+    players = _players(options.stacks, options.file)
+    paid = parse_payouts(options.payouts)
     unit = all_in_big_blinds(players.stacks, players.in_big_blinds)
-    chosen = players.find(hero) if hero and hero.strip() else players.hero
+    chosen = players.find(options.hero) if options.hero and options.hero.strip() else players.hero
     chips, prizes = players.stacks, paid.prizes
     equities, chop = icm_equities(chips, prizes).tolist(), chip_chop(chips, prizes).tolist()
     notes = (*players.notes, *unit.notes, *paid.notes)

@@ -1,8 +1,9 @@
-"""`/range`: a Hold'em range counted, drawn and written briefly."""
+"""Counts a Hold'em range, draws it and writes it in short notation."""
 
 import numpy as np
 
-from core.calculators.reports.holdings import chance, combo_count
+from core.calculators.holdings import chance, combo_count
+from core.calculators.range import Options
 from core.figures import RangeFigure
 from core.messages import amounts
 from core.messages.report import Download, Report, Table
@@ -18,8 +19,8 @@ _KINDS = {"Pairs": 6, "Suited": 4, "Offsuit": 12}
 """Each kind of class, by its number of combos."""
 
 
-def calculate(*, hands: str) -> Report:
-    weights = parse_range(hands)
+def compute(options: Options) -> Report:
+    weights = parse_range(options.hands)
     classes, notation = class_weights(weights), range_notation(weights)
     combos, share = float(weights.sum()), range_share(weights)
     equity = float(np.average(equities_against(np.ones(len(COMBOS))), weights=weights))
@@ -38,7 +39,7 @@ def calculate(*, hands: str) -> Report:
             f"Before the flop it has {chance(equity)} equity against a random hand.",
         ),
         table=Table(("", "Combos", "Out of"), tuple(rows)),
-        sections=amounts.reading_notes(reading_notes(hands)),
+        sections=amounts.reading_notes(reading_notes(options.hands)),
         picture=draw(figure),
         footer="A combo is one exact pair of cards, and there are 1,326. A pair has 6, a suited hand (s) 4 "
         "and an offsuit hand (o) 12.",

@@ -1,10 +1,11 @@
-"""`/equity`: each player's share of the pot if nobody folds."""
+"""Reads the players' hands and ranges, and finds each one's equity."""
 
 import re
 from typing import get_args
 
-from core.calculators.reports.equity import Player, equity_report
-from core.calculators.reports.holdings import hand_text
+from core.calculators.equity import Options
+from core.calculators.equity.report import Player, equity_report
+from core.calculators.holdings import hand_text
 from core.errors import UserError
 from core.messages.report import Report
 from core.parsing.cards import check_distinct, normalise_card_text, parse_board, parse_cards, split_players
@@ -21,14 +22,12 @@ _CARD = "(?:10|[2-9tjqka])[cdhs]"
 _FOUR_CARDS = re.compile(rf"\[?{_CARD}(?:(?:{_CARD}){{3}}|(?:[ ,]+{_CARD}){{3}})\]?")
 
 
-def calculate(
-    *, hands: str, board: str | None = None, dead: str | None = None, game: str = "holdem"
-) -> Report:
-    chosen = _GAMES[parse_game(game, _GAMES)]
-    parts = split_players(hands)
+def compute(options: Options) -> Report:
+    chosen = _GAMES[parse_game(options.game, _GAMES)]
+    parts = split_players(options.hands)
     check_player_count(len(parts))
     players = [_holdem_player(part) if chosen == "holdem" else _omaha_player(part) for part in parts]
-    shared, gone = parse_board(board), parse_cards(dead or "")
+    shared, gone = parse_board(options.board), parse_cards(options.dead or "")
     check_distinct(shared, gone, *(player.hand or () for player in players))
     equity = equity_of([player.holdings for player in players], shared, gone, chosen)
     notes = reading_notes(*parts) if chosen == "holdem" else ()

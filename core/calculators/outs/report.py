@@ -5,8 +5,8 @@ from itertools import groupby
 
 import numpy as np
 
-from core.calculators.reports.equity import Player
-from core.calculators.reports.holdings import chance, hand_text
+from core.calculators.equity.report import Player
+from core.calculators.holdings import chance, hand_text
 from core.figures import CardRow, CardsFigure
 from core.messages.amounts import reading_notes
 from core.messages.report import Report, Section, Table

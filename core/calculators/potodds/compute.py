@@ -1,8 +1,9 @@
-"""/potodds: the price of a call, and whether a draw is worth it."""
+"""Reads the bet, the street and the draw that a call is priced from."""
 
 import re
 
-from core.calculators.reports.potodds import Chances, Holding, Price, pot_odds_report
+from core.calculators.potodds import Options
+from core.calculators.potodds.report import Chances, Holding, Price, pot_odds_report
 from core.errors import UserError
 from core.messages.report import Report
 from core.parsing.amounts import Understood, all_in_big_blinds, parse_amounts, tidy
@@ -20,38 +21,31 @@ _POT_SHARE = re.compile(
 )
 
 
-def calculate(
-    *,
-    pot: str,
-    bet: str,
-    outs: int | None = None,
-    street: str | None = None,
-    stack: str | None = None,
-    hand: str | None = None,
-    board: str | None = None,
-) -> Report:
-    price = read_price(pot, bet, stack)
+def compute(options: Options) -> Report:
+    price = read_price(options.pot, options.bet, options.stack)
     notes = list(price.notes)
-    table = parse_board(board)
-    named = read_street(street, len(table))
+    table = parse_board(options.board)
+    named = read_street(options.street, len(table))
     holding = None
-    if hand:
-        cards = parse_hand(hand)
+    if options.hand:
+        cards = parse_hand(options.hand)
         check_distinct(cards, table)
         if not table:
             raise UserError("Counting a hand's outs needs the `board` too, like `9d6d2c`.")
         holding = Holding(cards, table, read_draws(cards, table))
-    elif table and outs is None:
+    elif table and options.outs is None:
         raise UserError("Counting outs on a board needs your `hand` too, like `8d7d`.")
     chances = None
-    if outs is not None:
-        chances = _chances(outs, named or "flop")
+    if options.outs is not None:
+        chances = _chances(options.outs, named or "flop")
         if named is None:
             notes.append(
                 "No street was given, so this is the flop. For one card to come, set `street` to `turn`."
             )
-        if holding and outs != len(holding.draws.outs):
-            notes.append(f"Used your {outs} outs, not the {len(holding.draws.outs)} that the cards show.")
+        if holding and options.outs != len(holding.draws.outs):
+            notes.append(
+                f"Used your {options.outs} outs, not the {len(holding.draws.outs)} that the cards show."
+            )
     elif holding and named != "river":
         chances = _chances(len(holding.draws.outs), named)
     return pot_odds_report(price.value, chances, holding, notes)

@@ -1,10 +1,11 @@
-"""/pushfold: who shoves and who calls, and what one hand is worth."""
+"""Reads a table, solves it, and picks the decision to show."""
 
 import re
 
 import numpy as np
 
-from core.calculators.reports.pushfold import View, pushfold_report
+from core.calculators.pushfold import DEFAULT_BLINDS, Options
+from core.calculators.pushfold.report import View, pushfold_report
 from core.errors import UserError
 from core.messages.report import Report
 from core.parsing.amounts import Understood
@@ -24,45 +25,28 @@ from core.poker.pushfold.tree import tree_for
 from core.poker.ranges import class_weights
 from core.text import quote
 
-DEFAULT_BLINDS = "0.5/1"
 # From here up, a number with no unit is chips.
 _DEEPEST_BARE = 200
 
 
-def calculate(
-    *,
-    stacks: str,
-    blinds: str | None = DEFAULT_BLINDS,
-    payouts: str | None = None,
-    others: str | None = None,
-    hand: str | None = None,
-    seat: str | None = None,
-    against: str | None = None,
-    lock: str | None = None,
-) -> Report:
-    return pushfold_report(solved_view(stacks, blinds, payouts, others, hand, seat, against, lock))
+def compute(options: Options) -> Report:
+    return pushfold_report(solved_view(options))
 
 
-def solved_view(
-    stacks: str,
-    blinds: str | None = None,
-    payouts: str | None = None,
-    others: str | None = None,
-    hand: str | None = None,
-    seat: str | None = None,
-    against: str | None = None,
-    lock: str | None = None,
-) -> View:
-    players, level = in_acting_order(parse_stacks(stacks)), parse_blinds(blinds or DEFAULT_BLINDS)
-    paid = parse_payouts(payouts) if payouts else None
-    field = parse_stacks(others, fewest=1) if others else None
+def solved_view(options: Options) -> View:
+    players, level = (
+        in_acting_order(parse_stacks(options.stacks)),
+        parse_blinds(options.blinds or DEFAULT_BLINDS),
+    )
+    paid = parse_payouts(options.payouts) if options.payouts else None
+    field = parse_stacks(options.others, fewest=1) if options.others else None
     chips = _in_chips([players, field] if field else [players], level.value)
     seats = len(players.stacks)
     game = Game(chips.value[:seats], level.value, paid.prizes if paid else (), chips.value[seats:])
     check_seat_order(players)
-    locks = parse_locks(lock, game, players) if lock else Understood(())
-    node = _node(game, players, seat, against)
-    hand_class = _hand_class(hand) if hand else None
+    locks = parse_locks(options.lock, game, players) if options.lock else Understood(())
+    node = _node(game, players, options.seat, options.against)
+    hand_class = _hand_class(options.hand) if options.hand else None
     notes = tuple(note for read in (players, level, paid, field, chips, locks) if read for note in read.notes)
     return View(solve(game, locks.value), node, hand_class, players.names, paid, notes)
 

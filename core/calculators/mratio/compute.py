@@ -1,5 +1,6 @@
-"""/mratio: how long a stack lasts, and what that calls for."""
+"""Works out a stack's M and zone, and words the advice for it."""
 
+from core.calculators.mratio import Options
 from core.errors import UserError
 from core.messages.amounts import amount_text, reading_notes, short_amount
 from core.messages.report import Report, Section, Table
@@ -27,17 +28,19 @@ _PLANS: dict[Zone, str] = {
 }
 
 
-def calculate(*, stack: str, blinds: str, players: int = 9) -> Report:
+def compute(options: Options) -> Report:
+    players = options.players
     if not FEWEST_SEATS <= players <= MOST_SEATS:
         raise UserError(
             f"`players` is how many sit at your table, from {FEWEST_SEATS} to {MOST_SEATS}. "
             f"It cannot be {quote(str(players))}."
         )
-    typed, read = parse_amount(stack, "stack"), parse_blinds(blinds)
+    typed, read = parse_amount(options.stack, "stack"), parse_blinds(options.blinds)
     level = read.value
     if typed.value.unit == "%" or not typed.value.value:
         raise UserError(
-            f"The stack must be chips or big blinds above zero, like `8500` or `12bb`, not {quote(stack)}."
+            f"The stack must be chips or big blinds above zero, like `8500` or `12bb`, "
+            f"not {quote(options.stack)}."
         )
     chips = typed.value.value * (level.big if typed.value.unit == "bb" else 1)
     m, effective, depth = (

@@ -1,7 +1,8 @@
-"""/bluffbounds: what a record of bets proves about how often they were bluffs."""
+"""Checks a record of bets, and reports the least and most that can have been bluffs."""
 
 from dataclasses import asdict
 
+from core.calculators.bluffbounds import Options
 from core.errors import UserError
 from core.figures import BoundsFigure
 from core.messages import bounds as wording
@@ -13,28 +14,21 @@ from core.text import count, quote
 MOST_BETS = 10**9
 
 
-def calculate(
-    *, bluffs: int, value: int, unknown: int, complete: bool = True, as_bluffs: int = 0, as_value: int = 0
-) -> Report:
+def compute(options: Options) -> Report:
     """`as_bluffs` and `as_value` suppose a label for some of the unknowns. The known labels never change."""
-    counts = {
-        "bluffs": bluffs,
-        "value": value,
-        "unknown": unknown,
-        "as_bluffs": as_bluffs,
-        "as_value": as_value,
-    }
-    for option, amount in counts.items():
-        if not 0 <= amount <= MOST_BETS:
+    for option, amount in asdict(options).items():
+        if option != "complete" and not 0 <= amount <= MOST_BETS:
             raise UserError(
                 f"`{option}` counts bets, from 0 to {MOST_BETS:,}. It cannot be {quote(str(amount))}."
             )
-    observed = BetRecord(bluffs, value, unknown)
+    as_bluffs, as_value, complete = options.as_bluffs, options.as_value, options.complete
+    observed = BetRecord(options.bluffs, options.value, options.unknown)
     if not observed.total:
         raise UserError("The record has no bets. Count at least one, like 4 bluffs, 6 value and 10 unknown.")
-    if as_bluffs + as_value > unknown:
+    if as_bluffs + as_value > options.unknown:
         raise UserError(
-            f"Only unknowns can be relabelled: keep `as_bluffs` plus `as_value` to {unknown:,} or fewer."
+            f"Only unknowns can be relabelled: keep `as_bluffs` plus `as_value` "
+            f"to {options.unknown:,} or fewer."
         )
     record = observed.relabelled(as_bluffs, as_value)
     note = wording.note_to_paste(observed, complete)
@@ -76,7 +70,7 @@ def calculate(
         _counts_table(observed, record),
         (Section("Working", wording.working(record)), Section("Caveat", (wording.CAVEAT,)), to_paste),
         draw(BoundsFigure(**asdict(record), supposed_bluffs=as_bluffs, supposed_value=as_value)),
-        buttons=_buttons(record, as_bluffs, as_value) if unknown else (),
+        buttons=_buttons(record, as_bluffs, as_value) if options.unknown else (),
         data=data,
     )
 

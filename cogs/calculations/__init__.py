@@ -1,1 +1,0 @@
-"""The calculators as slash commands. Options are named as on the command line."""

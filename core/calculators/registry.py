@@ -1,0 +1,85 @@
+"""Every calculator, and what it can do. Importing this loads no engine."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from core.calculators.options import Option, options_of
+from core.messages.report import OptionValue, Report
+
+if TYPE_CHECKING:
+    from core.drills.scenario import Scenario
+
+Given = Mapping[str, OptionValue | bytes]
+Progress = Callable[[float], None]
+"""Is told the share of the work that is done, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class PasteForm:
+    """Opens when a slash command has neither the first field nor a file: only a form takes line breaks."""
+
+    id: str
+    title: str
+    labels: Mapping[str, str]
+    """Each field's label, by the name of its option."""
+
+
+@dataclass(frozen=True)
+class Calculator:
+    name: str
+    """Of its commands and its package."""
+    example: str
+    """Options for `/help` to show."""
+    heavy: bool = False
+    """It may take seconds, so it runs in the workers' heavy lane."""
+    shows_progress: bool = False
+    """Its `compute` takes a `Progress` as an optional second argument."""
+    question_needs: tuple[str, ...] | None = None
+    """With these options given, its `question` module can turn a result into a daily. None if it has none."""
+    paste_form: PasteForm | None = None
+
+    @property
+    def summary(self) -> str:
+        return (self.load().__doc__ or self.name).splitlines()[0]
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return options_of(self.load().Options)
+
+    def load(self, module: str = "") -> ModuleType:
+        return import_module(f"core.calculators.{self.name}.{module}".rstrip("."))
+
+    def run(self, given: Given, *progress: Progress) -> Report:
+        report: Report = self.load("compute").compute(self.load().Options(**given), *progress)
+        return report
+
+    def can_be_question(self, given: Given) -> bool:
+        return self.question_needs is not None and all(map(given.get, self.question_needs))
+
+    def question(self, given: Given) -> "Scenario":
+        """A graded question with no id yet, from options that `run` has accepted."""
+        scenario: Scenario = self.load("question").question(self.load().Options(**given))
+        return scenario
+
+
+_LOBBY = PasteForm(
+    "icm-lobby",
+    "Paste the lobby",
+    {"stacks": "Stacks, one player a line", "payouts": "Payouts", "hero": "Your name"},
+)
+# `/help` and `railbird --help` list them in this order.
+_ALL = (
+    Calculator("icm", "payouts:50/30/20 stacks:5000 3000 2000", heavy=True, paste_form=_LOBBY),
+    Calculator("mratio", "stack:8500 blinds:200/400/25"),
+    Calculator("pushfold", "stacks:10 12 8 hand:K9s", heavy=True, question_needs=("hand",)),
+    Calculator("potodds", "pot:100 bet:70 outs:9", question_needs=()),
+    Calculator("bluffbounds", "bluffs:4 value:6 unknown:10"),
+    Calculator("equity", "hands:AsKs vs QQ+,AK board:Js7s2d", heavy=True),
+    Calculator("range", "hands:22+, A2s+, KTo+"),
+    Calculator("outs", "hand:8d7d board:9d6d2c against:AsAh"),
+    Calculator("showdown", "hands:AsKd vs AhQc board:Ac7d4s9h2c"),
+)
+CALCULATORS = {calculator.name: calculator for calculator in _ALL}
