@@ -1,6 +1,10 @@
+import codecs
+import io
+
 import pytest
 
 from core.errors import UserError
+from core.histories.lines import read_lines
 from core.parsing.decoding import MOST_BYTES, decode_text
 
 
@@ -13,8 +17,43 @@ def test_any_common_encoding_gives_the_same_text(encoding, line_end):
     assert decode_text(text.replace("\n", line_end).encode(encoding)) == text
 
 
-def test_the_cyrillic_code_page_is_told_from_the_western_one():
-    assert decode_text("Иван;1500".encode("cp1251")) == "Иван;1500"
+NAMES = {
+    "cp1250": "Łukasz;1500\nMałgorzata;900\nPaweł;700\n",
+    "cp1251": "Иван;1500\nОльга;900\nДмитрий;700\n",
+    "cp1252": "José;1500\nFrançois;900\nJürgen;700\n",
+    "cp1253": "Γιώργος;1500\nΜαρία;900\nΝίκος;700\n",
+}
+
+
+@pytest.mark.parametrize("code_page", NAMES)
+@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("rows_above", [0, 30_000])
+def test_names_keep_their_letters_however_late_they_come(code_page, encoding, rows_above):
+    text = "name;chips\n" + "ann;1500\n" * rows_above + NAMES[code_page]
+    content = text.encode(encoding or code_page)
+    assert decode_text(content) == text
+    assert list(read_lines(io.BytesIO(content))) == text.splitlines()
+
+
+@pytest.mark.parametrize(
+    "row", ["bob,€900", "bob,900 €", "bob,£900", "bob,9\u00a0000", "Peña,900", "Zoë,900"]
+)
+def test_one_western_character_is_not_taken_for_another_alphabet(row):
+    text = f"name,chips\nann,1500\n{row}\n"
+    assert decode_text(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_file_of_mostly_digits_keeps_its_byte_order(encoding):
+    text = "Óscar;53700\nDave;66500\nTom;48799\n"
+    assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize(("before", "after"), [(b"", b"\x1a"), (b"", bytes(500)), (codecs.BOM_UTF8, b"")])
+def test_stray_marks_and_padding_are_dropped(encoding, before, after):
+    text = "name,chips\nJosé,1500\nann,900\nbob,700\n"
+    assert decode_text(before + text.encode(encoding) + after) == text
 
 
 @pytest.mark.parametrize(
