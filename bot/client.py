@@ -30,7 +30,7 @@ _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_su
 class _Tree(app_commands.CommandTree["Railbird"]):
     async def interaction_check(self, interaction: discord.Interaction["Railbird"], /) -> bool:
         if interaction.type is discord.InteractionType.application_command:
-            self.client.take_in_hand(interaction)
+            self.client.track_handler(interaction)
         return True
 
     async def on_error(
@@ -79,7 +79,7 @@ class Railbird(commands.AutoShardedBot):
         self.each_second = Ticker(poster, wiring.each_second)
         self.each_minute = Ticker(poster, wiring.each_minute)
         self.each_hour = Ticker(poster, wiring.each_hour)
-        self._in_hand: dict[asyncio.Task[object], Reply] = {}
+        self._running_handlers: dict[asyncio.Task[object], Reply] = {}
 
     @property
     def _tickers(self) -> tuple[Ticker, ...]:
@@ -103,15 +103,15 @@ class Railbird(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
-            self.take_in_hand(interaction)
+            self.track_handler(interaction)
             await self.router.dispatch(interaction)
 
-    def take_in_hand(self, interaction: discord.Interaction) -> None:
+    def track_handler(self, interaction: discord.Interaction) -> None:
         """Starts the interaction's deadline, and notes its handler as work to finish before exit."""
         reply = Reply.to(interaction)
-        if (handler := asyncio.current_task()) and handler not in self._in_hand:
-            self._in_hand[handler] = reply
-            handler.add_done_callback(self._in_hand.pop)
+        if (handler := asyncio.current_task()) and handler not in self._running_handlers:
+            self._running_handlers[handler] = reply
+            handler.add_done_callback(self._running_handlers.pop)
 
     async def catch_up(self) -> None:
         """Does all the timed work that is due, and waits for it: for a clock that is not the scheduler's."""
@@ -119,22 +119,22 @@ class Railbird(commands.AutoShardedBot):
             await ticker.tick()
             await ticker.finish()
 
-    async def finish_work_in_hand(self) -> None:
+    async def finish_running_work(self) -> None:
         """Takes no new work: the gateway closes first, and replies need only HTTP."""
         for ticker in self._tickers:
             ticker.stop()
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-        while self._in_hand:
-            await asyncio.wait(self._in_hand)
+        while self._running_handlers:
+            await asyncio.wait(self._running_handlers)
         for ticker in self._tickers:
             await ticker.finish()
 
-    async def abandon_work_in_hand(self) -> None:
+    async def abandon_running_work(self) -> None:
         """Chores are safe to cut short. Members are told, or they would wait on "thinking…" for ever."""
         for ticker in self._tickers:
             ticker.abandon()
-        replies = list(self._in_hand.values())
-        for handler in self._in_hand:
+        replies = list(self._running_handlers.values())
+        for handler in self._running_handlers:
             handler.cancel()
         await asyncio.gather(*(reply.fail(UserError(_RESTARTING)) for reply in replies))
 

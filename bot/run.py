@@ -67,10 +67,10 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
         scheduler.pause()
         connection.cancel()
         try:
-            await asyncio.wait_for(bot.finish_work_in_hand(), FINISH_SECONDS)
+            await asyncio.wait_for(bot.finish_running_work(), FINISH_SECONDS)
         except TimeoutError:
             with suppress(TimeoutError):
-                await asyncio.wait_for(bot.abandon_work_in_hand(), APOLOGY_SECONDS)
+                await asyncio.wait_for(bot.abandon_running_work(), APOLOGY_SECONDS)
         try:
             await connection
         except asyncio.CancelledError:

@@ -9,8 +9,7 @@ from discord.ext import commands
 from cogs.betlog.commands import BetlogCog
 from cogs.betlog.controls import BetlogControlsCog
 from cogs.calculations import CalculatorsCog
-from cogs.coach.drill import DrillCog
-from cogs.coach.profile import ProfileCog
+from cogs.coach import CoachCog
 from cogs.daily.admin import DailyAdminCog
 from cogs.daily.play import DailyCog
 from cogs.daily.spot_queue import SpotQueueCog
@@ -25,9 +24,12 @@ from cogs.reminders import RemindersCog
 from cogs.standings.leaderboard import LeaderboardCog
 from cogs.standings.season import SeasonCog
 from cogs.standings.season_admin import SeasonAdminCog
+from core.answers.departures import Departures
 from core.answers.service import ANSWERED
+from core.answers.store import spent_turns
 from core.features.betlog.service.bets import Bets
 from core.features.betlog.service.records import BetRecords
+from core.features.calculations import store as calculations_store
 from core.features.calculations.service import Calculators
 from core.features.coach.service import coaching, rerating
 from core.features.coach.service.practice import Practice
@@ -44,26 +46,26 @@ from core.features.duel.service.cycle import DuelCycle
 from core.features.duel.service.play import DuelPlay
 from core.features.flags import store as flags_store
 from core.features.flags.service import Flags
+from core.features.hand_review import store as hand_review_store
 from core.features.hand_review.service.polls import Polls
 from core.features.hand_review.service.reviewing import Reviewing
 from core.features.hand_review.service.saving import Saving
 from core.features.learn.service import Learning
-from core.features.privacy.service.housekeeping import Housekeeping
 from core.features.privacy.service.members import Privacy
 from core.features.quiz.service.cycle import QuizCycle
 from core.features.quiz.service.play import QuizPlay
 from core.features.recap.service import Recaps, plan_recap
 from core.features.reminders.service import Reminders
 from core.features.standings.service.closing import SeasonClosing
-from core.features.standings.service.departures import Departures
 from core.features.standings.service.leaderboards import Leaderboards
 from core.features.standings.service.roles import RewardRoles
 from core.features.standings.service.season_admin import SeasonAdmin
 from core.features.standings.service.season_views import SeasonStandings
 from core.features.standings.store import scores, seasons
+from core.runtime import deliveries
 from core.runtime.events import Events
 from core.runtime.ports import Ports
-from core.runtime.ticker import ChoreSource
+from core.runtime.ticker import ChoreSource, sweeping
 
 
 @dataclass(frozen=True)
@@ -90,8 +92,8 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
     cycle, voiding = DailyCycle(ports, seasons.topics_on), Voiding(ports, seasons.has_ended)
     flags, queue, reminders = Flags(ports), SpotQueue(ports), Reminders(ports)
     boards, departures, duels = Leaderboards(ports), Departures(ports), DuelCycle(ports)
-    records, bets, saving = BetRecords(ports), Bets(ports), Saving(ports)
-    review = ReviewCog(Reviewing(ports), saving, Polls(ports))
+    records, bets = BetRecords(ports), Bets(ports)
+    review = ReviewCog(Reviewing(ports), Saving(ports), Polls(ports))
     tree.add_command(review.message_command())
     return Wiring(
         # `/help` lists commands in this order.
@@ -99,9 +101,8 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             DailyCog(DailyPlay(ports), reminders),
             RemindersCog(reminders),
             LeaderboardCog(boards, departures),
-            DrillCog(Practice(ports)),
+            CoachCog(Practice(ports), Profiles(ports)),
             LearnCog(Learning(ports)),
-            ProfileCog(Profiles(ports)),
             review,
             BetlogCog(records, bets),
             BetlogControlsCog(records, bets),
@@ -111,7 +112,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             CalculatorsCog(Calculators(ports), tree),
             PrivacyCog(Privacy(ports)),
             DailyAdminCog(DailyAdmin(ports, cycle, flags_store.count_open_spots), flags, voiding, queue),
-            FlagsCog(flags, voiding),
+            FlagsCog(flags),
             SpotQueueCog(queue),
             SeasonAdminCog(SeasonAdmin(ports), boards),
             HelpCog(tree),
@@ -130,5 +131,13 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             SeasonClosing(ports).chores,
             RewardRoles(ports).chores,
         ],
-        each_hour=[Housekeeping(ports).chores, saving.chores],
+        each_hour=[
+            sweeping(
+                ports,
+                spent_turns.forget_closed,
+                deliveries.forget_old,
+                calculations_store.forget_old,
+                hand_review_store.forget_old,
+            )
+        ],
     )

@@ -1,20 +1,18 @@
-"""The "This looks wrong" button, and admins' controls for flags and voiding."""
+"""The "This looks wrong" button, and admins' controls for flags."""
 
 import discord
 from discord.ext import commands
 
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import form_text, route
-from core.features.daily.service.voiding import Voiding
 from core.features.flags.rules import MAX_REASON
 from core.features.flags.service import Flags
-from core.messages.message import Message, action
+from core.messages.message import action
 
 
 class FlagsCog(commands.Cog):
-    def __init__(self, flags: Flags, voiding: Voiding) -> None:
+    def __init__(self, flags: Flags) -> None:
         self._flags = flags
-        self._voiding = voiding
 
     @route("flag")
     async def ask_why(self, reply: Reply, scenario_id: str) -> None:
@@ -42,16 +40,3 @@ class FlagsCog(commands.Cog):
     @route("flags-dismiss")
     async def dismiss(self, reply: Reply, scenario_id: str, seen_until: int) -> None:
         await reply.update(await self._flags.dismiss(reply.actor, scenario_id, seen_until))
-
-    @route("void")
-    async def ask_to_void(self, reply: Reply, number: int) -> None:
-        await reply.update(await self._voiding.ask(reply.actor, number))
-
-    @route("void-confirm")
-    async def void(self, reply: Reply, number: int) -> None:
-        await reply.defer(thinking=False)
-        await reply.update(await self._voiding.void(reply.actor, number))
-
-    @route("void-cancel")
-    async def keep(self, reply: Reply) -> None:
-        await reply.update(Message(text="Nothing was changed."))

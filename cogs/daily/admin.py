@@ -7,11 +7,13 @@ from discord.ext import commands
 from cogs.daily.spot_queue import open_question_form
 from cogs.interactions.options import LEVEL_CHOICES, complete_topics, suggestions
 from cogs.interactions.reply import Reply
+from cogs.interactions.routes import route
 from core.errors import UserError
 from core.features.daily.service.admin import BY_WEEKDAY, DailyAdmin, Setup
 from core.features.daily.service.spot_queue import SpotQueue
 from core.features.daily.service.voiding import Voiding
 from core.features.flags.service import Flags
+from core.messages.message import Message
 from core.parsing.schedule import suggest_zones
 
 
@@ -114,3 +116,16 @@ class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Ru
         """List, preview and remove the spots queued for coming dailies"""
         reply = Reply.to(interaction)
         await reply.private(await self._queue.overview(reply.actor))
+
+    @route("void")
+    async def ask_to_void(self, reply: Reply, number: int) -> None:
+        await reply.update(await self._voiding.ask(reply.actor, number))
+
+    @route("void-confirm")
+    async def confirm_void(self, reply: Reply, number: int) -> None:
+        await reply.defer(thinking=False)
+        await reply.update(await self._voiding.void(reply.actor, number))
+
+    @route("void-cancel")
+    async def cancel_void(self, reply: Reply) -> None:
+        await reply.update(Message(text="Nothing was changed."))

@@ -9,8 +9,8 @@ from discord.ext import commands
 from cogs.interactions.options import MEASURE_CHOICES, PERIOD_CHOICES
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
+from core.answers.departures import Departures
 from core.features.standings.rules.boards import Measure, Period
-from core.features.standings.service.departures import Departures
 from core.features.standings.service.leaderboards import Leaderboards
 from core.messages.message import Message
 from core.runtime.actor import Actor

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
-from core.features.standings.service.departures import Departures
+from core.answers.departures import Departures
 from core.features.standings.service.season_views import SeasonStandings
 from core.messages.message import Message
 

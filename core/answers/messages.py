@@ -1,4 +1,4 @@
-"""A scenario as a question, and as an explained answer."""
+"""A scenario as a question and as an explained answer, and how its players are shown."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,10 @@ GRADE_MARKS = {
 _TONES: dict[Grade, Tone] = {Grade.BEST: "good", Grade.GOOD: "good", Grade.INACCURACY: "warning"}
 _BAR_CELLS = 10
 ALREADY_ANSWERED = "You had already answered, and your first answer stands."
+NAME_LENGTH = 32
+NAME_LENGTH_IN_LISTS = 24
+"""A member's name is cut shorter where it shares a line with a place and a score."""
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def title_of(topic: str) -> str:
@@ -150,3 +154,7 @@ def vote_split(scenario: Scenario, votes: Sequence[int]) -> tuple[str, ...]:
         return f"`{bar}` {label}{link} {percent(count / total, 0)} ({count:,})"
 
     return tuple(map(line, scenario.options, votes))
+
+
+def place_mark(place: int) -> str:
+    return _MEDALS.get(place, f"`{place:,}.`")

@@ -1,9 +1,11 @@
 """The record of messages that must appear exactly once."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from core.db.database import Tx, moment
+
+KEPT_FOR = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,8 @@ async def put(tx: Tx, delivery: Delivery) -> None:
     )
 
 
-async def forget_before(tx: Tx, cutoff: datetime) -> None:
-    await tx.run("DELETE FROM deliveries WHERE first_tried_at < ? AND message_id IS NOT NULL", cutoff)
+async def forget_old(tx: Tx, now: datetime) -> None:
+    await tx.run("DELETE FROM deliveries WHERE first_tried_at < ? AND message_id IS NOT NULL", now - KEPT_FOR)
 
 
 async def release(tx: Tx, delivery: Delivery) -> None:

@@ -5,8 +5,11 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
 
-from core.runtime.ports import Poster
+from core.db.database import Work
+from core.runtime.ports import Ports, Poster
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +33,16 @@ class Chore:
 
 
 ChoreSource = Callable[[], Awaitable[Sequence[Chore]]]
+
+
+def sweeping(ports: Ports, *sweeps: Work[[datetime], None]) -> ChoreSource:
+    """A chore for each store's function that is given the time and deletes its own expired rows."""
+
+    async def chores() -> list[Chore]:
+        now = ports.clock()
+        return [Chore(f"sweep:{s.__module__}", None, partial(ports.db.write, s, now)) for s in sweeps]
+
+    return chores
 
 
 class Ticker:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from core.db.database import Row, Tx, marks
 from core.features.betlog.rules.bets import Bet, Label, Seen, Why
-from core.features.betlog.rules.records import TEXT_FIELDS, Context, Record, name_key
+from core.features.betlog.rules.records import TEXT_FIELDS, Context, OpponentRecord, name_key
 
 _CONTEXT = (*TEXT_FIELDS, "name_key", "complete")
 
@@ -22,14 +22,14 @@ def _bet(row: Row) -> Bet:
     return Bet(row["bet_id"], Label(row["label"]), why, seen, row["cards"], row["note"])
 
 
-async def find(tx: Tx, member_id: int, which: int | str) -> Record | None:
+async def find(tx: Tx, member_id: int, which: int | str) -> OpponentRecord | None:
     """By its id, or by its name."""
     column, value = ("id", which) if isinstance(which, int) else ("name_key", name_key(which))
     row = await tx.one(f"SELECT * FROM bet_records WHERE member_id = ? AND {column} = ?", member_id, value)
     if row is None:
         return None
     bets = await tx.all("SELECT * FROM logged_bets WHERE record_id = ? ORDER BY place", row["id"])
-    return Record(row["id"], _context(row), {bet["place"]: _bet(bet) for bet in bets}, row["places"])
+    return OpponentRecord(row["id"], _context(row), {bet["place"]: _bet(bet) for bet in bets}, row["places"])
 
 
 async def listing(tx: Tx, member_id: int) -> list[tuple[int, str, int]]:
@@ -48,7 +48,7 @@ async def add(tx: Tx, member_id: int, record_id: int, context: Context, now: dat
     await tx.run(f"INSERT INTO bet_records ({columns}) VALUES ({marks(values)})", *values)
 
 
-async def save(tx: Tx, before: Record, after: Record) -> None:
+async def save(tx: Tx, before: OpponentRecord, after: OpponentRecord) -> None:
     """Writes what differs. The member's lock has been held since `before` was read."""
     settings = ", ".join(f"{column} = ?" for column in (*_CONTEXT, "places"))
     await tx.run(

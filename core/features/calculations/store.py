@@ -3,10 +3,12 @@
 import base64
 import json
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from core.calculators.registry import Given
 from core.db.database import Tx
+
+KEPT_FOR = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -42,5 +44,5 @@ async def get(tx: Tx, calculation_id: int, member_id: int) -> Calculation | None
     return Calculation(calculation_id, member_id, row["calculator"], options)
 
 
-async def forget_before(tx: Tx, cutoff: datetime) -> None:
-    await tx.run("DELETE FROM calculations WHERE created_at < ?", cutoff)
+async def forget_old(tx: Tx, now: datetime) -> None:
+    await tx.run("DELETE FROM calculations WHERE created_at < ?", now - KEPT_FOR)

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from core.answers.messages import topic_list
+from core.answers.messages import NAME_LENGTH_IN_LISTS, topic_list
 from core.features.contests.rules import Programme
-from core.features.standings.messages.boards import NAME_LIMIT
 from core.text import escape
 
 Names = Mapping[int | None, str]
@@ -14,7 +13,7 @@ UNNAMED = "Anonymous"
 
 
 def name_of(names: Names, member_id: int | None) -> str:
-    return escape(names.get(member_id, UNNAMED), NAME_LIMIT)
+    return escape(names.get(member_id, UNNAMED), NAME_LENGTH_IN_LISTS)
 
 
 def programme_line(programme: Programme) -> str:

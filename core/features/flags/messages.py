@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.answers.messages import spot_footer, topic_title
-from core.features.daily.messages.challenge import NAME_LENGTH
+from core.answers.messages import NAME_LENGTH, spot_footer, topic_title
 from core.features.flags.rules import MAX_REASON, Flag, FlaggedSpot
 from core.messages.message import Button, Choice, Menu, Message, action, timestamp
 from core.messages.report import MENU_SIZE, Report, Section

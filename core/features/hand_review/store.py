@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from core.db.database import Row, Tx
-from core.features.hand_review.rules import MOST_KEPT, KeptReview, KeptSpot, Opponent
+from core.features.hand_review.rules import KEPT_FOR, MOST_KEPT, KeptReview, KeptSpot, Opponent
 
 
 async def add(
@@ -93,5 +93,5 @@ async def forget(tx: Tx, review_id: int) -> None:
     await tx.run("DELETE FROM hand_reviews WHERE id = ?", review_id)
 
 
-async def forget_until(tx: Tx, cutoff: datetime) -> None:
-    await tx.run("DELETE FROM hand_reviews WHERE created_at <= ?", cutoff)
+async def forget_old(tx: Tx, now: datetime) -> None:
+    await tx.run("DELETE FROM hand_reviews WHERE created_at <= ?", now - KEPT_FOR)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from core.answers import messages as spot_messages
+from core.answers.messages import place_mark
 from core.features.contests.messages import Names, name_of, programme_line
 from core.features.daily.messages.challenge import PRACTISE
 from core.features.quiz.rules import GATHERING, UNANSWERED_TO_END, Ending, Place, Question, Quiz
-from core.features.standings.messages.boards import place_mark
 from core.messages.message import Button, Message, action, timestamp
 from core.messages.report import Report, Section
 from core.pictures.picture import Picture

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from core.answers.messages import title_of
+from core.answers.messages import NAME_LENGTH, title_of
 from core.drills.syllabus import TOPICS
 from core.features.coach.messages.drills import deal_button
 from core.features.coach.rules.runs import Mode
-from core.features.daily.messages.challenge import NAME_LENGTH, PRACTISE
+from core.features.daily.messages.challenge import PRACTISE
 from core.features.daily.messages.streaks import server_streak_line
-from core.features.daily.rules.day_result import names_to_show
-from core.features.recap.rules import TOPIC_WEEKS, Recap, Record, SpotRecord, WeakTopic, hardest, total
+from core.features.daily.rules.challenge import names_to_show
+from core.features.recap.rules import TOPIC_WEEKS, Accuracy, Recap, SpotAccuracy, WeakTopic, hardest, total
 from core.messages.message import Message
 from core.messages.report import Report, Section
 from core.text import count, escape, percent
 
 
-def _share(record: Record) -> str:
-    return percent(float(record.share), 0)
+def _share(accuracy: Accuracy) -> str:
+    return percent(float(accuracy.share), 0)
 
 
-def _counts(record: Record) -> str:
-    return f"{record.right:,} of {record.answers:,}"
+def _counts(accuracy: Accuracy) -> str:
+    return f"{accuracy.right:,} of {accuracy.answers:,}"
 
 
 def _improved(recap: Recap) -> Section:
@@ -36,10 +36,10 @@ def _improved(recap: Recap) -> Section:
     return Section("📈 Most improved", (f"{names} {rise}",))
 
 
-def _hardest(spots: Sequence[SpotRecord]) -> Section:
-    def line(spot: SpotRecord) -> str:
+def _hardest(spots: Sequence[SpotAccuracy]) -> Section:
+    def line(spot: SpotAccuracy) -> str:
         topic = title_of(spot.topic)
-        return f"**Daily #{spot.number}** ({spot.day:%A}, {topic}): {_counts(spot.record)} right"
+        return f"**Daily #{spot.number}** ({spot.day:%A}, {topic}): {_counts(spot.accuracy)} right"
 
     return Section(
         "🧱 Hardest spot" if len(spots) == 1 else "🧱 Hardest spots, tied", tuple(map(line, spots))
@@ -50,14 +50,14 @@ def _weakest(weak: WeakTopic | None) -> Section:
     if weak is None:
         return Section("🎯 Weakest topic", ("None stands out yet from what chance would do.",))
     line = (
-        f"**{TOPICS[weak.topic].title}**: {_share(weak.record)} right ({_counts(weak.record)}) in the last "
-        f"{TOPIC_WEEKS} weeks, against {_share(weak.others)} on other topics."
+        f"**{TOPICS[weak.topic].title}**: {_share(weak.accuracy)} right ({_counts(weak.accuracy)}) in the "
+        f"last {TOPIC_WEEKS} weeks, against {_share(weak.others)} on other topics."
     )
     return Section("🎯 Weakest topic", (line,))
 
 
 def recap_message(recap: Recap) -> Message:
-    answers, toughest = total(spot.record for spot in recap.spots), hardest(recap.spots)
+    answers, toughest = total(spot.accuracy for spot in recap.spots), hardest(recap.spots)
     lines = [
         f"{count(recap.players, 'player')} gave {count(answers.answers, 'answer')} to "
         f"{count(len(recap.spots), 'daily', 'dailies')}, and got **{_share(answers)}** right."

@@ -24,7 +24,7 @@ TEST_LEVEL = 0.02
 
 
 @dataclass(frozen=True)
-class Record:
+class Accuracy:
     right: int = 0
     answers: int = 0
 
@@ -33,24 +33,24 @@ class Record:
         return Fraction(self.right, self.answers)
 
 
-def total(records: Iterable[Record]) -> Record:
-    listed = list(records)
-    return Record(sum(record.right for record in listed), sum(record.answers for record in listed))
+def total(accuracies: Iterable[Accuracy]) -> Accuracy:
+    listed = list(accuracies)
+    return Accuracy(sum(accuracy.right for accuracy in listed), sum(accuracy.answers for accuracy in listed))
 
 
 @dataclass(frozen=True)
-class SpotRecord:
+class SpotAccuracy:
     day: date
     number: int
     topic: str
-    record: Record
+    accuracy: Accuracy
 
 
 @dataclass(frozen=True)
 class Improvement:
     name: str
-    before: Record
-    after: Record
+    before: Accuracy
+    after: Accuracy
 
     @property
     def rise(self) -> Fraction:
@@ -60,14 +60,14 @@ class Improvement:
 @dataclass(frozen=True)
 class WeakTopic:
     topic: str
-    record: Record
-    others: Record
+    accuracy: Accuracy
+    others: Accuracy
 
 
 @dataclass(frozen=True)
 class Recap:
     week: Span
-    spots: Sequence[SpotRecord]
+    spots: Sequence[SpotAccuracy]
     """The week's answered dailies."""
     players: int
     improved: Sequence[Improvement]
@@ -75,50 +75,50 @@ class Recap:
     server_streak: int
 
 
-def hardest(spots: Sequence[SpotRecord]) -> list[SpotRecord]:
+def hardest(spots: Sequence[SpotAccuracy]) -> list[SpotAccuracy]:
     """All that tie for the lowest share of right answers, if any other was easier."""
-    ranked = [spot for spot in spots if spot.record.answers >= LEAST_ANSWERS]
-    shares = {spot.record.share for spot in ranked}
-    return [spot for spot in ranked if spot.record.share == min(shares)] if len(shares) > 1 else []
+    ranked = [spot for spot in spots if spot.accuracy.answers >= LEAST_ANSWERS]
+    shares = {spot.accuracy.share for spot in ranked}
+    return [spot for spot in ranked if spot.accuracy.share == min(shares)] if len(shares) > 1 else []
 
 
 def most_improved(
-    before: Mapping[int, Record], after: Mapping[int, Record], names: Mapping[int, str]
+    before: Mapping[int, Accuracy], after: Mapping[int, Accuracy], names: Mapping[int, str]
 ) -> list[Improvement]:
     """All that tie for the biggest rise in right answers, among the members in `names`."""
     compared = [
         Improvement(name, before[member], after[member])
         for member, name in names.items()
-        if all(week.get(member, Record()).answers >= LEAST_ANSWERS for week in (before, after))
+        if all(week.get(member, Accuracy()).answers >= LEAST_ANSWERS for week in (before, after))
     ]
     biggest = max((LEAST_RISE, *(each.rise for each in compared)))
     return [each for each in compared if each.rise == biggest]
 
 
-def weakest_topic(spots: Sequence[SpotRecord]) -> WeakTopic | None:
+def weakest_topic(spots: Sequence[SpotAccuracy]) -> WeakTopic | None:
     """The topic with the lowest share of right answers, if chance is a poor explanation of the gap.
 
     Spots are the evidence, not answers: a hard spot is hard for everyone at once. With n spots in the topic,
     m in others, and s the deviation of all their shares, z = (gap between the means) / (s sqrt(1/n + 1/m)).
     Some topic is always last, so the one-sided level is divided by the number of topics.
     """
-    by_topic: dict[str, list[Record]] = defaultdict(list)
+    by_topic: dict[str, list[Accuracy]] = defaultdict(list)
     for spot in spots:
         if spot.topic in TOPICS:
-            by_topic[spot.topic].append(spot.record)
+            by_topic[spot.topic].append(spot.accuracy)
     judged = [
         topic
-        for topic, records in by_topic.items()
-        if len(records) >= LEAST_TOPIC_SPOTS and total(records).answers >= LEAST_TOPIC_ANSWERS
+        for topic, accuracies in by_topic.items()
+        if len(accuracies) >= LEAST_TOPIC_SPOTS and total(accuracies).answers >= LEAST_TOPIC_ANSWERS
     ]
     if not judged:
         return None
     lowest = min(judged, key=lambda topic: total(by_topic[topic]).share)
     own = by_topic.pop(lowest)
-    others = [record for records in by_topic.values() for record in records]
+    others = [accuracy for accuracies in by_topic.values() for accuracy in accuracies]
     if not others or total(own).share >= total(others).share:
         return None
-    low, high = ([float(record.share) for record in records] for records in (own, others))
+    low, high = ([float(accuracy.share) for accuracy in accuracies] for accuracies in (own, others))
     z = (fmean(high) - fmean(low)) / (stdev(low + high) * sqrt(1 / len(low) + 1 / len(high)))
     stands_out = NormalDist().cdf(-z) < TEST_LEVEL / len(judged)
     return WeakTopic(lowest, total(own), total(others)) if stands_out else None

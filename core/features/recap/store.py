@@ -5,7 +5,7 @@ from datetime import date, datetime
 from core.db.database import Tx
 from core.features.daily.rules.spans import Span
 from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED
-from core.features.recap.rules import Record, SpotRecord
+from core.features.recap.rules import Accuracy, SpotAccuracy
 
 
 async def plan(tx: Tx, guild_id: int, week: Span, due_at: datetime) -> None:
@@ -31,7 +31,7 @@ async def settle(tx: Tx, guild_id: int, week: Span) -> None:
     await tx.run("UPDATE recaps SET settled = 1 WHERE guild_id = ? AND last_day = ?", guild_id, week.last)
 
 
-async def by_spot(tx: Tx, guild_id: int, span: Span) -> list[SpotRecord]:
+async def by_spot(tx: Tx, guild_id: int, span: Span) -> list[SpotAccuracy]:
     """Oldest first, without voided or unanswered dailies."""
     rows = await tx.all(
         f"""SELECT d.day, d.number, s.topic, SUM({IS_RIGHT}), COUNT(*)
@@ -39,13 +39,15 @@ async def by_spot(tx: Tx, guild_id: int, span: Span) -> list[SpotRecord]:
             WHERE {SCORED} GROUP BY d.day, d.number, s.topic ORDER BY d.day""",
         *(guild_id, span.first, span.last),
     )
-    return [SpotRecord(date.fromisoformat(row[0]), row[1], row[2], Record(row[3], row[4])) for row in rows]
+    return [
+        SpotAccuracy(date.fromisoformat(row[0]), row[1], row[2], Accuracy(row[3], row[4])) for row in rows
+    ]
 
 
-async def by_member(tx: Tx, guild_id: int, span: Span) -> dict[int, Record]:
+async def by_member(tx: Tx, guild_id: int, span: Span) -> dict[int, Accuracy]:
     rows = await tx.all(
         f"""SELECT a.member_id, SUM({IS_RIGHT}), COUNT(*) FROM {ANSWERS}
             WHERE {SCORED} GROUP BY a.member_id""",
         *(guild_id, span.first, span.last),
     )
-    return {row[0]: Record(row[1], row[2]) for row in rows}
+    return {row[0]: Accuracy(row[1], row[2]) for row in rows}

@@ -4,6 +4,7 @@ One chore sends them all, one request at a time, so they hold one of the ticker'
 waits behind more than one. Each is noted before it is sent: a crash may lose one, but never doubles it.
 """
 
+from core.answers.departures import Departures
 from core.answers.store import members
 from core.db.database import Tx
 from core.errors import UserError
@@ -11,7 +12,6 @@ from core.features.daily.messages.challenge import NOT_SET_UP
 from core.features.daily.store import schedules
 from core.features.reminders import messages, store
 from core.features.reminders.rules import MAX_HOURS, ReminderState
-from core.features.standings.service.departures import Departures
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports, UndeliverableError

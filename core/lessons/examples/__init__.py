@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from core.lessons.examples.cards import Betting, Ladder, Shown
-from core.lessons.examples.postflop import BluffCatch, Draw, Hands, Price, Record, SemiBluff
+from core.lessons.examples.postflop import BluffCatch, CountedBets, Draw, Hands, Price, SemiBluff
 from core.lessons.examples.tournaments import AllIn, Prizes, Stack, Steal
 
 Example = Annotated[
@@ -17,7 +17,7 @@ Example = Annotated[
     | SemiBluff
     | Hands
     | BluffCatch
-    | Record
+    | CountedBets
     | Stack
     | Prizes
     | AllIn

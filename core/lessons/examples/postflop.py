@@ -225,7 +225,7 @@ class BluffCatch(_Bet):
         return facing_bet(drawing_hands.Cards(self.hand, self.board), self.pot, self.bet)
 
 
-class Record(Frozen):
+class CountedBets(Frozen):
     kind: Literal["record"]
     bluffs: int
     value: int

@@ -2,7 +2,7 @@
 
 from core.features.betlog.messages.record import headline
 from core.features.betlog.rules.bets import Bet, Label, Why, findings_for
-from core.features.betlog.rules.records import Record
+from core.features.betlog.rules.records import OpponentRecord
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import Report
 from core.parsing.cards import parse_cards
@@ -21,12 +21,12 @@ def bet_title(bet: Bet) -> str:
     return one_line(" · ".join(filter(None, (f"#{bet.id}", bet.finding.text, bet.cards))), 100)
 
 
-def to_label(record: Record) -> list[int]:
+def to_label(record: OpponentRecord) -> list[int]:
     """The places of bets whose cards were seen, and which wait for the member's judgement."""
     return [place for place, bet in record.bets.items() if bet.why is Why.UNLABELLED]
 
 
-def page_message(record: Record, page: int) -> Message:
+def page_message(record: OpponentRecord, page: int) -> Message:
     waiting = to_label(record)
     places = [
         *waiting,
@@ -55,7 +55,7 @@ def _line(bet: Bet) -> str:
     return " · ".join(filter(None, parts))
 
 
-def bet_message(record: Record, place: int, news: str = "") -> Message:
+def bet_message(record: OpponentRecord, place: int, news: str = "") -> Message:
     bet = record.at(place)
     lines = [f"**{bet.finding.text}.**"]
     if bet.cards:
@@ -90,5 +90,5 @@ def bet_message(record: Record, place: int, news: str = "") -> Message:
     return Message(Report(f"Bet #{bet.id}", tuple(lines), footer=record.context.name), news, (*rows, leaving))
 
 
-def _back(record: Record) -> Button:
+def _back(record: OpponentRecord) -> Button:
     return Button("Back to the record", action("betlog", record.id))

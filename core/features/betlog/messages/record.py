@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.features.betlog.rules.bets import Label
-from core.features.betlog.rules.records import MOST_BETS, MOST_RECORDS, Context, Record
+from core.features.betlog.rules.records import MOST_BETS, MOST_RECORDS, Context, OpponentRecord
 from core.figures import BoundsFigure
 from core.messages import bounds
 from core.messages.message import Button, Choice, Menu, Message, action
@@ -16,14 +16,14 @@ _HEADINGS = {"action": "Board and action"}
 _START = "Start one with `/betlog new`, or log an opponent's river bets from `/review`."
 
 
-def figure_of(record: Record) -> BoundsFigure | None:
+def figure_of(record: OpponentRecord) -> BoundsFigure | None:
     tally = record.tally
     if not tally.total or not record.context.complete:
         return None
     return BoundsFigure(bluffs=tally.bluffs, value=tally.value, unknown=tally.unknown)
 
 
-def headline(record: Record) -> str:
+def headline(record: OpponentRecord) -> str:
     if not record.bets:
         return "**No bets yet.** Add every bet that fits the context, even if you never saw the cards."
     return (
@@ -33,7 +33,7 @@ def headline(record: Record) -> str:
     )
 
 
-def record_message(record: Record, picture: Picture | None, news: str = "") -> Message:
+def record_message(record: OpponentRecord, picture: Picture | None, news: str = "") -> Message:
     tally, context = record.tally, record.context
     lines, sections = [headline(record)], [Section("Context", _context_lines(context))]
     if record.bets:
@@ -92,7 +92,7 @@ def listing_message(records: Sequence[tuple[int, str, int]]) -> Message:
     return Message(text=f"You have {count(len(records), 'record')}, of {MOST_RECORDS} at most.", rows=menus)
 
 
-def export_message(record: Record, content: bytes) -> Message:
+def export_message(record: OpponentRecord, content: bytes) -> Message:
     stem = re.sub(r"[^a-z0-9]+", "-", f"betlog {one_line(record.context.name, 40)}".lower()).strip("-")
     lines = (
         f"{count(len(record.bets), 'bet')}, one a row. Edit it in a spreadsheet, save it as CSV, and send it "
@@ -105,7 +105,7 @@ def export_message(record: Record, content: bytes) -> Message:
     )
 
 
-def deletion_question(record: Record) -> Message:
+def deletion_question(record: OpponentRecord) -> Message:
     buttons = (
         Button("Delete it", action("betlog-delete", record.id), "danger"),
         Button("Keep it", action("betlog", record.id)),
@@ -114,7 +114,7 @@ def deletion_question(record: Record) -> Message:
     return Message(text=text, rows=(buttons,))
 
 
-def changes(before: Record, after: Record) -> str:
+def changes(before: OpponentRecord, after: OpponentRecord) -> str:
     """`2 added, 1 changed`."""
     changed = sum(after.bets[place] != bet for place, bet in before.bets.items())
     return f"{len(after.bets) - len(before.bets):,} added, {changed:,} changed"

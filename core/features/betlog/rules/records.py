@@ -60,7 +60,7 @@ def name_key(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Record:
+class OpponentRecord:
     id: int
     context: Context
     bets: Mapping[int, Bet]

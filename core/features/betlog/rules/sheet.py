@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from core.errors import UserError
 from core.features.betlog.rules.bets import Bet, Label, Seen, Why, bet_id, card_text, limited, note_text
-from core.features.betlog.rules.records import MAX_FIELD, MOST_BETS, TEXT_FIELDS, Record
+from core.features.betlog.rules.records import MAX_FIELD, MOST_BETS, TEXT_FIELDS, OpponentRecord
 from core.parsing.spreadsheet import Row, find_header, heading_key, read_rows, write_csv
 from core.text import quote
 
@@ -56,7 +56,7 @@ class Sheet:
     ignored: tuple[str, ...]
     """The columns that hold something and mean nothing to us."""
 
-    def merged_into(self, record: Record) -> Record:
+    def merged_into(self, record: OpponentRecord) -> OpponentRecord:
         """A bet that the record holds takes the file's values, in the columns that the file has."""
         given = {bet.id: bet for bet in self.bets}
         held = {
@@ -75,7 +75,7 @@ class Sheet:
         )
 
 
-def write_sheet(record: Record) -> bytes:
+def write_sheet(record: OpponentRecord) -> bytes:
     """The context is on every row, so that sorting cannot lose it. A `#` keeps an id from being a number."""
     context = (*map(_guarded, record.context.texts.values()), "yes" if record.context.complete else "no")
     rows: list[tuple[str, ...]] = [

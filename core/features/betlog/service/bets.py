@@ -4,7 +4,7 @@ from core.errors import UserError
 from core.features.betlog import store
 from core.features.betlog.messages import bets as reports
 from core.features.betlog.rules.bets import Bet, Why, finding_named
-from core.features.betlog.rules.records import Record
+from core.features.betlog.rules.records import OpponentRecord
 from core.features.betlog.service.changes import Which, change, own_record
 from core.features.betlog.service.records import BetRecords
 from core.messages.message import Message
@@ -21,7 +21,7 @@ class Bets:
     async def add(
         self, actor: Actor, which: Which, label: str, typed_id: str, cards: str, note: str
     ) -> Message:
-        def added(record: Record) -> Record:
+        def added(record: OpponentRecord) -> OpponentRecord:
             bet = Bet.of(typed_id or record.free_id(), finding_named(label), cards, note)
             if any(held.id == bet.id for held in record.bets.values()):
                 raise UserError(
@@ -44,7 +44,7 @@ class Bets:
     ) -> Message:
         """From a button, it moves on to the next bet that waits for a label."""
 
-        def relabelled(record: Record) -> Record:
+        def relabelled(record: OpponentRecord) -> OpponentRecord:
             place = _place(record, bet)
             return record.with_bet(place, record.at(place).relabelled(finding_named(label), cards, note))
 
@@ -81,7 +81,7 @@ class Bets:
         return [(reports.bet_title(bet), bet.id) for bet in found[:MENU_SIZE]]
 
 
-def _place(record: Record, bet: Which) -> int:
+def _place(record: OpponentRecord, bet: Which) -> int:
     if isinstance(bet, str):
         return record.place_of(bet)
     record.at(bet)

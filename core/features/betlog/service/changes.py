@@ -7,7 +7,7 @@ from core.answers.store import members
 from core.db.database import Tx
 from core.errors import UserError
 from core.features.betlog import store
-from core.features.betlog.rules.records import MOST_RECORDS, Context, Record, name_key
+from core.features.betlog.rules.records import MOST_RECORDS, Context, OpponentRecord, name_key
 from core.runtime.actor import Actor
 from core.text import quote
 
@@ -15,7 +15,7 @@ Which = int | str
 """A record's id, from a button, or its name, from a command."""
 
 
-async def own_record(tx: Tx, actor: Actor, which: Which) -> Record:
+async def own_record(tx: Tx, actor: Actor, which: Which) -> OpponentRecord:
     if record := await store.find(tx, actor.id, which):
         return record
     if isinstance(which, int):
@@ -25,18 +25,18 @@ async def own_record(tx: Tx, actor: Actor, which: Which) -> Record:
     )
 
 
-async def create(tx: Tx, actor: Actor, record_id: int, context: Context, now: datetime) -> Record:
+async def create(tx: Tx, actor: Actor, record_id: int, context: Context, now: datetime) -> OpponentRecord:
     await members.remember(tx, actor)
     await _refuse_taken(tx, actor, context.name)
     if len(await store.listing(tx, actor.id)) >= MOST_RECORDS:
         raise UserError(f"You have {MOST_RECORDS} records, the limit. Export one, then `/betlog delete` it.")
     await store.add(tx, actor.id, record_id, context, now)
-    return Record(record_id, context, {})
+    return OpponentRecord(record_id, context, {})
 
 
 async def change(
-    tx: Tx, actor: Actor, which: Which, edit: Callable[[Record], Record]
-) -> tuple[Record, Record]:
+    tx: Tx, actor: Actor, which: Which, edit: Callable[[OpponentRecord], OpponentRecord]
+) -> tuple[OpponentRecord, OpponentRecord]:
     """The record before and after."""
     await tx.lock(actor.id)
     before = await own_record(tx, actor, which)

@@ -9,7 +9,7 @@ from core.db.database import Tx
 from core.errors import UserError
 from core.features.betlog import store
 from core.features.betlog.messages import record as reports
-from core.features.betlog.rules.records import TEXT_FIELDS, Context, Record, name_key
+from core.features.betlog.rules.records import TEXT_FIELDS, Context, OpponentRecord, name_key
 from core.features.betlog.rules.sheet import Sheet, read_sheet, write_sheet
 from core.features.betlog.service.changes import Which, change, create, own_record
 from core.messages.message import Message
@@ -24,7 +24,7 @@ class BetRecords:
         self._ports = ports
         self._spots = Spots(ports)
 
-    async def message(self, actor: Actor, record: Record, news: str = "") -> Message:
+    async def message(self, actor: Actor, record: OpponentRecord, news: str = "") -> Message:
         picture = await self._spots.picture(reports.figure_of(record), actor.id)
         return reports.record_message(record, picture, news)
 
@@ -86,7 +86,7 @@ class BetRecords:
         return await self.message(actor, after, "\n".join(news))
 
 
-async def _delete(tx: Tx, actor: Actor, record_id: int) -> Record:
+async def _delete(tx: Tx, actor: Actor, record_id: int) -> OpponentRecord:
     await tx.lock(actor.id)
     record = await own_record(tx, actor, record_id)
     await store.remove(tx, actor.id, record_id)
@@ -95,7 +95,7 @@ async def _delete(tx: Tx, actor: Actor, record_id: int) -> Record:
 
 async def _import(
     tx: Tx, actor: Actor, sheet: Sheet, into: str | None, new_id: int, now: datetime
-) -> tuple[Record, Record]:
+) -> tuple[OpponentRecord, OpponentRecord]:
     await tx.lock(actor.id)
     name = into or sheet.texts.get("name") or sheet.texts.get("bettor")
     if not name or (not into and not await store.find(tx, actor.id, name)):
@@ -109,7 +109,7 @@ async def _import(
             await create(tx, actor, new_id, Context.declared(sheet.texts, sheet.complete), now)
         ).context.name
 
-    def merged(record: Record) -> Record:
+    def merged(record: OpponentRecord) -> OpponentRecord:
         bettor = sheet.texts.get("bettor", record.context.bettor)
         if name_key(bettor) != name_key(record.context.bettor):
             raise UserError(

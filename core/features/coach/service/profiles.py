@@ -12,7 +12,7 @@ from core.features.coach.messages.profile_picture import draw_profile
 from core.features.coach.rules.leaks import RECENT_ANSWERS, find_leaks, weakest_topic
 from core.features.coach.rules.progress import SHOWN_LEAKS, Progress, RatingPoint
 from core.features.coach.service import coaching
-from core.features.coach.store import activity, rated_answers
+from core.features.coach.store import drills, rated_answers
 from core.features.daily.rules.streaks import Streak
 from core.features.daily.store import schedules, streaks
 from core.messages.message import Message
@@ -76,6 +76,6 @@ async def _progress(
         tallies=tallies,
         weakest=weakest if weakest in tallies else None,
         leaks=tuple(leaks[:SHOWN_LEAKS]),
-        answers_by_day=await activity.answers_by_day(tx, actor.id, zone),
+        answers_by_day=await drills.answers_by_day(tx, actor.id, zone),
         today=now.astimezone(zone).date(),
     )

@@ -1,6 +1,7 @@
-"""Dealt drills, and their places in runs."""
+"""The drills that a member was dealt, and how much they answered each day."""
 
-from datetime import datetime
+from collections import Counter
+from datetime import date, datetime, tzinfo
 
 from core.answers.store import scenarios
 from core.db.database import Row, Tx, moment
@@ -77,3 +78,17 @@ async def was_shared_since(tx: Tx, scenario_id: str, guild_id: int, since: datet
         "SELECT 1 FROM postings WHERE scenario_id = ? AND kind = 'shared' AND guild_id = ? AND created_at > ?"
     )
     return await tx.value(sql, scenario_id, guild_id, since) is not None
+
+
+# Every time zone's midnight falls on a quarter of an hour.
+_QUARTER_HOUR = 15 * 60 * 1000
+
+
+async def answers_by_day(tx: Tx, member_id: int, zone: tzinfo) -> Counter[date]:
+    days: Counter[date] = Counter()
+    for row in await tx.all(
+        f"SELECT answered_at / {_QUARTER_HOUR}, COUNT(*) FROM attempts WHERE member_id = ? GROUP BY 1",
+        member_id,
+    ):
+        days[moment(row[0] * _QUARTER_HOUR).astimezone(zone).date()] += row[1]
+    return days

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from core.answers import messages as spot_messages
+from core.answers.messages import NAME_LENGTH
 from core.drills.syllabus import TOPICS
 from core.features.daily.messages.streaks import server_streak_line
-from core.features.daily.rules.challenge import Daily
-from core.features.daily.rules.day_result import DayResult, names_to_show
+from core.features.daily.rules.challenge import Daily, DayResult, names_to_show
 from core.messages.message import Button, Message, action, message_link, timestamp
 from core.messages.report import Report
 from core.pictures.picture import Picture
@@ -15,7 +15,6 @@ from core.text import count, escape
 CLOSED_NOTICE = "This challenge has closed. The buttons still work, as unscored practice."
 VOIDED_NOTICE = "An admin has voided this challenge: it scores no points and breaks no streak."
 NOT_SET_UP = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
-NAME_LENGTH = 32
 PRACTISE = Button("Practise", action("deal", "", ""))
 
 

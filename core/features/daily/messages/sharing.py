@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from core.answers.messages import GRADE_MARKS
+from core.answers.messages import GRADE_MARKS, NAME_LENGTH
 from core.drills.scenario import Grade
-from core.features.daily.messages.challenge import NAME_LENGTH, daily_link, daily_name
+from core.features.daily.messages.challenge import daily_link, daily_name
 from core.features.daily.messages.streaks import streak_line
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.streaks import Streak

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.answers import messages as spot_messages
-from core.features.daily.messages.challenge import NAME_LENGTH
+from core.answers.messages import NAME_LENGTH
 from core.features.daily.rules.calendar import DAY
 from core.features.daily.rules.challenge import Schedule
 from core.features.daily.rules.queued_spots import MAX_ANSWER, MAX_EXPLANATION, Draft, QueuedSpot

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+from random import Random
 
 from core.answers.rules import Posting
 from core.drills.scenario import Level
@@ -12,6 +13,7 @@ from core.features.daily.rules.calendar import Calendar
 
 FAIR_WINDOW = timedelta(hours=12)
 """A daily that could be answered for less than this breaks no streak."""
+MOST_NAMED = 8
 
 _WEEK = (*[Level.BEGINNER] * 2, *[Level.INTERMEDIATE] * 3, *[Level.ADVANCED] * 2)
 # A stride through the syllabus, so that neighbouring days feel different.
@@ -78,3 +80,21 @@ def next_topic(allowed: Sequence[str], recent: Sequence[str]) -> str:
     """The allowed topic that has waited longest. `recent` is the server's last topics, newest first."""
     candidates = [name for name in _ROTATION if name in allowed or not allowed]
     return max(candidates, key=lambda name: recent.index(name) if name in recent else len(recent))
+
+
+@dataclass(frozen=True)
+class DayResult:
+    """How a server did on one daily, leaving out those who knew the answer beforehand."""
+
+    votes: tuple[int, ...]
+    top_players: int
+    """How many chose a best option."""
+    top_names: tuple[str, ...]
+    """Those of them who may be named."""
+    server_streak: int
+
+
+def names_to_show(names: Sequence[str], seed: int) -> list[str]:
+    """Picks at random when there are too many: speed would favour a time zone, and the alphabet a name."""
+    shown = names if len(names) <= MOST_NAMED else Random(seed).sample(sorted(names), MOST_NAMED)
+    return sorted(shown, key=str.casefold)

@@ -6,8 +6,7 @@ from datetime import date, datetime
 from core.answers.store.listing import LISTED
 from core.db.database import Tx
 from core.drills.scenario import Grade
-from core.features.daily.rules.challenge import Daily
-from core.features.daily.rules.day_result import DayResult
+from core.features.daily.rules.challenge import Daily, DayResult
 from core.features.daily.store.queued_spots import NOT_AN_INSIDER
 
 _RIGHT_GRADES = ", ".join(f"'{grade}'" for grade in Grade if grade.is_right)

@@ -9,8 +9,7 @@ from core.db.database import Tx
 from core.drills.scenario import Scenario
 from core.errors import UserError
 from core.features.contests.rules import Programme
-from core.features.contests.service.channel import open_channel
-from core.features.contests.service.dealing import deal_unlike
+from core.features.contests.service import channel_to_post_in, deal_unlike
 from core.features.duel import messages, store
 from core.features.duel.rules import COOLING_OFF, HOURS_OPEN, SPOTS, Duel, check_challenge
 from core.features.duel.service.play import DuelPlay, own_scorecard
@@ -36,7 +35,7 @@ class DuelChallenges:
             raise UserError("You can't duel yourself. Choose another member, or practise with `/drill`.")
         if ongoing := await self._db.read(_ongoing, actor, opponent.id, self._ports.clock()):
             return await self._play.resume(actor, ongoing.id, _ALREADY_OPEN)
-        channel_id, duel_id = open_channel(self._ports.poster, actor), self._ports.new_id()
+        channel_id, duel_id = channel_to_post_in(self._ports.poster, actor), self._ports.new_id()
         dealt: list[Scenario] = []
         for turn in range(1, SPOTS + 1):
             dealt.append(

@@ -8,7 +8,7 @@ from core.drills.scenario import Scenario
 from core.errors import UserError
 from core.features.betlog import store as betlog_store
 from core.features.betlog.messages.bets import to_label
-from core.features.betlog.rules.records import Record
+from core.features.betlog.rules.records import OpponentRecord
 from core.features.betlog.service.changes import change, create
 from core.features.betlog.service.records import BetRecords
 from core.features.coach.service.saved_spots import queue_spots
@@ -18,7 +18,6 @@ from core.features.hand_review.rules import KEPT_FOR, KeptReview, Opponent, unla
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
-from core.runtime.ticker import Chore
 from core.text import quote
 
 
@@ -46,12 +45,6 @@ class Saving:
         await self._ports.db.write(_forget, actor, review_id, self._ports.clock())
         return Message(text="Forgotten. Only what you saved from that review stays.")
 
-    async def chores(self) -> list[Chore]:
-        async def sweep() -> None:
-            await self._ports.db.write(store.forget_until, self._ports.clock() - KEPT_FOR)
-
-        return [Chore("forget hand reviews", None, sweep)]
-
 
 async def own_review(tx: Tx, actor: Actor, review_id: int, now: datetime) -> KeptReview:
     if review := await store.get(tx, review_id, actor.id, now - KEPT_FOR):
@@ -72,7 +65,7 @@ async def _opponents(tx: Tx, actor: Actor, review_id: int, now: datetime) -> lis
 
 async def _log(
     tx: Tx, actor: Actor, review_id: int, place: int, new_id: int, now: datetime
-) -> tuple[Record, str]:
+) -> tuple[OpponentRecord, str]:
     await tx.lock(actor.id)
     review = await own_review(tx, actor, review_id, now)
     if (found := await store.opponent(tx, review_id, place)) is None:
@@ -82,7 +75,7 @@ async def _log(
     if await betlog_store.find(tx, actor.id, context.name) is None:
         await create(tx, actor, new_id, context, now)
 
-    def logged(record: Record) -> Record:
+    def logged(record: OpponentRecord) -> OpponentRecord:
         grown = record.with_new(unlabelled_bets(body))
         if review.complete or grown.places == record.places:
             return grown

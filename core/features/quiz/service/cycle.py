@@ -8,7 +8,7 @@ from functools import partial
 from core.answers.rules import Posting
 from core.answers.store import attempts, listing
 from core.db.database import Tx
-from core.features.contests.service.dealing import deal_unlike
+from core.features.contests.service import deal_unlike
 from core.features.quiz import messages, store
 from core.features.quiz.rules import GATHERING, PATIENCE, Ending, Phase, Question, Quiz, reading_time
 from core.features.quiz.service import steps

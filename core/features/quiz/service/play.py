@@ -9,7 +9,7 @@ from core.answers.store import attempts, members
 from core.db.database import Tx
 from core.errors import UserError
 from core.features.contests.rules import Programme
-from core.features.contests.service.channel import open_channel
+from core.features.contests.service import channel_to_post_in
 from core.features.quiz import messages, store
 from core.features.quiz.rules import Ending, Phase, Question, Quiz, check_limits
 from core.messages.message import Message
@@ -29,7 +29,7 @@ class QuizPlay:
 
     async def start(self, actor: Actor, programme: Programme, length: int, seconds: int) -> Message:
         check_limits(length, seconds)
-        channel_id = open_channel(self._ports.poster, actor)
+        channel_id = channel_to_post_in(self._ports.poster, actor)
         quiz_id, now = self._ports.new_id(), self._ports.clock()
         quiz = Quiz(quiz_id, actor.server(), channel_id, 0, actor.id, programme, length, seconds, now)
         return messages.started_message(await self._db.write(_start, actor, quiz))

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark
 from core.drills.scenario import Grade
 from core.features.standings.rules.boards import (
     ANSWERS_FOR_RATING,
     Board,
+    ExportRow,
     Measure,
     Page,
     Period,
-    Record,
     Standing,
     page_count,
 )
@@ -19,7 +20,6 @@ from core.messages.report import Download, Report
 from core.parsing.spreadsheet import write_csv
 from core.text import count, escape, number
 
-NAME_LIMIT = 24
 PERIOD_NAMES = {
     Period.DAY: "Latest daily",
     Period.WEEK: "This week",
@@ -31,7 +31,6 @@ SCORING_RULE = (
     "Each daily: " + ", ".join(f"{grade} {grade.points}" for grade in Grade) + ".\n"
     "Only your first answer counts, and equal points share a place."
 )
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 @dataclass(frozen=True)
@@ -40,10 +39,6 @@ class Viewer:
 
     hidden: bool
     answers: int
-
-
-def place_mark(place: int) -> str:
-    return _MEDALS.get(place, f"`{place:,}.`")
 
 
 def paging_rows(page: int, pages: int, name: str, *arguments: str) -> tuple[tuple[Button, ...], ...]:
@@ -91,7 +86,7 @@ def board_message(board: Board, page: Page, viewer: Viewer) -> Message:
     )
 
 
-def export_message(board: Board, records: Sequence[Record]) -> Message:
+def export_message(board: Board, records: Sequence[ExportRow]) -> Message:
     """A spreadsheet keeps 15 digits of a number, and an id has more, so ids are written as text."""
     extra = {Measure.ACCURACY: "accuracy_percent", Measure.STREAK: "streak", Measure.RATING: "rating"}
     header = ["place", "member_id", "name", "points", "answers", "right_answers"]
@@ -121,7 +116,7 @@ def _line(board: Board, page: Page, standing: Standing) -> str:
         Measure.STREAK: (count(standing.score, "day"), ""),
         Measure.RATING: (number(standing.score), ""),
     }[board.measure]
-    name = escape(standing.name, NAME_LIMIT)
+    name = escape(standing.name, NAME_LENGTH_IN_LISTS)
     text = f"**{name} (you) · {score}**" if standing == page.own else f"{name} · {score}"
     return f"{place_mark(standing.place)} {text}{detail}{_movement(standing) if page.shows_movement else ''}"
 

@@ -3,13 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.features.standings.messages.boards import (
-    NAME_LIMIT,
-    SCORING_RULE,
-    page_note,
-    paging_rows,
-    place_mark,
-)
+from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark
+from core.features.standings.messages.boards import SCORING_RULE, page_note, paging_rows
 from core.features.standings.messages.running_season import (
     HALL_OF_FAME,
     STANDINGS,
@@ -78,7 +73,7 @@ def _field_line(season: Season) -> str:
 def _step_line(step: Step) -> str:
     if not step.names:
         return f"{place_mark(step.place)} No longer listed"
-    names = _joined([escape(name, NAME_LIMIT) for name in step.names], step.size)
+    names = _joined([escape(name, NAME_LENGTH_IN_LISTS) for name in step.names], step.size)
     return f"{place_mark(step.place)} **{names}** · {step.points:,}"
 
 

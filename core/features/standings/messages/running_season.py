@@ -2,15 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.answers.messages import topic_list
-from core.features.standings.messages.boards import (
-    NAME_LIMIT,
-    Viewer,
-    board_footer,
-    paging_rows,
-    place_mark,
-    standing_lines,
-)
+from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark, topic_list
+from core.features.standings.messages.boards import Viewer, board_footer, paging_rows, standing_lines
 from core.features.standings.rules.boards import Board, Page, page_count
 from core.features.standings.rules.seasons import Season
 from core.features.standings.rules.teams import STARTING_ANSWERS, Team, TeamStanding
@@ -24,7 +17,7 @@ HALL_OF_FAME = Button("Hall of fame", action("season-hall"))
 
 
 def team_name(team: Team) -> str:
-    return escape(team.name, NAME_LIMIT)
+    return escape(team.name, NAME_LENGTH_IN_LISTS)
 
 
 def team_line(standing: TeamStanding) -> str:

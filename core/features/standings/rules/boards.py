@@ -57,7 +57,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Record:
+class ExportRow:
     """A member's line in an export."""
 
     standing: Standing

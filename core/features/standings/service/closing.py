@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
+from core.answers.departures import Departures
 from core.answers.store import listing
 from core.db.database import Tx
 from core.features.daily.rules.calendar import DAY
@@ -12,7 +13,6 @@ from core.features.daily.store import dailies, schedules
 from core.features.standings.messages.podium_picture import draw_podium
 from core.features.standings.messages.results import Result, podium_message
 from core.features.standings.rules.seasons import Season, SeasonState
-from core.features.standings.service.departures import Departures
 from core.features.standings.service.season_views import result_of
 from core.features.standings.store import placings, rewards, seasons
 from core.messages.message import Message

@@ -10,7 +10,7 @@ from core.features.daily.messages.challenge import daily_name
 from core.features.daily.rules.spans import ALL_TIME, Span
 from core.features.daily.store import dailies, schedules
 from core.features.standings.messages.boards import PERIOD_NAMES, Viewer, board_message, export_message
-from core.features.standings.rules.boards import Board, Measure, Page, Period, Record, answers_for_accuracy
+from core.features.standings.rules.boards import Board, ExportRow, Measure, Page, Period, answers_for_accuracy
 from core.features.standings.store import boards, seasons
 from core.messages.message import Message
 from core.runtime.actor import Actor
@@ -67,7 +67,7 @@ async def view(tx: Tx, actor: Actor, period: Period, measure: Measure, number: i
 
 async def _whole(
     tx: Tx, guild_id: int, period: Period, measure: Measure, now: datetime
-) -> tuple[Board, list[Record]]:
+) -> tuple[Board, list[ExportRow]]:
     board = await _board(tx, guild_id, period, measure, now)
     return board, await boards.whole(tx, board)
 

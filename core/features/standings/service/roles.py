@@ -3,8 +3,8 @@
 from datetime import timedelta
 from functools import partial
 
+from core.answers.departures import Departures
 from core.features.standings.rules.rewards import Reward
-from core.features.standings.service.departures import Departures
 from core.features.standings.store import rewards
 from core.runtime.ports import Ports, UndeliverableError
 from core.runtime.ticker import Chore

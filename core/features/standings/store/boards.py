@@ -19,10 +19,10 @@ from core.features.standings.rules.boards import (
     PAGE_SIZE,
     SETTLED_DEVIATION,
     Board,
+    ExportRow,
     Measure,
     Page,
     Period,
-    Record,
     Standing,
     nearest_page,
 )
@@ -79,7 +79,7 @@ async def answers_of(tx: Tx, board: Board, member_id: int) -> int:
     return await tx.value(sql, *totals.values, member_id) or 0
 
 
-async def whole(tx: Tx, board: Board) -> list[Record]:
+async def whole(tx: Tx, board: Board) -> list[ExportRow]:
     entries = await _entries(tx, board)
     rows = await tx.all(
         f"""SELECT e.*, ms.name FROM ({entries.sql}) e
@@ -90,7 +90,7 @@ async def whole(tx: Tx, board: Board) -> list[Record]:
     )
     place_of = _placing(Counter(row["score"] for row in rows))
     return [
-        Record(
+        ExportRow(
             Standing(place_of(row["score"]), row["member_id"], row["name"], row["score"], row["answers"]),
             row["points"],
             row["right_answers"],

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.errors import UserError
 from core.features.betlog.rules.bets import FINDINGS, Bet, Label, Seen, Why
-from core.features.betlog.rules.records import MOST_BETS, TEXT_FIELDS, Context, Record
+from core.features.betlog.rules.records import MOST_BETS, TEXT_FIELDS, Context, OpponentRecord
 from core.features.betlog.rules.sheet import read_sheet, write_sheet
 
 AWKWARD = ["007", "2512345678901234567", "1/2", "20-40", "50%", "1e5", "TRUE", "Mar 2026", "9:05 pm", "$5"]
@@ -32,7 +32,7 @@ HEADER = "id,label,why unknown,how seen,cards,note\n"
 
 def record_of(texts, bets):
     context = Context.declared(dict(zip(TEXT_FIELDS, texts, strict=True)), True)
-    return Record(1, context, {}).with_new(bets)
+    return OpponentRecord(1, context, {}).with_new(bets)
 
 
 def assert_round_trip(record, content):

@@ -7,8 +7,7 @@ from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.daily.messages.challenge import reveal_message
-from core.features.daily.rules.challenge import Daily
-from core.features.daily.rules.day_result import DayResult
+from core.features.daily.rules.challenge import Daily, DayResult
 from tests.support.limits import check_message
 
 

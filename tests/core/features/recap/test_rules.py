@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from core.drills.syllabus import TOPICS
-from core.features.daily.rules.day_result import names_to_show
-from core.features.recap.rules import Record, SpotRecord, hardest, most_improved, weakest_topic
+from core.features.daily.rules.challenge import names_to_show
+from core.features.recap.rules import Accuracy, SpotAccuracy, hardest, most_improved, weakest_topic
 
 
 def spot(right, answers, topic="icm"):
-    return SpotRecord(date(2026, 3, 2), 1, topic, Record(right, answers))
+    return SpotAccuracy(date(2026, 3, 2), 1, topic, Accuracy(right, answers))
 
 
 def eight_weeks(rng, players, weak=None):
@@ -45,8 +45,8 @@ def test_the_hardest_spot_needs_three_answers_and_an_easier_one():
 
 
 def test_the_most_improved_played_both_weeks_and_rose_clearly():
-    before = {1: Record(0, 2), 2: Record(1, 4), 3: Record(2, 4), 4: Record(0, 5), 5: Record(5, 7)}
-    after = {1: Record(7, 7), 2: Record(3, 4), 3: Record(6, 6), 4: Record(5, 5), 5: Record(6, 7)}
+    before = {1: Accuracy(0, 2), 2: Accuracy(1, 4), 3: Accuracy(2, 4), 4: Accuracy(0, 5), 5: Accuracy(5, 7)}
+    after = {1: Accuracy(7, 7), 2: Accuracy(3, 4), 3: Accuracy(6, 6), 4: Accuracy(5, 5), 5: Accuracy(6, 7)}
     tied = most_improved(before, after, {1: "Rare", 2: "Ann", 3: "Bob", 5: "Slight", 6: "Absent"})
     assert [each.name for each in tied] == ["Ann", "Bob"]
     assert most_improved(before, after, {5: "Slight"}) == []

@@ -1,4 +1,4 @@
-"""Private practice."""
+"""Private drills, and a member's profile."""
 
 import discord
 from discord import app_commands
@@ -10,10 +10,12 @@ from cogs.interactions.routes import route
 from core.drills.scenario import Level
 from core.errors import UserError
 from core.features.coach.service.practice import Practice
+from core.features.coach.service.profiles import Profiles
 
 
-class DrillCog(commands.Cog):
-    def __init__(self, practice: Practice) -> None:
+class CoachCog(commands.Cog):
+    def __init__(self, practice: Practice, profiles: Profiles) -> None:
+        self._profiles = profiles
         self._practice = practice
 
     @app_commands.command(extras={"help": "Study", "example": "/drill topic:Semi-bluffs level:beginner"})
@@ -64,3 +66,13 @@ class DrillCog(commands.Cog):
     async def answer_shared(self, reply: Reply, posting_id: int, choice: int) -> None:
         for message in await self._practice.answer(reply.actor, posting_id, choice, "shared"):
             await reply.private(message)
+
+    @app_commands.command(extras={"help": "Study", "example": "/profile"})
+    async def profile(self, interaction: discord.Interaction) -> None:
+        """See your rating, your topics and your top leaks"""
+        await self.show_profile(Reply.to(interaction))
+
+    @route("profile")
+    async def show_profile(self, reply: Reply) -> None:
+        await reply.defer()
+        await reply.private(await self._profiles.show(reply.actor))
