@@ -18,7 +18,7 @@ def test_any_common_encoding_gives_the_same_text(encoding, line_end):
 
 
 NAMES = {
-    "cp1250": "Łukasz;1500\nMałgorzata;900\nPaweł;700\n",
+    "cp1250": "Łukasz;1500\nMałgorzata;900\nPaweł;700\nWiśniewski;600\nDąbrowski;500\nBożena;400\n",
     "cp1251": "Иван;1500\nОльга;900\nДмитрий;700\n",
     "cp1252": "José;1500\nFrançois;900\nJürgen;700\n",
     "cp1253": "Γιώργος;1500\nΜαρία;900\nΝίκος;700\n",
