@@ -85,8 +85,8 @@ async def fill(tx: Tx) -> None:
         f"""INSERT INTO team_answers (posting_id, member_id, role_id)
             SELECT posting_id, member_id, member_id % {TEAMS} FROM attempts WHERE posting_id > {DAYS - 31}"""
     )
-    for member in rng.sample(IDS, MEMBERS):
-        await streaks.put(tx, GUILD, {member: Streak(DAYS, DAYS, 2, DAYS, LAST_DAY)})
+    unbroken = Streak(DAYS, DAYS, 2, DAYS, LAST_DAY)
+    await streaks.put(tx, {(GUILD, member): unbroken for member in rng.sample(IDS, MEMBERS)})
     await store_totals(tx, GUILD)
     for season in (await seasons.of_guild(tx, GUILD))[:-1]:
         await placings.close(tx, season)

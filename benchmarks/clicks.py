@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from statistics import median
 
@@ -14,6 +15,7 @@ MEMBERS = 1000
 BURST_SECONDS = 2
 SUSTAINED_CLICKS = 3000
 ROUNDS = 3
+MANY_SERVERS = 200
 
 
 async def _burst(topic: str, with_picture: bool) -> Result:
@@ -57,29 +59,45 @@ async def _burst(topic: str, with_picture: bool) -> Result:
     )
 
 
-async def _clicks_a_second(trial: Trial, daily: Json) -> float:
-    start = time.perf_counter()
-    await sustain(trial, SUSTAINED_CLICKS, lambda n: trial.click(trial.guilds[0], new_member(), daily, n % 2))
-    return SUSTAINED_CLICKS / (time.perf_counter() - start)
+async def _rates(trial: Trial, dailies: Sequence[Json]) -> tuple[float, float]:
+    """Clicks a second, and a second of the bot's own CPU time. The servers take turns."""
+
+    def cpu_seconds() -> float:
+        times = trial.bots[0].process.cpu_times()
+        return times.user + times.system
+
+    def click(number: int) -> Awaitable[Interaction]:
+        turn, server = divmod(number, len(dailies))
+        return trial.click(trial.guilds[server], new_member(), dailies[server], turn % 2)
+
+    start, cpu_before = time.perf_counter(), cpu_seconds()
+    await sustain(trial, SUSTAINED_CLICKS, click)
+    return SUSTAINED_CLICKS / (time.perf_counter() - start), SUSTAINED_CLICKS / (cpu_seconds() - cpu_before)
 
 
-async def _sustained() -> Result:
-    async with running() as ours, running(module="benchmarks.bare_bot") as bare:
+async def _sustained(servers: int) -> list[Result]:
+    async with running(servers) as ours, running(servers, "benchmarks.bare_bot") as bare:
         await ours.open_first_daily()
         await ours.until(lambda: "workers are warm" in ours.bots[0].log)
-        daily = ours.guilds[0].challenges()[-1]
-        rounds = [[await _clicks_a_second(trial, daily) for trial in (ours, bare)] for _ in range(ROUNDS)]
-    rate, peer = map(median, zip(*rounds, strict=True))
-    return Result(
-        "Sustained clicks a second",
-        f"{rate:,.0f}",
-        target="0.5×",
-        met=rate >= peer / 2,
-        peer=f"bare discord.py {peer:,.0f}",
-        ratio=f"{rate / peer:.2f}×",
-    )
+        dailies = [guild.challenges()[-1] for guild in ours.guilds]
+        rounds = [(*await _rates(ours, dailies), *await _rates(bare, dailies)) for _ in range(ROUNDS)]
+        assert (await ours.rows("SELECT COUNT(*) FROM attempts"))[0][0] == ROUNDS * SUSTAINED_CLICKS
+    by_clock, by_cpu, bare_by_clock, bare_by_cpu = map(median, zip(*rounds, strict=True))
+    where = "in one server" if servers == 1 else f"across {servers} servers"
+    return [
+        Result(
+            f"Sustained clicks {unit}, {where}",
+            f"{rate:,.0f}",
+            target="0.5×",
+            met=rate >= peer / 2,
+            peer=f"bare discord.py {peer:,.0f}",
+            ratio=f"{rate / peer:.2f}×",
+        )
+        for unit, rate, peer in (("a second", by_clock, bare_by_clock), ("a CPU second", by_cpu, bare_by_cpu))
+    ]
 
 
 def run() -> list[Result]:
-    jobs = (_burst("pot-odds", with_picture=False), _burst("push-fold", with_picture=True), _sustained())
-    return [asyncio.run(job) for job in jobs]
+    bursts = (_burst("pot-odds", with_picture=False), _burst("push-fold", with_picture=True))
+    results = [asyncio.run(burst) for burst in bursts]
+    return results + [row for servers in (1, MANY_SERVERS) for row in asyncio.run(_sustained(servers))]

@@ -61,3 +61,12 @@ def fingerprint(scenario: Scenario, length: int = 16) -> str:
     """Equal for two deals of the same spot."""
     facts = scenario.model_dump_json(include={"question", "assumptions", "spot"})
     return hashlib.sha256(facts.encode()).hexdigest()[:length]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An attempt, with who made it and what they were asked."""
+
+    actor: Actor
+    posting: Posting
+    attempt: Attempt

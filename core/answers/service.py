@@ -1,10 +1,10 @@
 """Recording an answer: the one step that every kind of question shares."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.answers.rules import Attempt, Posting
+from core.answers.rules import Answer, Attempt, Posting
 from core.answers.store import attempts, members, postings, spent_turns
 from core.db.database import Tx
 from core.errors import UserError
@@ -13,8 +13,8 @@ from core.runtime.events import Event, Events
 
 GONE = "That spot is no longer here, or is not yours to answer. `/drill` deals you a new one."
 
-ANSWERED: Event[Posting, Mapping[int, Attempt]] = Event()
-"""First answers to a posting, by member. They are stored, and the members' locks are held."""
+ANSWERED: Event[Sequence[Answer]] = Event()
+"""First answers, no two by one member. They are stored, and the members' locks are held."""
 
 
 @dataclass(frozen=True)
@@ -35,23 +35,18 @@ async def posting_for(tx: Tx, actor: Actor, posting_id: int, kind: str) -> Posti
 async def record(
     tx: Tx, events: Events, actor: Actor, posting: Posting, choice: int, now: datetime
 ) -> Recorded:
-    return (await record_all(tx, events, posting, {actor: Attempt.of(posting, actor.id, choice, now)}))[
-        actor.id
-    ]
+    answer = Answer(actor, posting, Attempt.of(posting, actor.id, choice, now))
+    return (await record_all(tx, events, [answer]))[actor.id]
 
 
-async def record_all(
-    tx: Tx, events: Events, posting: Posting, given: Mapping[Actor, Attempt]
-) -> dict[int, Recorded]:
-    """Stores each member's first answer, and returns it by member. No member may be in `given` twice."""
-    by_member = {actor.id: attempt for actor, attempt in given.items()}
-    await members.remember(tx, *given)
-    await spent_turns.refuse_second_try(tx, posting.id, by_member)
-    earlier = await attempts.of_members(tx, posting.id, by_member)
-    if new := {member_id: attempt for member_id, attempt in by_member.items() if member_id not in earlier}:
-        await attempts.add(tx, new.values())
-        await events.announce(tx, ANSWERED, posting, new)
-    return {
-        member_id: Recorded(attempt, is_new=member_id in new)
-        for member_id, attempt in (earlier | new).items()
-    }
+async def record_all(tx: Tx, events: Events, answers: Sequence[Answer]) -> dict[int, Recorded]:
+    """Stores those that are first answers, and returns the first answers by member. No member gives two."""
+    asked = {answer.actor.id: answer.posting.id for answer in answers}
+    await members.remember(tx, *(answer.actor for answer in answers))
+    await spent_turns.refuse_second_try(tx, asked)
+    earlier = await attempts.of_members(tx, asked)
+    if new := [answer for answer in answers if answer.actor.id not in earlier]:
+        await attempts.add(tx, (answer.attempt for answer in new))
+        await events.announce(tx, ANSWERED, new)
+    recorded = {member_id: Recorded(attempt, is_new=False) for member_id, attempt in earlier.items()}
+    return recorded | {answer.actor.id: Recorded(answer.attempt, is_new=True) for answer in new}

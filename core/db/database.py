@@ -9,7 +9,7 @@ SQL is written once for both engines, with `?` for each value. A `datetime` is s
 the epoch, a `date` as ISO text and a `bool` as 0 or 1.
 """
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence, Sized
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence, Sized
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar
 
@@ -89,3 +89,20 @@ def moment_or_none(milliseconds: int | None) -> datetime | None:
 def marks(values: Sized) -> str:
     """`?, ?, ?` for an IN list."""
     return ", ".join("?" * len(values))
+
+
+async def all_for(
+    tx: Tx, columns: str, keys: Collection[Sequence[int | str | date]], sql: str, *values: Value
+) -> Sequence[Row]:
+    """Looks up many keys in one statement. `sql` finds them in a table `wanted`, which has these columns.
+
+    Write `FROM wanted w CROSS JOIN ...`: SQLite then starts from the keys, and never scans the other table.
+    """
+    if not keys:
+        return []
+    first = next(iter(keys))
+    # PostgreSQL takes the columns' types from the first row.
+    typed = ", ".join(f"CAST(? AS {'BIGINT' if isinstance(part, int) else 'TEXT'})" for part in first)
+    rows = f"({typed})" + f", ({marks(first)})" * (len(keys) - 1)
+    parts = (part for key in keys for part in key)
+    return await tx.all(f"WITH wanted ({columns}) AS (VALUES {rows}) {sql}", *parts, *values)

@@ -1,9 +1,9 @@
 """Attempts: the append-only record that every total is built from."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 
 from core.answers.rules import Attempt, Posting
-from core.db.database import Row, Tx, marks, moment
+from core.db.database import Row, Tx, all_for, moment
 from core.drills.scenario import Grade
 
 
@@ -31,13 +31,16 @@ async def add(tx: Tx, first_tries: Iterable[Attempt]) -> None:
     )
 
 
-async def of_members(tx: Tx, posting_id: int, member_ids: Collection[int]) -> dict[int, Attempt]:
-    sql = f"SELECT * FROM attempts WHERE posting_id = ? AND member_id IN ({marks(member_ids)})"
-    return {row["member_id"]: from_row(row) for row in await tx.all(sql, posting_id, *member_ids)}
+async def of_members(tx: Tx, posting_ids: Mapping[int, int]) -> dict[int, Attempt]:
+    """Takes a posting's id for each member, and returns the attempts of those who have answered it."""
+    sql = """SELECT a.* FROM wanted w CROSS JOIN attempts a
+             WHERE a.posting_id = w.posting_id AND a.member_id = w.member_id"""
+    rows = await all_for(tx, "member_id, posting_id", posting_ids.items(), sql)
+    return {row["member_id"]: from_row(row) for row in rows}
 
 
 async def get(tx: Tx, posting_id: int, member_id: int) -> Attempt | None:
-    return (await of_members(tx, posting_id, [member_id])).get(member_id)
+    return (await of_members(tx, {member_id: posting_id})).get(member_id)
 
 
 async def votes(tx: Tx, posting: Posting) -> tuple[int, ...]:

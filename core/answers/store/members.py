@@ -4,8 +4,9 @@ from core.db.database import Tx
 from core.runtime.actor import Actor
 
 
-async def remember_guild(tx: Tx, guild_id: int) -> None:
-    await tx.run("INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO NOTHING", guild_id)
+async def remember_guild(tx: Tx, *guild_ids: int) -> None:
+    sql = "INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO NOTHING"
+    await tx.run_many(sql, [(guild_id,) for guild_id in sorted(guild_ids)])
 
 
 async def remember(tx: Tx, *actors: Actor) -> None:
@@ -16,8 +17,7 @@ async def remember(tx: Tx, *actors: Actor) -> None:
     )
     # Sorted, because a board that locked the same rows in another order would deadlock with us.
     names = sorted((actor.guild_id, actor.id, actor.name) for actor in actors if actor.guild_id is not None)
-    for guild_id in {guild_id for guild_id, _, _ in names}:
-        await remember_guild(tx, guild_id)
+    await remember_guild(tx, *{guild_id for guild_id, _, _ in names})
     await tx.run_many(
         """INSERT INTO memberships (guild_id, member_id, name) VALUES (?, ?, ?)
            ON CONFLICT (guild_id, member_id) DO UPDATE SET name = excluded.name, departed = 0

@@ -1,10 +1,10 @@
 """Marks that stop a member from erasing their data in order to answer a live posting again."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Mapping
 from datetime import datetime
 
-from core.db.database import Tx
+from core.db.database import Tx, all_for
 from core.errors import UserError
 
 
@@ -27,9 +27,12 @@ async def mark_live_answers(tx: Tx, member_id: int, salt: str, now: datetime) ->
     return len(live)
 
 
-async def refuse_second_try(tx: Tx, posting_id: int, member_ids: Collection[int]) -> None:
-    rows = await tx.all("SELECT salt, digest FROM spent_turns WHERE posting_id = ?", posting_id)
-    if any(row[1] == _digest(row[0], posting_id, member_id) for row in rows for member_id in member_ids):
+async def refuse_second_try(tx: Tx, posting_ids: Mapping[int, int]) -> None:
+    """Takes the id of the posting that each member is answering."""
+    sql = """SELECT t.salt, t.posting_id, w.member_id, t.digest FROM wanted w CROSS JOIN spent_turns t
+             WHERE t.posting_id = w.posting_id"""
+    rows = await all_for(tx, "member_id, posting_id", posting_ids.items(), sql)
+    if any(_digest(row[0], row[1], row[2]) == row[3] for row in rows):
         raise UserError(
             "You answered this one before you deleted your data, and only a first answer counts. "
             "You can play the next, or `/drill` now."

@@ -1,10 +1,11 @@
 """What the coach knows of a member: their ratings and repeat cards, kept in step with their attempts."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.answers.rules import Attempt, Posting
+from core.answers.rules import Answer
 from core.db.database import Tx
 from core.features.coach.rules.ratings import RatedAnswer, Ratings
 from core.features.coach.rules.repetition import RepeatCard, concept_card_after, concept_subject
@@ -25,29 +26,31 @@ class Standing:
     """What was left out, by turn."""
 
 
-async def learn_from(tx: Tx, posting: Posting, by_member: Mapping[int, Attempt]) -> None:
-    """Updates ratings and repeat cards. The attempts are new and stored, and the members' locks are held."""
-    rated = await rated_answers.to_be_rated(tx, posting, by_member)
-    answers = {}
-    for member_id, attempt in by_member.items():
-        if member_id in rated:
-            answers[member_id] = RatedAnswer.of(posting, attempt)
-        elif card := await repeat_cards.of_spot(tx, member_id, posting.scenario.id):
-            await repeat_cards.put(tx, {member_id: card.after(attempt.grade.is_right, attempt.answered_at)})
-    if answers:
-        await _rate(tx, posting.scenario.topic, answers)
-        await _schedule_repeats(tx, answers)
+async def learn_from(tx: Tx, answers: Sequence[Answer]) -> None:
+    """Updates ratings and repeat cards. The answers are new and stored, and the members' locks are held."""
+    members = await rated_answers.to_be_rated(tx, answers)
+    rated = {a.actor.id: RatedAnswer.of(a.posting, a.attempt) for a in answers if a.actor.id in members}
+    await _rate(tx, rated)
+    await _schedule_repeats(tx, rated)
+    await _reschedule_saved_spots(tx, {a.actor.id: a for a in answers if a.actor.id not in members})
 
 
-async def _rate(tx: Tx, topic: str, answers: Mapping[int, RatedAnswer]) -> None:
-    rated = await ratings.in_topic(tx, topic, answers)
+async def _rate(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
+    rated = await ratings.in_topics(tx, {member: answer.topic for member, answer in answers.items()})
     await rated_answers.add(tx, {member: rated[member].play([answer]) for member, answer in answers.items()})
     await ratings.put(tx, rated)
 
 
+async def _reschedule_saved_spots(tx: Tx, answers: Mapping[int, Answer]) -> None:
+    cards = await repeat_cards.of_spots(tx, {member: a.posting.scenario.id for member, a in answers.items()})
+    for member, card in cards.items():
+        attempt = answers[member].attempt
+        cards[member] = card.after(attempt.grade.is_right, attempt.answered_at)
+    await repeat_cards.put(tx, cards)
+
+
 async def _schedule_repeats(tx: Tx, answers: Mapping[int, RatedAnswer]) -> None:
-    (subject,) = set(map(concept_subject, answers.values()))
-    cards = await repeat_cards.on_subject(tx, subject, answers)
+    cards = await repeat_cards.on_subjects(tx, {member: concept_subject(a) for member, a in answers.items()})
     after = {member: concept_card_after(cards.get(member), answer) for member, answer in answers.items()}
     await repeat_cards.put(
         tx, {member: card for member, card in after.items() if card and card is not cards.get(member)}
@@ -71,7 +74,7 @@ async def rebuild(tx: Tx, member_id: int, since: datetime) -> int:
     undone = await rated_answers.remove_since(tx, member_id, since)
     rated = await ratings.get(tx, member_id)
     rated.rewind(undone)
-    await rated_answers.add(tx, {member_id: rated.play(answers)})
+    await rated_answers.add(tx, {member_id: await asyncio.to_thread(rated.play, answers)})
     await ratings.clear(tx, member_id)
     await ratings.put(tx, {member_id: rated})
     if changed := {step.answer for step in undone}.symmetric_difference(answers):
@@ -80,14 +83,20 @@ async def rebuild(tx: Tx, member_id: int, since: datetime) -> int:
 
 
 async def _rebuild_cards(tx: Tx, member_id: int, subjects: set[str]) -> None:
-    cards: dict[str, RepeatCard | None] = dict.fromkeys(subjects)
-    for answer in await rated_answers.on_subjects(tx, member_id, subjects):
-        cards[concept_subject(answer)] = concept_card_after(cards[concept_subject(answer)], answer)
+    answers = await rated_answers.on_subjects(tx, member_id, subjects)
+    cards = await asyncio.to_thread(_cards_after, answers, subjects)
     for subject, card in cards.items():
         if card is None:
             await repeat_cards.remove(tx, member_id, subject)
         else:
             await repeat_cards.put(tx, {member_id: card})
+
+
+def _cards_after(answers: Iterable[RatedAnswer], subjects: set[str]) -> dict[str, RepeatCard | None]:
+    cards: dict[str, RepeatCard | None] = dict.fromkeys(subjects)
+    for answer in answers:
+        cards[concept_subject(answer)] = concept_card_after(cards[concept_subject(answer)], answer)
+    return cards
 
 
 async def standing(tx: Tx, member_id: int, now: datetime) -> Standing:

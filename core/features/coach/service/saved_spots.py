@@ -22,7 +22,7 @@ async def queue_spots(tx: Tx, actor: Actor, scenarios: Iterable[Scenario], now: 
     added = 0
     for scenario in scenarios:
         subject = spot_subject(scenario)
-        if await repeat_cards.on_subject(tx, subject, [actor.id]):
+        if await repeat_cards.on_subjects(tx, {actor.id: subject}):
             continue
         scenario_id = new_id(
             TOPICS[scenario.topic].prefix, np.random.default_rng([actor.id, int(subject, 16)])

@@ -1,11 +1,12 @@
 """Which attempts are rated, and the log of those that were. `turn` is an answer's place in the log."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
-from core.answers.rules import Posting
+from core.answers.rules import Answer
 from core.answers.store import attempts, postings
-from core.db.database import Row, Tx, marks, moment
+from core.db.database import Row, Tx, all_for, marks, moment
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.progress import RatingPoint, Tally
@@ -67,17 +68,12 @@ def _step(row: Row) -> Step:
     return Step(_answer(row), ratings.from_row(row, "topic_"), ratings.from_row(row, "overall_"))
 
 
-async def to_be_rated(tx: Tx, posting: Posting, member_ids: Collection[int]) -> set[int]:
-    """Those of the members whose attempt, already stored, is a rated one."""
-    if posting.scenario.topic not in TOPICS:
-        return set()
-    rows = await tx.all(
-        f"""SELECT a.member_id FROM {_ATTEMPTS}
-            WHERE a.posting_id = ? AND a.member_id IN ({marks(member_ids)}) AND {_IS_RATED}""",
-        posting.id,
-        *member_ids,
-    )
-    return {row[0] for row in rows}
+async def to_be_rated(tx: Tx, answers: Sequence[Answer]) -> set[int]:
+    """The members whose answer, already stored, is a rated one."""
+    keys = [(a.actor.id, a.posting.id) for a in answers if a.posting.scenario.topic in TOPICS]
+    sql = f"""SELECT a.member_id FROM wanted w CROSS JOIN {_ATTEMPTS}
+              WHERE a.posting_id = w.posting_id AND a.member_id = w.member_id AND {_IS_RATED}"""
+    return {row[0] for row in await all_for(tx, "member_id, posting_id", keys, sql)}
 
 
 async def from_attempts(tx: Tx, member_id: int, since: datetime) -> list[RatedAnswer]:
@@ -91,11 +87,10 @@ async def from_attempts(tx: Tx, member_id: int, since: datetime) -> list[RatedAn
         member_id,
         since,
     )
-    return [
-        RatedAnswer.of(postings.from_row(row), attempts.from_row(row))
-        for row in rows
-        if row["topic"] in TOPICS
-    ]
+    rated = (row for row in rows if row["topic"] in TOPICS)
+    return await asyncio.to_thread(
+        lambda: [RatedAnswer.of(postings.from_row(row), attempts.from_row(row)) for row in rated]
+    )
 
 
 async def add(tx: Tx, by_member: Mapping[int, Sequence[Step]]) -> None:
@@ -125,7 +120,8 @@ async def steps_from(tx: Tx, member_id: int, turn: int) -> list[Step]:
 async def remove_since(tx: Tx, member_id: int, since: datetime) -> list[Step]:
     """Returns what was removed, oldest first."""
     sql = "DELETE FROM rated_answers WHERE member_id = ? AND answered_at >= ? RETURNING *"
-    return [_step(row) for row in sorted(await tx.all(sql, member_id, since), key=lambda row: row["turn"])]
+    rows = sorted(await tx.all(sql, member_id, since), key=lambda row: row["turn"])
+    return await asyncio.to_thread(lambda: [_step(row) for row in rows])
 
 
 async def answerers(tx: Tx, posting_id: int, limit: int) -> list[tuple[int, datetime]]:

@@ -1,8 +1,8 @@
 """Each member's current ratings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
-from core.db.database import Row, Tx, Value, marks, moment_or_none
+from core.db.database import Row, Tx, Value, all_for, moment_or_none
 from core.features.coach.rules.glicko import Glicko
 from core.features.coach.rules.ratings import OVERALL, Rating, Ratings
 
@@ -25,11 +25,12 @@ async def get(tx: Tx, member_id: int) -> Ratings:
     return Ratings({row["topic"]: from_row(row) for row in rows})
 
 
-async def in_topic(tx: Tx, topic: str, member_ids: Collection[int]) -> dict[int, Ratings]:
-    """By member, their rating in the topic and their overall one."""
-    found = {member_id: Ratings() for member_id in member_ids}
-    sql = f"SELECT * FROM ratings WHERE topic IN (?, ?) AND member_id IN ({marks(member_ids)})"
-    for row in await tx.all(sql, topic, OVERALL, *member_ids):
+async def in_topics(tx: Tx, topics: Mapping[int, str]) -> dict[int, Ratings]:
+    """Takes a topic for each member, and returns their rating in it and their overall one."""
+    found = {member_id: Ratings() for member_id in topics}
+    sql = """SELECT r.* FROM wanted w CROSS JOIN ratings r
+             WHERE r.member_id = w.member_id AND r.topic IN (w.topic, ?)"""
+    for row in await all_for(tx, "member_id, topic", topics.items(), sql, OVERALL):
         found[row["member_id"]].held[row["topic"]] = from_row(row)
     return found
 

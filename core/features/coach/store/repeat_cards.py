@@ -1,9 +1,9 @@
 """Each member's spaced-repetition cards."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 
-from core.db.database import Row, Tx, marks, moment, moment_or_none
+from core.db.database import Row, Tx, all_for, moment, moment_or_none
 from core.features.coach.rules.repetition import RepeatCard
 
 
@@ -22,16 +22,21 @@ def _from_row(row: Row) -> RepeatCard:
     )
 
 
-async def on_subject(tx: Tx, subject: str, member_ids: Collection[int]) -> dict[int, RepeatCard]:
-    """By member, for those who have one."""
-    sql = f"SELECT * FROM review_cards WHERE subject = ? AND member_id IN ({marks(member_ids)})"
-    return {row["member_id"]: _from_row(row) for row in await tx.all(sql, subject, *member_ids)}
+async def on_subjects(tx: Tx, subjects: Mapping[int, str]) -> dict[int, RepeatCard]:
+    """Takes a subject for each member, and returns the cards of those who have one on it."""
+    return await _matching(tx, "subject", subjects)
 
 
-async def of_spot(tx: Tx, member_id: int, scenario_id: str) -> RepeatCard | None:
-    sql = "SELECT * FROM review_cards WHERE scenario_id = ? AND member_id = ?"
-    row = await tx.one(sql, scenario_id, member_id)
-    return None if row is None else _from_row(row)
+async def of_spots(tx: Tx, scenario_ids: Mapping[int, str]) -> dict[int, RepeatCard]:
+    """Takes a scenario's id for each member, and returns the cards of those who have saved it."""
+    return await _matching(tx, "scenario_id", scenario_ids)
+
+
+async def _matching(tx: Tx, column: str, by_member: Mapping[int, str]) -> dict[int, RepeatCard]:
+    sql = f"""SELECT c.* FROM wanted w CROSS JOIN review_cards c
+              WHERE c.member_id = w.member_id AND c.{column} = w.{column}"""
+    rows = await all_for(tx, f"member_id, {column}", by_member.items(), sql)
+    return {row["member_id"]: _from_row(row) for row in rows}
 
 
 async def due(tx: Tx, member_id: int, now: datetime) -> list[RepeatCard]:

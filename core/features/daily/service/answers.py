@@ -1,4 +1,7 @@
-"""Recording answers to a daily: the attempts, the streaks and the points, for many members at once."""
+"""Recording answers to dailies: the attempts, the streaks and the points.
+
+A batch takes the same few statements, however many members and servers are in it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +9,7 @@ from datetime import datetime
 
 from core.answers import service as answers_service
 from core.answers.messages import ALREADY_ANSWERED
-from core.answers.rules import Attempt
+from core.answers.rules import Answer, Attempt
 from core.answers.store import attempts
 from core.db.database import Tx
 from core.errors import UserError
@@ -25,6 +28,8 @@ _CLOSED = "This challenge has closed, so that was practice: no points and no str
 @dataclass(frozen=True)
 class Click:
     actor: Actor
+    guild_id: int
+    posting_id: int
     choice: int
 
 
@@ -38,51 +43,67 @@ class Outcome:
 
 
 async def daily_here(tx: Tx, guild_id: int, posting_id: int) -> Daily:
-    daily = await dailies.of_posting(tx, posting_id)
+    return _in_server(await dailies.of_posting(tx, posting_id), guild_id)
+
+
+def _in_server(daily: Daily | None, guild_id: int) -> Daily:
     if daily is None or daily.guild_id != guild_id:
         raise UserError(answers_service.GONE)
     return daily
 
 
-async def record(
-    tx: Tx, events: Events, guild_id: int, posting_id: int, clicks: Sequence[Click], now: datetime
-) -> list[Outcome]:
+async def record(tx: Tx, events: Events, clicks: Sequence[Click], now: datetime) -> list[Outcome]:
     """An outcome for each click. No two are by one member."""
-    await tx.lock(guild_id, shared=True)
-    daily = await daily_here(tx, guild_id, posting_id)
-    given = {click.actor: Attempt.of(daily.posting, click.actor.id, click.choice, now) for click in clicks}
-    if daily.is_open(now):
-        return await _play(tx, events, daily, given, now)
-    played = await attempts.of_members(tx, posting_id, [actor.id for actor in given])
-    return [
-        Outcome(daily, click.choice, (_CLOSED,), scored=False, played=click.actor.id in played)
-        for click in clicks
-    ]
+    await tx.lock(*{click.guild_id for click in clicks}, shared=True)
+    found = await dailies.of_postings(tx, {click.posting_id for click in clicks})
+    in_time: list[tuple[Daily, Answer]] = []
+    late: list[tuple[Daily, Answer]] = []
+    for click in clicks:
+        daily = _in_server(found.get(click.posting_id), click.guild_id)
+        attempt = Attempt.of(daily.posting, click.actor.id, click.choice, now)
+        (in_time if daily.is_open(now) else late).append((daily, Answer(click.actor, daily.posting, attempt)))
+    outcomes = await _play(tx, events, in_time, now) | await _practise(tx, late)
+    return [outcomes[click.actor.id] for click in clicks]
+
+
+async def _practise(tx: Tx, given: Sequence[tuple[Daily, Answer]]) -> dict[int, Outcome]:
+    played = await attempts.of_members(tx, {answer.actor.id: answer.posting.id for _, answer in given})
+    return {
+        answer.actor.id: Outcome(
+            daily, answer.attempt.choice, (_CLOSED,), scored=False, played=answer.actor.id in played
+        )
+        for daily, answer in given
+    }
 
 
 async def _play(
-    tx: Tx, events: Events, daily: Daily, given: dict[Actor, Attempt], now: datetime
-) -> list[Outcome]:
-    insiders = await queued_spots.insiders(tx, daily.posting.scenario.id)
+    tx: Tx, events: Events, given: Sequence[tuple[Daily, Answer]], now: datetime
+) -> dict[int, Outcome]:
+    insiders = await queued_spots.insiders(tx, {a.actor.id: a.posting.scenario.id for _, a in given})
     # An insider's answer is still an attempt, since streaks are rebuilt from those.
-    given |= {actor: replace(given[actor], points=0) for actor in given if actor.id in insiders}
-    recorded = await answers_service.record_all(tx, events, daily.posting, given)
-    streaks_before = await streaks.with_missed_days(tx, daily.guild_id, recorded, now)
+    answers = [
+        replace(answer, attempt=replace(answer.attempt, points=0)) if answer.actor.id in insiders else answer
+        for _, answer in given
+    ]
+    recorded = await answers_service.record_all(tx, events, answers)
+    streaks_before = await streaks.with_missed_days(tx, {a.actor.id: d.guild_id for d, a in given}, now)
 
-    outcomes, new_streaks, to_score = [], {}, {}
-    for actor in given:
-        first, (before, missed) = recorded[actor.id], streaks_before[actor.id]
-        notes = [_INSIDER] if actor.id in insiders else []
-        scored = not (actor.id in insiders or daily.voided)
+    outcomes, new_streaks, to_score = {}, {}, []
+    for daily, answer in given:
+        member_id = answer.actor.id
+        first, (before, missed) = recorded[member_id], streaks_before[member_id]
+        notes = [_INSIDER] if member_id in insiders else []
+        scored = not (member_id in insiders or daily.voided)
         if first.is_new:
-            after = new_streaks[actor.id] = before.after_missing(missed).after_playing(daily.day)
+            after = before.after_missing(missed).after_playing(daily.day)
+            new_streaks[daily.guild_id, member_id] = after
             notes += change_lines(StreakChange(before, missed, after))
             if scored:
-                to_score[actor] = first.attempt
+                to_score.append((daily, answer))
         else:
             notes += [ALREADY_ANSWERED, streak_line(before)]
-        outcomes.append(Outcome(daily, first.attempt.choice, tuple(notes), scored))
-    await streaks.put(tx, daily.guild_id, new_streaks)
+        outcomes[member_id] = Outcome(daily, first.attempt.choice, tuple(notes), scored)
+    await streaks.put(tx, new_streaks)
     if to_score:
-        await events.announce(tx, SCORED, daily, to_score)
+        await events.announce(tx, SCORED, to_score)
     return outcomes

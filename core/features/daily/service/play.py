@@ -26,13 +26,11 @@ class DailyPlay:
         self._spots = Spots(ports)
         self._answers = Batches(self._record)
 
-    async def _record(self, place: tuple[int, int], clicks: Sequence[Click]) -> list[Outcome]:
-        return await self._ports.db.write(
-            answers.record, self._ports.events, *place, clicks, self._ports.clock()
-        )
+    async def _record(self, clicks: Sequence[Click]) -> list[Outcome]:
+        return await self._ports.db.write(answers.record, self._ports.events, clicks, self._ports.clock())
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
-        outcome = await self._answers.submit((actor.server(), posting_id), actor.id, Click(actor, choice))
+        outcome = await self._answers.submit(actor.id, Click(actor, actor.server(), posting_id, choice))
         picture = await self._spots.picture(outcome.daily.posting.scenario.answer_figure, actor.id)
         return daily_reports.result_message(
             outcome.daily,
@@ -67,7 +65,7 @@ async def _shared(tx: Tx, actor: Actor, posting_id: int, now: datetime) -> Messa
         raise UserError(
             "You have hidden yourself, so I don't name you in public. `/privacy show` undoes that."
         )
-    insider = actor.id in await queued_spots.insiders(tx, daily.posting.scenario.id)
+    insider = actor.id in await queued_spots.insiders(tx, {actor.id: daily.posting.scenario.id})
     return shared_result(
         actor.name,
         daily,

@@ -1,15 +1,20 @@
 """The days on which a server had a challenge. The unique (server, day) row is the claim on that day."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 
 from core.answers.rules import fingerprint
 from core.answers.store import postings
-from core.db.database import Row, Tx, Value
+from core.db.database import Row, Tx, Value, marks
 from core.features.daily.rules.challenge import Daily, DailyState
 
 _JOINED = "dailies d JOIN postings p ON p.id = d.posting_id JOIN scenarios s ON s.id = p.scenario_id"
 _COLUMNS = "d.guild_id, d.day, d.number, d.state, d.channel_id, d.message_id, d.excused, d.voided"
 _REQUIRED = "state <> 'claimed' AND excused = 0"
+
+MISSED = f"""(SELECT COUNT(*) FROM dailies d JOIN postings p ON p.id = d.posting_id
+              WHERE d.guild_id = s.guild_id AND d.day > s.last_day AND p.closes_at <= ? AND {_REQUIRED})"""
+"""For a query on `streaks s`: the required days since its last one that have closed. It takes the time."""
 
 
 def _from_row(row: Row) -> Daily:
@@ -37,6 +42,11 @@ async def _first_where(tx: Tx, condition: str, *values: Value) -> Daily | None:
 
 async def of_posting(tx: Tx, posting_id: int) -> Daily | None:
     return await _first_where(tx, "d.posting_id = ?", posting_id)
+
+
+async def of_postings(tx: Tx, posting_ids: Collection[int]) -> dict[int, Daily]:
+    found = await _where(tx, f"d.posting_id IN ({marks(posting_ids)})", *posting_ids)
+    return {daily.posting.id: daily for daily in found}
 
 
 async def numbered(tx: Tx, guild_id: int, number: int) -> Daily | None:
@@ -133,15 +143,3 @@ async def required_days(tx: Tx, guild_id: int) -> list[date]:
     """The days that a streak must not miss, in order."""
     rows = await tx.all(f"SELECT day FROM dailies WHERE guild_id = ? AND {_REQUIRED} ORDER BY day", guild_id)
     return [date.fromisoformat(row[0]) for row in rows]
-
-
-async def count_missed(tx: Tx, guild_id: int, last_played: date, now: datetime) -> int:
-    """The required days since `last_played` that can no longer be answered."""
-    missed: int = await tx.value(
-        f"""SELECT COUNT(*) FROM dailies d JOIN postings p ON p.id = d.posting_id
-            WHERE d.guild_id = ? AND d.day > ? AND p.closes_at <= ? AND {_REQUIRED}""",
-        guild_id,
-        last_played,
-        now,
-    )
-    return missed

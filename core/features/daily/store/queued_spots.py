@@ -1,8 +1,10 @@
 """Admins' spots for coming dailies, and who knows their answers. Writers hold the server's lock."""
 
+from collections.abc import Mapping
+
 from core.answers.store import scenarios
 from core.answers.store.listing import LISTED
-from core.db.database import Tx
+from core.db.database import Tx, all_for
 from core.drills.scenario import Scenario
 from core.features.daily.rules.queued_spots import QueuedSpot
 
@@ -67,7 +69,8 @@ async def has_seen(tx: Tx, spot_id: int, member_id: int) -> bool:
     return await tx.value(sql, spot_id, member_id) is not None
 
 
-async def insiders(tx: Tx, scenario_id: str) -> set[int]:
-    """Who knew the answer before it was a daily."""
-    sql = f"SELECT i.member_id FROM {_INSIDERS} WHERE q.scenario_id = ?"
-    return {row[0] for row in await tx.all(sql, scenario_id)}
+async def insiders(tx: Tx, scenario_ids: Mapping[int, str]) -> set[int]:
+    """Takes a scenario's id for each member, and returns those who knew its answer before it was a daily."""
+    sql = f"""SELECT i.member_id FROM wanted w CROSS JOIN {_INSIDERS}
+              WHERE q.scenario_id = w.scenario_id AND i.member_id = w.member_id"""
+    return {row[0] for row in await all_for(tx, "member_id, scenario_id", scenario_ids.items(), sql)}

@@ -1,37 +1,37 @@
 """Each member's streak in each server, as of the last day that they played."""
 
+import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import date, datetime
 
-from core.db.database import Tx, marks
+from core.db.database import Tx, all_for
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.streaks import Streak, replay
 from core.features.daily.store import dailies
 
 
 async def with_missed_days(
-    tx: Tx, guild_id: int, member_ids: Collection[int], now: datetime
+    tx: Tx, guild_ids: Mapping[int, int], now: datetime
 ) -> dict[int, tuple[Streak, int]]:
-    """Each member's streak when they last played, and how many days they have missed since."""
-    sql = f"SELECT * FROM streaks WHERE guild_id = ? AND member_id IN ({marks(member_ids)})"
-    found = dict.fromkeys(member_ids, (Streak(), 0))
-    missed_since: dict[date, int] = {}
-    for row in await tx.all(sql, guild_id, *member_ids):
+    """Takes a server for each member. Returns their streak as last played, and the days missed since."""
+    sql = f"""SELECT s.*, {dailies.MISSED} AS missed FROM wanted w CROSS JOIN streaks s
+              WHERE s.guild_id = w.guild_id AND s.member_id = w.member_id"""
+    found = dict.fromkeys(guild_ids, (Streak(), 0))
+    for row in await all_for(tx, "member_id, guild_id", guild_ids.items(), sql, now):
         last_day = date.fromisoformat(row["last_day"])
-        if last_day not in missed_since:
-            missed_since[last_day] = await dailies.count_missed(tx, guild_id, last_day, now)
         streak = Streak(row["length"], row["best"], row["freezes"], row["played"], last_day)
-        found[row["member_id"]] = streak, missed_since[last_day]
+        found[row["member_id"]] = streak, row["missed"]
     return found
 
 
 async def current(tx: Tx, guild_id: int, member_id: int, now: datetime) -> Streak:
-    streak, missed = (await with_missed_days(tx, guild_id, [member_id], now))[member_id]
+    streak, missed = (await with_missed_days(tx, {member_id: guild_id}, now))[member_id]
     return streak.after_missing(missed)
 
 
-async def put(tx: Tx, guild_id: int, by_member: Mapping[int, Streak]) -> None:
+async def put(tx: Tx, streaks: Mapping[tuple[int, int], Streak]) -> None:
+    """Takes them by server and member."""
     await tx.run_many(
         """INSERT INTO streaks (guild_id, member_id, length, best, freezes, played, last_day)
            VALUES (?, ?, ?, ?, ?, ?, ?)
@@ -40,7 +40,7 @@ async def put(tx: Tx, guild_id: int, by_member: Mapping[int, Streak]) -> None:
                played = excluded.played, last_day = excluded.last_day""",
         [
             (guild_id, member_id, streak.length, streak.best, streak.freezes, streak.played, streak.last_day)
-            for member_id, streak in by_member.items()
+            for (guild_id, member_id), streak in streaks.items()
         ],
     )
 
@@ -49,8 +49,7 @@ async def forgive(tx: Tx, daily: Daily) -> None:
     """After a day is excused, replays the streaks of those who missed it and have played since."""
     guild_id = daily.guild_id
     required = await dailies.required_days(tx, guild_id)
-    played: dict[int, list[date]] = defaultdict(list)
-    for row in await tx.all(
+    rows = await tx.all(
         """SELECT s.member_id, d.day FROM streaks s JOIN attempts a ON a.member_id = s.member_id
            JOIN dailies d ON d.posting_id = a.posting_id AND d.guild_id = s.guild_id
            WHERE s.guild_id = ? AND s.last_day > ?
@@ -59,6 +58,12 @@ async def forgive(tx: Tx, daily: Daily) -> None:
         guild_id,
         daily.day,
         daily.posting.id,
-    ):
-        played[row[0]].append(date.fromisoformat(row[1]))
-    await put(tx, guild_id, {member_id: replay(days, required) for member_id, days in played.items()})
+    )
+
+    def replay_all() -> dict[tuple[int, int], Streak]:
+        played: dict[int, list[date]] = defaultdict(list)
+        for row in rows:
+            played[row[0]].append(date.fromisoformat(row[1]))
+        return {(guild_id, member_id): replay(days, required) for member_id, days in played.items()}
+
+    await put(tx, await asyncio.to_thread(replay_all))

@@ -1,5 +1,7 @@
 """All that we hold on a member, found by following foreign keys, so that a new table needs nothing here."""
 
+import asyncio
+from collections.abc import Sequence
 from datetime import datetime
 
 from core.answers.store.postings import SEALS_RESULTS
@@ -62,19 +64,21 @@ async def gather(tx: Tx, member_id: int) -> Records:
             f"SELECT {table.column_list} FROM {name} WHERE {condition} ORDER BY {_order(table)}",
             *[member_id] * condition.count("?"),
         )
-        people = member_columns(table)
         if rows:
-            records[name] = [
-                {
-                    column: SOMEONE_ELSE
-                    if column in people and row[column] not in (None, member_id)
-                    else row[column]
-                    for column in table.columns
-                }
-                for row in rows
-            ]
+            records[name] = await asyncio.to_thread(_without_others, table, rows, member_id)
     await _name_spots(tx, member_id, records.get("attempts", []))
     return records
+
+
+def _without_others(table: TableShape, rows: Sequence[Row], member_id: int) -> list[Record]:
+    people = member_columns(table)
+    return [
+        {
+            column: SOMEONE_ELSE if column in people and row[column] not in (None, member_id) else row[column]
+            for column in table.columns
+        }
+        for row in rows
+    ]
 
 
 async def _name_spots(tx: Tx, member_id: int, attempts: list[Record]) -> None:
@@ -85,10 +89,14 @@ async def _name_spots(tx: Tx, member_id: int, attempts: list[Record]) -> None:
            WHERE a.member_id = ?""",
         member_id,
     )
-    spots: dict[object, Row] = {row["id"]: row for row in rows}
-    for attempt in attempts:
-        spot = spots[attempt["posting_id"]]
-        attempt.update({column: spot[column] for column in ("kind", "guild_id", "scenario_id", "topic")})
+
+    def name_all() -> None:
+        spots: dict[object, Row] = {row["id"]: row for row in rows}
+        for attempt in attempts:
+            spot = spots[attempt["posting_id"]]
+            attempt.update({column: spot[column] for column in ("kind", "guild_id", "scenario_id", "topic")})
+
+    await asyncio.to_thread(name_all)
 
 
 def _order(table: TableShape) -> str:

@@ -1,10 +1,10 @@
 """Running totals of the daily challenge: a member's for each span, and for each team within a season."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
 
-from core.answers.rules import Attempt
+from core.answers.rules import Answer
 from core.db.database import Tx
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.rules.spans import ALL_TIME, Span, calendar_spans
@@ -12,31 +12,31 @@ from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED
 from core.features.standings.rules.seasons import Season, SeasonState
 from core.features.standings.rules.teams import team_of
 from core.features.standings.store import placings, seasons, teams
-from core.runtime.actor import Actor
 
 _INSERT = "INSERT INTO scores (guild_id, period, member_id, points, answers, right_answers)"
 _SUMS = f"a.member_id, SUM(a.points), COUNT(*), SUM({IS_RIGHT})"
 
 
-async def add(tx: Tx, daily: Daily, answers: Mapping[Actor, Attempt]) -> None:
-    """Counts new answers to the daily. The caller holds the server's lock, shared."""
-    season = await seasons.begin(tx, daily.guild_id, daily.day)
-    playing = await teams.playing(tx, daily.guild_id)
-    roles = {actor.id: team.role_id for actor in answers if (team := team_of(playing, actor.role_ids))}
-    await tx.run_many(
-        "INSERT INTO team_answers (posting_id, member_id, role_id) VALUES (?, ?, ?)",
-        [(daily.posting.id, member_id, role_id) for member_id, role_id in roles.items()],
-    )
+async def add(tx: Tx, answers: Sequence[tuple[Daily, Answer]]) -> None:
+    """Counts new answers to dailies. The caller holds their servers' locks, shared."""
+    spans = await seasons.begin_all(tx, {(daily.guild_id, daily.day) for daily, _ in answers})
+    playing = await teams.playing_in(tx, {daily.guild_id for daily, _ in answers})
+    for_teams, totals = [], []
+    for daily, answer in answers:
+        attempt, team = answer.attempt, team_of(playing[daily.guild_id], answer.actor.role_ids)
+        if team:
+            for_teams.append((attempt.posting_id, attempt.member_id, team.role_id))
+        totals += [
+            (daily.guild_id, key, attempt.member_id, attempt.points, attempt.grade.is_right)
+            for key in _periods(daily.day, spans[daily.guild_id, daily.day], team.role_id if team else None)
+        ]
+    await tx.run_many("INSERT INTO team_answers (posting_id, member_id, role_id) VALUES (?, ?, ?)", for_teams)
     await tx.run_many(
         f"""{_INSERT} VALUES (?, ?, ?, ?, 1, ?)
             ON CONFLICT (guild_id, period, member_id) DO UPDATE SET
                 points = scores.points + excluded.points, answers = scores.answers + 1,
                 right_answers = scores.right_answers + excluded.right_answers""",
-        [
-            (daily.guild_id, key, attempt.member_id, attempt.points, attempt.grade.is_right)
-            for attempt in answers.values()
-            for key in _periods(daily.day, season.span, roles.get(attempt.member_id))
-        ],
+        totals,
     )
 
 

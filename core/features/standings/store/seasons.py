@@ -1,8 +1,9 @@
 """A server's seasons: an admin's own, and the monthly ones that have had an answer."""
 
+from collections.abc import Set
 from datetime import date
 
-from core.db.database import Row, Tx, Value
+from core.db.database import Row, Tx, Value, all_for
 from core.features.daily.rules.spans import Span
 from core.features.standings.rules.seasons import Season, SeasonState, monthly_span
 
@@ -55,6 +56,18 @@ async def begin(tx: Tx, guild_id: int, day: date) -> Season:
     season = await on(tx, guild_id, day)
     await add(tx, season)
     return season
+
+
+async def begin_all(tx: Tx, days: Set[tuple[int, date]]) -> dict[tuple[int, date], Span]:
+    """`begin` for many pairs of a server and a day. Returns each season's span."""
+    sql = """SELECT w.day, s.* FROM wanted w CROSS JOIN seasons s
+             WHERE s.guild_id = w.guild_id AND w.day BETWEEN s.first_day AND s.last_day"""
+    rows = await all_for(tx, "guild_id, day", days, sql)
+    spans = {(row["guild_id"], date.fromisoformat(row["day"])): _from_row(row).span for row in rows}
+    # Sorted, because two batches that stored the same seasons in different orders would deadlock.
+    for guild_id, day in sorted(days - spans.keys()):
+        spans[guild_id, day] = (await begin(tx, guild_id, day)).span
+    return spans
 
 
 async def topics_on(tx: Tx, guild_id: int, day: date) -> tuple[str, ...]:

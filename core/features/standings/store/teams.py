@@ -1,14 +1,24 @@
 """The roles that a server has named as teams, and what each has scored."""
 
-from core.db.database import Tx
+from collections.abc import Collection
+
+from core.db.database import Tx, marks
 from core.features.standings.rules.seasons import Season
 from core.features.standings.rules.teams import Team, TeamTotal
 
 
 async def playing(tx: Tx, guild_id: int) -> list[Team]:
     """In the order that they were named."""
-    sql = "SELECT role_id, name FROM teams WHERE guild_id = ? AND retired = 0 ORDER BY number"
-    return [Team(row[0], row[1]) for row in await tx.all(sql, guild_id)]
+    return (await playing_in(tx, [guild_id]))[guild_id]
+
+
+async def playing_in(tx: Tx, guild_ids: Collection[int]) -> dict[int, list[Team]]:
+    """Each server's teams, in the order that they were named."""
+    found: dict[int, list[Team]] = {guild_id: [] for guild_id in guild_ids}
+    sql = f"SELECT * FROM teams WHERE guild_id IN ({marks(guild_ids)}) AND retired = 0 ORDER BY number"
+    for row in await tx.all(sql, *guild_ids):
+        found[row["guild_id"]].append(Team(row["role_id"], row["name"]))
+    return found
 
 
 async def put(tx: Tx, guild_id: int, team: Team) -> None:
