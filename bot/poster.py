@@ -1,14 +1,15 @@
-"""The services' `Poster`, on discord.py."""
+"""Sends and edits the messages that answer no interaction, such as the daily. Implements `Poster`."""
 
 import asyncio
 import logging
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 
 import discord
+from aiolimiter import AsyncLimiter
 
-from bot.pacing import Pacer
 from cogs.interactions import render
 from core.messages.message import Message
 from core.runtime.ports import UndeliverableError
@@ -18,8 +19,10 @@ log = logging.getLogger(__name__)
 
 REQUESTS_A_SECOND = 40
 """Discord allows a bot 50, over all its processes."""
+BURST = 4
+"""How many requests may go out at once, after a pause or a stalled event loop."""
 REQUEST_SECONDS = 30
-"""With discord.py's retries. It is shorter than the courier's lease, so a request ends before its lease."""
+"""The time limit, with discord.py's retries. It must be shorter than the courier's lease on a post."""
 SEARCH_PAGES = 50
 _PAGE_SIZE = 100
 
@@ -38,7 +41,9 @@ _CHANNEL_GONE = "The channel is gone, or hidden from me."
 class DiscordPoster:
     def __init__(self, client: discord.Client, requests_a_second: float = REQUESTS_A_SECOND) -> None:
         self._client = client
-        self._pacer = Pacer(requests_a_second)
+        self._limiter = (
+            None if math.isinf(requests_a_second) else AsyncLimiter(BURST, BURST / requests_a_second)
+        )
         self.lost_shards: set[int] = set()
 
     def is_connected(self) -> bool:
@@ -156,8 +161,9 @@ class DiscordPoster:
 
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:
-        """Waits for this request's turn under the rate limit, and tells refusals from passing faults."""
-        await self._pacer.turn()
+        """Waits for a turn under the rate limit, and raises `UndeliverableError` if Discord refuses it."""
+        if self._limiter:
+            await self._limiter.acquire()
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
                 yield

@@ -6,7 +6,6 @@ import pytest
 from discord.http import Route
 
 from bot import poster
-from bot.pacing import BURST, Pacer
 from core.messages.message import Message
 from tests.wire import faults
 from tests.wire.api import REQUESTS_A_SECOND
@@ -23,15 +22,15 @@ async def wired(tmp_path, monkeypatch):
 
 
 async def test_a_stalled_event_loop_does_not_release_a_flood():
-    pacer, turns = Pacer(100), []
+    sender, turns = poster.DiscordPoster(None, requests_a_second=100), []
 
     async def take_turn():
-        await pacer.turn()
-        turns.append(time.monotonic())
+        async with sender._request():
+            turns.append(time.monotonic())
 
     asyncio.get_running_loop().call_later(0.02, time.sleep, 0.4)
     await asyncio.gather(*(take_turn() for _ in range(40)))
-    span = BURST + 10
+    span = poster.BURST + 10
     assert min(later - earlier for earlier, later in zip(turns, turns[span:], strict=False)) > 0.09
 
 
