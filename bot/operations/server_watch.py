@@ -36,7 +36,7 @@ class ServerWatch:
         log.info("Removed from a server", extra={"server": guild.id})
 
     async def review(self) -> None:
-        await self._removals.review(self._is_in)
+        await self._removals.catch_up(self._is_in)
 
     def _is_in(self, guild_id: int) -> bool | None:
         """None for another process's shard, and while the server's own shard may have missed news."""

@@ -22,14 +22,14 @@ CHORE_SECONDS = 300
 
 @dataclass(frozen=True)
 class Chore:
-    """It must be safe to run again, and in two processes at once."""
+    """One piece of timed work. It must be safe to run again, and in two processes at once."""
 
     name: str
     """No two chores of one name run at once in a process."""
     guild_id: int | None
     run: Callable[[], Awaitable[object]]
     can_wait: bool = False
-    """It starts only when no other kind is waiting."""
+    """If true, it starts only when no urgent chore is waiting."""
 
 
 ChoreSource = Callable[[], Awaitable[Sequence[Chore]]]

@@ -16,7 +16,7 @@ _NAMES = f"SELECT member_id, name FROM {LISTED} listed WHERE guild_id = ?"
 
 
 async def names(tx: Tx, guild_id: int, member_ids: Iterable[int | None]) -> dict[int | None, str]:
-    """Whoever has hidden, left or erased their data is missing."""
+    """The members' names in the server, by id. Whoever has hidden, left or been erased is missing."""
     wanted = [member_id for member_id in member_ids if member_id is not None]
     if not wanted:
         return {}

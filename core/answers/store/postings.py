@@ -26,7 +26,7 @@ def from_row(row: Row) -> Posting:
 
 
 async def add(tx: Tx, posting: Posting) -> None:
-    """Its scenario is already stored."""
+    """Stores the posting. Its scenario must be stored already."""
     await tx.run(
         """INSERT INTO postings (id, kind, scenario_id, guild_id, member_id, created_at, closes_at)
            VALUES (?, ?, ?, ?, ?, ?, ?)""",

@@ -18,7 +18,7 @@ from core.features.calculations.store import Calculation
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import Report
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 from core.text import escape
 
 T = TypeVar("T")
@@ -26,10 +26,7 @@ T = TypeVar("T")
 _BUTTONS_A_ROW = 5
 
 
-class Calculators:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-
+class Calculators(Service):
     async def calculate(self, actor: Actor, calculator: str, options: Given) -> Message:
         given = {name: value for name, value in options.items() if value is not None}
         for name, option in CALCULATORS[calculator].options.items():
@@ -37,7 +34,7 @@ class Calculators:
                 raise UserError(f"`{name}` cannot be left empty. {option.help}.")
         calculation = Calculation(self._ports.new_id(), actor.id, calculator, given)
         report = await self._report(calculation)
-        await self._ports.db.write(_keep, actor, calculation, self._ports.clock())
+        await self._db.write(_keep, actor, calculation, self._clock())
         return _with_controls(calculation, report, actor)
 
     async def follow_up(self, actor: Actor, calculation_id: int, index: int) -> Message:
@@ -70,12 +67,12 @@ class Calculators:
 
     async def shared(self, actor: Actor, calculation_id: int) -> Message:
         calculation = await self.recall(actor, calculation_id)
-        is_hidden = await self._ports.db.read(listing.is_hidden, actor.id)
+        is_hidden = await self._db.read(listing.is_hidden, actor.id)
         credit = f"{'A member' if is_hidden else escape(actor.name)} shared `/{calculation.calculator}`:"
         return Message(await self._report(calculation), text=credit)
 
     async def recall(self, actor: Actor, calculation_id: int) -> Calculation:
-        calculation = await self._ports.db.read(store.get, calculation_id, actor.id)
+        calculation = await self._db.read(store.get, calculation_id, actor.id)
         if calculation is None:
             raise UserError("That result is over 30 days old, or is not yours. Run the command again.")
         return calculation

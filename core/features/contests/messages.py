@@ -7,7 +7,7 @@ from core.features.contests.rules import Programme
 from core.text import escape
 
 Names = Mapping[int | None, str]
-"""It lacks those who may not be named."""
+"""Members' names by id, without those who have hidden or left."""
 
 UNNAMED = "Anonymous"
 

@@ -1,4 +1,4 @@
-"""Which topic and level each spot of a contest has."""
+"""Which topic and level each spot of a quiz or duel has."""
 
 from dataclasses import dataclass
 from random import Random
@@ -9,6 +9,8 @@ from core.drills.syllabus import TOPICS
 
 @dataclass(frozen=True)
 class Programme:
+    """The topics and level that a quiz or duel was asked for."""
+
     topics: tuple[str, ...] = ()
     """Empty for all of them."""
     level: Level | None = None

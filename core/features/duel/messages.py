@@ -71,7 +71,7 @@ def challenge_message(duel: Duel, names: Names, record: HeadToHead) -> Message:
 
 
 def closed_challenge(duel: Duel) -> Message:
-    """It replaces the challenge, and names nobody."""
+    """What replaces the challenge once the duel has ended. It names nobody."""
     assert duel.outcome is not None
     line = _CLOSING_LINES.get(duel.outcome, "This duel is over.")
     return Message(Report(_title(duel, "Challenge"), (line,)), rows=((_review_button(duel),),))
@@ -116,7 +116,7 @@ def _headline(card: Scorecard, names: Names) -> str:
 
 
 def result_message(card: Scorecard, names: Names, record: HeadToHead) -> Message:
-    """It pings the player who was kept waiting."""
+    """The public result. It pings the player who finished first and was kept waiting."""
     duel = card.duel
     lines = [_headline(card, names), "", *_score_lines(card, names), ""]
     if any(map(card.next_spot, duel.players)):

@@ -58,7 +58,7 @@ async def mark_posted(tx: Tx, duel_id: int, message_id: int) -> None:
 
 
 async def close(tx: Tx, duel_id: int, outcome: Outcome, now: datetime) -> None:
-    """Its spots stop being secret, and its report falls due."""
+    """Ends the duel: its answers stop being secret, and its result is due to be posted."""
     sql = "UPDATE duels SET outcome = ?, closed_at = ?, due_at = ? WHERE id = ? AND outcome IS NULL"
     if await tx.run(sql, outcome, now, now, duel_id):
         for row in await tx.all("SELECT posting_id FROM duel_spots WHERE duel_id = ?", duel_id):
@@ -91,12 +91,12 @@ async def id_of(tx: Tx, posting_id: int) -> int | None:
 
 
 async def due(tx: Tx, now: datetime) -> list[tuple[int, int]]:
-    """Each duel's id and server."""
+    """The id and server of each duel that has timed work due."""
     return [(row[0], row[1]) for row in await tx.all("SELECT id, guild_id FROM duels WHERE due_at <= ?", now)]
 
 
 async def short_of_a_player(tx: Tx) -> list[tuple[int, int]]:
-    """As `due`, for the duels in hand that a player has erased themselves from."""
+    """The id and server of each unfinished duel in which a player has erased their data."""
     sql = "SELECT id, guild_id FROM duels WHERE due_at > 0 AND (challenger_id IS NULL OR opponent_id IS NULL)"
     return [(row[0], row[1]) for row in await tx.all(sql)]
 

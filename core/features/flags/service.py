@@ -11,7 +11,7 @@ from core.features.flags import messages, store
 from core.features.flags.rules import MAX_REASON
 from core.messages.message import Message
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 from core.text import count, one_line
 
 log = logging.getLogger(__name__)
@@ -24,11 +24,7 @@ class _Audience:
     personal: bool
 
 
-class Flags:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-
+class Flags(Service):
     async def destination(self, actor: Actor, scenario_id: str) -> str:
         """Who would see the member's flag. Refuses one that they may not raise."""
         audience = await self._db.read(_audience, actor, scenario_id)
@@ -37,7 +33,7 @@ class Flags:
     async def flag(self, actor: Actor, scenario_id: str, reason: str) -> Message:
         if len(reason) > MAX_REASON:
             raise UserError(f"A reason has {MAX_REASON} characters at most. Shorten it and flag again.")
-        reason, now = one_line(reason, MAX_REASON), self._ports.clock()
+        reason, now = one_line(reason, MAX_REASON), self._clock()
         audience = await self._db.write(_flag, actor, scenario_id, reason, self._ports.new_id(), now)
         in_server = audience.guild_id is not None
         if not in_server:
@@ -50,7 +46,7 @@ class Flags:
 
     async def page(self, actor: Actor, scenario_id: str, page: int) -> Message:
         guild_id = actor.managed_server()
-        return await self._db.read(_page, guild_id, actor.id, scenario_id, page, self._ports.clock())
+        return await self._db.read(_page, guild_id, actor.id, scenario_id, page, self._clock())
 
     async def dismiss(self, actor: Actor, scenario_id: str, seen_until: int) -> Message:
         guild_id = actor.managed_server()

@@ -83,7 +83,7 @@ def bets_as_json(bets: Sequence[RiverBet]) -> str:
 
 
 def unlabelled_bets(body: str) -> list[Bet]:
-    """All unknown: neither the cards nor the winner give a bet its label."""
+    """The bets, all labelled unknown: neither the cards nor the winner says what a bet was for."""
     return [
         Bet(bet_id(name), Label.UNKNOWN, Why.UNLABELLED if seen else Why.UNSEEN, _SEEN.get(seen), cards, note)
         for name, seen, cards, note in json.loads(body)

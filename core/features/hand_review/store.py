@@ -15,7 +15,7 @@ async def add(
     opponents: Sequence[tuple[Opponent, str]],
     now: datetime,
 ) -> None:
-    """Each opponent comes with their bets as JSON. The member's oldest review may make way."""
+    """Stores a review, and each opponent's bets as JSON. It may push out the member's oldest review."""
     await tx.run(
         """DELETE FROM hand_reviews WHERE member_id = ? AND id NOT IN
            (SELECT id FROM hand_reviews WHERE member_id = ? ORDER BY created_at DESC LIMIT ?)""",
@@ -60,7 +60,7 @@ async def mistakes(tx: Tx, review_id: int) -> list[str]:
 async def claim_to_ask(
     tx: Tx, review_id: int, place: int, now: datetime, unless_since: datetime
 ) -> str | None:
-    """The spot's scenario as JSON, or None if it was asked since then."""
+    """Notes the spot as asked and returns its JSON, or None if it has been asked too recently."""
     claimed = await tx.run(
         """UPDATE hand_review_spots SET asked_at = ?
            WHERE review_id = ? AND place = ? AND (asked_at IS NULL OR asked_at <= ?)""",

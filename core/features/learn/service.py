@@ -10,13 +10,13 @@ from core.lessons.lesson import load_lesson, work_page
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 
 
-class Learning:
+class Learning(Service):
     def __init__(self, ports: Ports) -> None:
         self._workers = ports.workers
-        self._spots = Spots(ports)
+        super().__init__(ports)
         # A broken file should stop the start-up, not a reader.
         load_glossary()
         for topic in TOPICS:

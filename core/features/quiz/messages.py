@@ -92,7 +92,7 @@ def clock_notice(closes_at: datetime, *, restarted: bool) -> str:
 
 
 def acknowledgement(question: Question, choice: int, *, is_new: bool) -> Message:
-    """The same whatever the grade."""
+    """The reply to an answer. It reads the same whatever the grade, to give nothing away."""
     label = escape(question.posting.scenario.options[choice].label)
     note = "The answer comes when the time is up." if is_new else spot_messages.ALREADY_ANSWERED
     return Message(text=f"🔒 Question {question.turn}: **{label}**. {note}")
@@ -105,7 +105,7 @@ def late_message(question: Question, choice: int, picture: Picture | None, *, an
 
 
 def _explanation(question: Question, room: int) -> tuple[Section, ...]:
-    """The working gives way if it must. The question's own buttons still show it."""
+    """The explanation, without the working if that does not fit. The question's buttons still show it."""
     scenario = question.posting.scenario
     sections = spot_messages.explanation(scenario)
     if sum(len(section.heading) + len("\n".join(section.lines)) for section in sections) <= room:

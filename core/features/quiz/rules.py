@@ -68,7 +68,7 @@ class Quiz:
         return actor.is_admin or actor.id == self.host_id
 
     def takes_answers(self, turn: int) -> bool:
-        """A click can arrive before we have noted that its question is up."""
+        """Whether that question is open. A click can arrive before we have noted that it was posted."""
         return self.ending is None and turn == self.turn and self.phase in (Phase.ASK, Phase.CLOSE)
 
     def lost_time(self, now: datetime, awake_since: datetime) -> bool:

@@ -70,7 +70,7 @@ async def running_in(tx: Tx, channel_id: int) -> Quiz | None:
 
 
 async def due(tx: Tx, now: datetime) -> list[tuple[int, int]]:
-    """Each quiz's id and server."""
+    """The id and server of each quiz whose next step is due."""
     rows = await tx.all("SELECT id, guild_id FROM quizzes WHERE due_at <= ? AND retry_at <= ?", now, now)
     return [(row[0], row[1]) for row in rows]
 

@@ -12,8 +12,8 @@ from core.features.daily.store import results, schedules
 from core.features.recap import store
 from core.features.recap.messages import recap_message
 from core.features.recap.rules import TOPIC_WEEKS, WEEK, Recap, most_improved, weakest_topic
-from core.runtime.courier import Courier
-from core.runtime.ports import Ports, UndeliverableError
+from core.runtime.ports import UndeliverableError
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 PATIENCE = 3 * DAY
@@ -25,12 +25,7 @@ async def plan_recap(tx: Tx, daily: Daily) -> None:
     await store.plan(tx, daily.guild_id, week, calendar.due(week.last + DAY))
 
 
-class Recaps:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-        self._courier = Courier(ports)
-
+class Recaps(Service):
     async def chores(self) -> list[Chore]:
         return [
             Chore(
@@ -39,11 +34,11 @@ class Recaps:
                 partial(self._settle, guild_id, week),
                 can_wait=True,
             )
-            for guild_id, week in await self._db.read(store.due, self._ports.clock())
+            for guild_id, week in await self._db.read(store.due, self._clock())
         ]
 
     async def _settle(self, guild_id: int, week: Span) -> None:
-        if await self._post(guild_id, week, self._ports.clock()):
+        if await self._post(guild_id, week, self._clock()):
             await self._db.write(store.settle, guild_id, week)
 
     async def _post(self, guild_id: int, week: Span, now: datetime) -> bool:
@@ -56,7 +51,7 @@ class Recaps:
         if now > due_at + PATIENCE:
             return True
         week_may_grow = now < due_at and schedule.next_day <= week.last
-        if week_may_grow or self._ports.poster.obstacle(guild_id, schedule.channel_id):
+        if week_may_grow or self._poster.obstacle(guild_id, schedule.channel_id):
             return False
         recap = await self._db.read(_recap, guild_id, week, now)
         if not recap.spots:

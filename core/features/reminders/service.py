@@ -15,15 +15,15 @@ from core.features.reminders.rules import MAX_HOURS, ReminderState
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports, UndeliverableError
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 REMINDERS_A_TICK = 200
 
 
-class Reminders:
+class Reminders(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
+        super().__init__(ports)
         self._departures = Departures(ports)
 
     async def switch_on(self, actor: Actor, hours: int | None) -> Message:
@@ -47,18 +47,18 @@ class Reminders:
         return [Chore("reminders", None, self._send_due, can_wait=True)]
 
     async def _send_due(self) -> None:
-        due = await self._db.read(store.due, self._ports.clock())
-        ours = [(guild_id, member_id) for guild_id, member_id in due if self._ports.poster.serves(guild_id)]
+        due = await self._db.read(store.due, self._clock())
+        ours = [(guild_id, member_id) for guild_id, member_id in due if self._poster.serves(guild_id)]
         for guild_id, member_id in ours[:REMINDERS_A_TICK]:
             await self._remind(guild_id, member_id)
 
     async def _remind(self, guild_id: int, member_id: int) -> None:
-        waiting = await self._db.write(store.claim, guild_id, member_id, self._ports.clock())
+        waiting = await self._db.write(store.claim, guild_id, member_id, self._clock())
         if not waiting:
             return
         present = []
         for daily in waiting:
-            if self._ports.poster.serves(daily.guild_id) and await self._departures.has_left(
+            if self._poster.serves(daily.guild_id) and await self._departures.has_left(
                 daily.guild_id, member_id
             ):
                 await self._db.write(store.switch_off, daily.guild_id, member_id, ReminderState.LEFT)
@@ -66,7 +66,7 @@ class Reminders:
                 present.append(daily)
         try:
             if present:
-                await self._ports.poster.send_dm(member_id, messages.reminder(present))
+                await self._poster.send_dm(member_id, messages.reminder(present))
         except UndeliverableError:
             await self._db.write(store.switch_off_everywhere, member_id, ReminderState.DMS_CLOSED)
 

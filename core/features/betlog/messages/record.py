@@ -75,7 +75,7 @@ def _context_lines(context: Context) -> tuple[str, ...]:
 
 
 def listing_message(records: Sequence[tuple[int, str, int]]) -> Message:
-    """Each is an id, a name and a number of bets."""
+    """The list of a member's records, each given as its id, name and number of bets."""
     if not records:
         return Message(text=f"You have no records. {_START}")
     choices = [Choice(f"{name} ({count(bets, 'bet')})", str(record_id)) for record_id, name, bets in records]
@@ -115,7 +115,7 @@ def deletion_question(record: OpponentRecord) -> Message:
 
 
 def changes(before: OpponentRecord, after: OpponentRecord) -> str:
-    """`2 added, 1 changed`."""
+    """What an import did, in words such as `2 added, 1 changed`."""
     changed = sum(after.bets[place] != bet for place, bet in before.bets.items())
     return f"{len(after.bets) - len(before.bets):,} added, {changed:,} changed"
 

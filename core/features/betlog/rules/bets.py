@@ -131,7 +131,7 @@ def _listed(choices: type[StrEnum]) -> str:
 
 
 def limited(text: str, limit: int, what: str) -> str:
-    """On one line. Too much is refused, never cut."""
+    """The text on one line. If it is too long, it is refused and never cut."""
     flat = " ".join(one_line(text, len(text) + 1).split())
     if len(flat) > limit:
         raise UserError(f"The {what} has {len(flat):,} characters, and the limit is {limit}. Shorten it.")
@@ -139,14 +139,14 @@ def limited(text: str, limit: int, what: str) -> str:
 
 
 def bet_id(typed: str) -> str:
-    """Without the `#` that is written before it."""
+    """A bet's id as typed, without the `#` that is written before it."""
     if found := limited(limited(typed, 1000, "id").lstrip("# "), MAX_ID, "id"):
         return found
     raise UserError("Each bet needs an id of its own, such as its hand number: `#251234567890`.")
 
 
 def note_text(typed: str) -> str:
-    """A lone dash clears it, as a command's option cannot be given empty."""
+    """The note to store. A lone dash clears it, because a command's option cannot be empty."""
     return "" if typed.strip() == "-" else limited(typed, MAX_NOTE, "note")
 
 

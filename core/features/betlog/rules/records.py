@@ -17,7 +17,7 @@ MAX_FIELD = 80
 
 @dataclass(frozen=True)
 class Context:
-    """Declared before any bet, so that what counts is not decided by what was seen."""
+    """Which bets belong in a record. It is declared first, so that results cannot sway what counts."""
 
     name: str
     bettor: str
@@ -96,7 +96,7 @@ class OpponentRecord:
         return replace(self, bets={other: bet for other, bet in self.bets.items() if other != place})
 
     def with_new(self, bets: Iterable[Bet]) -> Self:
-        """Those whose ids it does not hold yet."""
+        """Adds the bets whose ids the record does not hold yet."""
         taken = {bet.id for bet in self.bets.values()}
         new = {bet.id: bet for bet in bets if bet.id not in taken}
         if len(taken) + len(new) > MOST_BETS:

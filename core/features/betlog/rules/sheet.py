@@ -95,7 +95,7 @@ def _unguarded(cell: str) -> str:
 
 
 def read_sheet(content: bytes) -> Sheet:
-    """All of it or, naming the first bad row, none."""
+    """Reads every row of a CSV file, or refuses the file and names its first bad row."""
     rows = [
         Row(row.line, tuple(_PASTING_DEBRIS.sub("", cell) for cell in row.cells))
         for row in read_rows(content)

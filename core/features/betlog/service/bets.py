@@ -11,11 +11,12 @@ from core.messages.message import Message
 from core.messages.report import MENU_SIZE
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
+from core.runtime.service import Service
 
 
-class Bets:
+class Bets(Service):
     def __init__(self, ports: Ports) -> None:
-        self._db = ports.db
+        super().__init__(ports)
         self._records = BetRecords(ports)
 
     async def add(

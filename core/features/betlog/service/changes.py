@@ -37,7 +37,7 @@ async def create(tx: Tx, actor: Actor, record_id: int, context: Context, now: da
 async def change(
     tx: Tx, actor: Actor, which: Which, edit: Callable[[OpponentRecord], OpponentRecord]
 ) -> tuple[OpponentRecord, OpponentRecord]:
-    """The record before and after."""
+    """Changes one of the member's records, and returns it as it was before and after."""
     await tx.lock(actor.id)
     before = await own_record(tx, actor, which)
     after = edit(before)

@@ -14,33 +14,28 @@ from core.features.betlog.rules.sheet import Sheet, read_sheet, write_sheet
 from core.features.betlog.service.changes import Which, change, create, own_record
 from core.messages.message import Message
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 from core.text import count, escape, quote
 
 
-class BetRecords:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._spots = Spots(ports)
-
+class BetRecords(Service):
     async def message(self, actor: Actor, record: OpponentRecord, news: str = "") -> Message:
         picture = await self._spots.picture(reports.figure_of(record), actor.id)
         return reports.record_message(record, picture, news)
 
     async def start(self, actor: Actor, texts: Mapping[str, str], complete: bool) -> Message:
         context = Context.declared(texts, complete)
-        record = await self._ports.db.write(create, actor, self._ports.new_id(), context, self._ports.clock())
+        record = await self._db.write(create, actor, self._ports.new_id(), context, self._clock())
         return await self.message(actor, record)
 
     async def show(self, actor: Actor, which: Which) -> Message:
-        return await self.message(actor, await self._ports.db.read(own_record, actor, which))
+        return await self.message(actor, await self._db.read(own_record, actor, which))
 
     async def listing(self, actor: Actor) -> Message:
-        return reports.listing_message(await self._ports.db.read(store.listing, actor.id))
+        return reports.listing_message(await self._db.read(store.listing, actor.id))
 
     async def names(self, actor: Actor, typed: str) -> list[str]:
-        listed = await self._ports.db.read(store.listing, actor.id)
+        listed = await self._db.read(store.listing, actor.id)
         return [name for _, name, _ in listed if name_key(typed) in name_key(name)]
 
     async def edit(
@@ -48,7 +43,7 @@ class BetRecords:
     ) -> Message:
         if not texts and complete is None:
             raise UserError("Say what to change, like `/betlog edit record:moss complete:True`.")
-        before, after = await self._ports.db.write(
+        before, after = await self._db.write(
             change,
             actor,
             which,
@@ -59,22 +54,20 @@ class BetRecords:
         return await self.message(actor, after, news)
 
     async def ask_to_delete(self, actor: Actor, name: str) -> Message:
-        return reports.deletion_question(await self._ports.db.read(own_record, actor, name))
+        return reports.deletion_question(await self._db.read(own_record, actor, name))
 
     async def delete(self, actor: Actor, record_id: int) -> Message:
-        record = await self._ports.db.write(_delete, actor, record_id)
+        record = await self._db.write(_delete, actor, record_id)
         return Message(text=f"Deleted **{escape(record.context.name)}**.")
 
     async def export(self, actor: Actor, which: Which) -> Message:
-        record = await self._ports.db.read(own_record, actor, which)
+        record = await self._db.read(own_record, actor, which)
         content = await self._ports.workers.quick(actor.id, partial(write_sheet, record))
         return reports.export_message(record, content)
 
     async def import_sheet(self, actor: Actor, content: bytes, into: str | None) -> Message:
         sheet = await self._ports.workers.heavy(actor.id, partial(read_sheet, content))
-        before, after = await self._ports.db.write(
-            _import, actor, sheet, into, self._ports.new_id(), self._ports.clock()
-        )
+        before, after = await self._db.write(_import, actor, sheet, into, self._ports.new_id(), self._clock())
         news = [f"Read {count(len(sheet.bets), 'bet')}: {reports.changes(before, after)}."]
         in_file = before.context.edited(sheet.texts, sheet.complete)
         if differing := reports.context_differences(before.context, in_file):

@@ -38,7 +38,7 @@ def share_button(posting: Posting) -> Button:
 
 
 def question_message(posting: Posting, picture: Picture | None, text: str = "", place: int = 0) -> Message:
-    """`place` is in a run, if the spot is in one."""
+    """A drill's question. `place` is its number in the run of ten, if it is in one."""
     title = spot_messages.topic_title(posting.scenario) + (f" · {place} of {RUN_LENGTH}" if place else "")
     report = spot_messages.question_report(posting.scenario, title, picture)
     return Message(report, text, rows=(spot_messages.option_buttons(posting),))
@@ -52,7 +52,7 @@ def shared_message(posting: Posting, picture: Picture | None, sharer: str | None
 
 
 def reason_line(pick: Pick, mode: Mode, rating: Rating) -> str:
-    """`rating` is in the topic picked."""
+    """Why the coach picked this spot. `rating` is the member's rating in its topic."""
     if pick.reason is not Reason.ASKED:
         return _REASONS[pick.reason]
     if mode.level:
@@ -63,7 +63,7 @@ def reason_line(pick: Pick, mode: Mode, rating: Rating) -> str:
 
 
 def rating_lines(scenario: Scenario, is_right: bool, before: Rating, after: Rating) -> tuple[str, ...]:
-    """The ratings are in the scenario's topic."""
+    """How the answer moved the member's rating in the scenario's topic."""
     if after.answers == before.answers:
         return (NOT_RATED,)
     rating = round(after.glicko.rating)

@@ -82,7 +82,7 @@ def weakest_topic(ratings: Ratings) -> str | None:
 
 
 def _has_wording(topic: str, mistake: str) -> bool:
-    """A later release may have dropped it."""
+    """Whether we can still describe the mistake: a later release may have dropped it."""
     return topic in TOPICS and mistake in TOPICS[topic].module.MISTAKES
 
 

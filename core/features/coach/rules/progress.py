@@ -33,7 +33,7 @@ class RatingPoint:
 
 @dataclass(frozen=True)
 class Progress:
-    """Of a member with at least one rated answer."""
+    """What a profile shows, for a member with at least one rated answer."""
 
     name: str
     overall: Glicko
@@ -56,7 +56,7 @@ class Progress:
 
     @property
     def days_in_a_row(self) -> int:
-        """Today is not missed until it is over."""
+        """Consecutive days with an answer. Today does not break the run until it is over."""
         day = last = self.today if self.today in self.answers_by_day else self.today - DAY
         while day in self.answers_by_day:
             day -= DAY

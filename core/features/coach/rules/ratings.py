@@ -61,7 +61,7 @@ class Rating:
     rated_at: datetime | None = None
 
     def at(self, now: datetime) -> Glicko:
-        """Less certain with each day away."""
+        """The rating as of that moment: its uncertainty grows with each day without an answer."""
         return self.glicko.after_idling(max(0, (now - (self.rated_at or now)) / _IDLE_PERIOD))
 
     def after(self, answer: RatedAnswer) -> "Rating":
@@ -93,7 +93,7 @@ class Step:
 
 
 class Ratings:
-    """By topic and `OVERALL`. Only what has been answered is held."""
+    """A member's ratings, by topic and under `OVERALL`. A topic has none until it is answered."""
 
     def __init__(self, held: Mapping[str, Rating] | None = None) -> None:
         self.held = dict(held or {})

@@ -36,11 +36,11 @@ class RepeatCard:
 
     @property
     def can_be_shown(self) -> bool:
-        """A later release may have dropped the concept."""
+        """False if a later release has dropped the card's concept."""
         return self.topic in TOPICS and self.concept in TOPICS[self.topic].module.CONCEPTS
 
     def after(self, is_right: bool, now: datetime) -> Self:
-        """A miss always counts. A right answer counts once the card is due: sooner, it shows no recall."""
+        """Reschedules the card. A right answer before it is due proves no recall, and is ignored."""
         if is_right and now < self.due_at:
             return self
         # Given no id or due time, the library would read the clock.
@@ -70,12 +70,12 @@ def concept_subject(answer: RatedAnswer) -> str:
 
 
 def spot_subject(scenario: Scenario) -> str:
-    """The same for a spot however often it is saved, and whatever id it is given."""
+    """The card's subject for a saved spot. Saving it again, under any id, gives the same one."""
     return fingerprint(scenario, length=24)
 
 
 def concept_card_after(card: RepeatCard | None, answer: RatedAnswer) -> RepeatCard | None:
-    """A concept has no card until it is missed."""
+    """The concept's card after an answer. A concept has no card until it is missed."""
     if card is None:
         if answer.is_right:
             return None

@@ -11,7 +11,7 @@ LONGEST_PAUSE = timedelta(hours=1)
 
 @dataclass(frozen=True)
 class Mode:
-    """Whatever is None is left to the coach."""
+    """The topic and level that the member asked for. The coach picks whichever is None."""
 
     topic: str | None = None
     level: Level | None = None

@@ -23,7 +23,7 @@ from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.events import Events
 from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 from core.text import bare, quote
 
 SHARE_AGAIN_AFTER = timedelta(minutes=10)
@@ -48,37 +48,36 @@ class _Outcome:
     """Up to this answer. Empty for a spot that was reopened or shared."""
 
 
-class Practice:
+class Practice(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._spots = Spots(ports)
+        super().__init__(ports)
         # Importing the topics takes a moment, which must not fall on the event loop mid-drill.
         for topic in TOPICS.values():
             _ = topic.module
 
     async def deal(self, actor: Actor, topic: str | None, level: Level | None) -> Message:
         mode = Mode(find_topic(topic).name if topic else None, level)
-        plan = await self._ports.db.read(_plan, actor, mode, self._ports.new_id(), self._ports.clock())
+        plan = await self._db.read(_plan, actor, mode, self._ports.new_id(), self._clock())
         pick = plan.pick
         concept = pick.card.concept if pick.card else None
         scenario = plan.saved or await self._spots.deal(actor.id, pick.topic, pick.level, concept)
-        posting = await self._ports.db.write(_show_dealt, actor, self._posting(actor, scenario), mode, plan)
+        posting = await self._db.write(_show_dealt, actor, self._posting(actor, scenario), mode, plan)
         picture = await self._spots.picture(scenario.figure, actor.id)
         reason = drill_reports.reason_line(pick, mode, plan.rating)
         return drill_reports.question_message(posting, picture, reason, plan.place)
 
     async def reopen(self, actor: Actor, typed_id: str) -> Message:
-        scenario = await self._ports.db.read(_scenario_by_id, actor, typed_id)
+        scenario = await self._db.read(_scenario_by_id, actor, typed_id)
         posting = self._posting(actor, scenario)
-        await self._ports.db.write(_show_again, actor, posting)
+        await self._db.write(_show_again, actor, posting)
         return drill_reports.question_message(posting, await self._spots.picture(scenario.figure, actor.id))
 
     async def answer(
         self, actor: Actor, posting_id: int, choice: int, kind: str = "drill"
     ) -> tuple[Message, ...]:
         """The explanation and, after the last answer of a run, its summary."""
-        outcome = await self._ports.db.write(
-            _answer, self._ports.events, actor, posting_id, kind, choice, self._ports.clock()
+        outcome = await self._db.write(
+            _answer, self._ports.events, actor, posting_id, kind, choice, self._clock()
         )
         run, scenario = outcome.run, outcome.posting.scenario
         ends_run = bool(run) and run[-1].place == RUN_LENGTH
@@ -93,14 +92,14 @@ class Practice:
 
     async def share(self, actor: Actor, posting_id: int) -> Message:
         """The spot without its answer, for the channel."""
-        shared, is_hidden = await self._ports.db.write(
-            _share, actor, posting_id, self._ports.new_id(), self._ports.clock()
+        shared, is_hidden = await self._db.write(
+            _share, actor, posting_id, self._ports.new_id(), self._clock()
         )
         picture = await self._spots.picture(shared.scenario.figure, actor.id)
         return drill_reports.shared_message(shared, picture, None if is_hidden else actor.name)
 
     def _posting(self, actor: Actor, scenario: Scenario) -> Posting:
-        return Posting(self._ports.new_id(), "drill", scenario, self._ports.clock(), member_id=actor.id)
+        return Posting(self._ports.new_id(), "drill", scenario, self._clock(), member_id=actor.id)
 
 
 async def _plan(tx: Tx, actor: Actor, mode: Mode, seed: int, now: datetime) -> _Plan:

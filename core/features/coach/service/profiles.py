@@ -17,7 +17,7 @@ from core.features.daily.rules.streaks import Streak
 from core.features.daily.store import schedules, streaks
 from core.messages.message import Message
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 from core.runtime.spots import drawn
 
 _CHART_POINTS = 60
@@ -30,12 +30,9 @@ class _Profile:
     daily: Streak
 
 
-class Profiles:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-
+class Profiles(Service):
     async def show(self, actor: Actor) -> Message:
-        profile = await self._ports.db.read(_profile, actor, self._ports.clock())
+        profile = await self._db.read(_profile, actor, self._clock())
         due, has_sealed = len(profile.standing.due), bool(profile.standing.sealed)
         if profile.progress is None:
             return empty_profile(due, has_sealed)

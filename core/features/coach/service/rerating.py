@@ -6,7 +6,7 @@ from core.db.database import Tx
 from core.features.coach.service.coaching import rerate_some
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.store import void_notices
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 
@@ -15,10 +15,7 @@ async def begin(tx: Tx, daily: Daily) -> None:
     await rerate_some(tx, daily.posting.id)
 
 
-class Rerating:
-    def __init__(self, ports: Ports) -> None:
-        self._db = ports.db
-
+class Rerating(Service):
     async def chores(self) -> list[Chore]:
         return [
             Chore(f"rerate:{posting_id}", guild_id, partial(self._finish, posting_id), can_wait=True)

@@ -14,7 +14,7 @@ from core.text import count, escape
 
 @dataclass(frozen=True)
 class Outlook:
-    """What else bears on the coming days."""
+    """What will change the coming dailies, besides the server's own settings."""
 
     season_topics: Sequence[str]
     queued_spots: int

@@ -16,7 +16,7 @@ class Calendar:
         return now.astimezone(ZoneInfo(self.zone)).date()
 
     def due(self, day: date) -> datetime:
-        """A time that the clocks repeat is due at its first coming; one that they skip, an hour later."""
+        """When the clocks change, a repeated time is due the first time, and a skipped one an hour later."""
         return datetime.combine(day, self.post_time, ZoneInfo(self.zone)).astimezone(UTC)
 
     def current_day(self, now: datetime) -> date:

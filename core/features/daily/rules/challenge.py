@@ -16,7 +16,7 @@ FAIR_WINDOW = timedelta(hours=12)
 MOST_NAMED = 8
 
 _WEEK = (*[Level.BEGINNER] * 2, *[Level.INTERMEDIATE] * 3, *[Level.ADVANCED] * 2)
-# A stride through the syllabus, so that neighbouring days feel different.
+# Every 13th topic of the syllabus in turn, so that neighbouring days feel different.
 _ROTATION = sorted(
     TOPICS, key=lambda name: (list(TOPICS).index(name) - list(TOPICS).index("semi-bluff")) * 13 % len(TOPICS)
 )
@@ -60,7 +60,7 @@ class Daily:
     excused: bool = False
     """Missing it breaks no streak."""
     voided: bool = False
-    """It scores no points. It is excused too."""
+    """An admin took it out of the scores. A voided daily is excused too."""
 
     @property
     def closes_at(self) -> datetime:

@@ -29,7 +29,7 @@ class Span:
         return "all" if self == ALL_TIME else f"{self.first}+{self.days}"
 
     def team_key(self, role_id: int) -> str:
-        """The same, for what members scored while they played for a team."""
+        """The key for what members scored in the span while they played for a team."""
         return f"{self.key}/{role_id}"
 
     def holds(self, day: date) -> bool:

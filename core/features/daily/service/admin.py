@@ -19,6 +19,7 @@ from core.messages.message import Message
 from core.parsing.schedule import parse_time, parse_zone
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
+from core.runtime.service import Service
 
 BY_WEEKDAY = "weekday"
 
@@ -36,17 +37,17 @@ class Setup:
     ping: bool = True
 
 
-class DailyAdmin:
+class DailyAdmin(Service):
     def __init__(self, ports: Ports, cycle: DailyCycle, count_flagged_spots: Work[[int], int]) -> None:
-        self._ports = ports
+        super().__init__(ports)
         self._cycle = cycle
         self._count_flagged_spots = count_flagged_spots
 
     async def setup(self, actor: Actor, setup: Setup) -> Message:
         guild_id = actor.managed_server()
-        if obstacle := self._ports.poster.obstacle(guild_id, setup.channel_id):
+        if obstacle := self._poster.obstacle(guild_id, setup.channel_id):
             raise UserError(f"{obstacle} Nothing was changed: run `/daily setup` again afterwards.")
-        await self._ports.db.write(_set_up, guild_id, setup, self._ports.clock())
+        await self._db.write(_set_up, guild_id, setup, self._clock())
         return await self._status(guild_id, "The daily challenge is set up")
 
     async def status(self, actor: Actor) -> Message:
@@ -54,45 +55,44 @@ class DailyAdmin:
 
     async def set_paused(self, actor: Actor, paused: bool) -> Message:
         guild_id = actor.managed_server()
-        await self._ports.db.write(_set_paused, guild_id, paused, self._ports.clock())
+        await self._db.write(_set_paused, guild_id, paused, self._clock())
         return await self._status(guild_id, f"The daily challenge is {'paused' if paused else 'running'}")
 
     async def post_now(self, actor: Actor) -> Message:
-        guild_id, db, now = actor.managed_server(), self._ports.db, self._ports.clock()
-        schedule = await db.read(schedules.require, guild_id)
+        guild_id, now = actor.managed_server(), self._clock()
+        schedule = await self._db.read(schedules.require, guild_id)
         today = schedule.calendar.local_day(now)
-        latest = await db.read(dailies.latest, guild_id)
+        latest = await self._db.read(dailies.latest, guild_id)
         if latest is not None and latest.day >= today:
             return Message(text=f"Today's challenge is already up: {daily_link(latest, daily_name(latest))}.")
-        if obstacle := self._ports.poster.obstacle(guild_id, schedule.channel_id):
+        if obstacle := self._poster.obstacle(guild_id, schedule.channel_id):
             raise UserError(obstacle)
 
-        await db.write(days.move_close, guild_id, today, now, now)
+        await self._db.write(days.move_close, guild_id, today, now, now)
         await self._cycle.advance(guild_id, early_day=today)
-        latest = await db.read(dailies.latest, guild_id)
+        latest = await self._db.read(dailies.latest, guild_id)
         if latest is not None and latest.day >= today:
             return Message(text=f"Posted: {daily_link(latest, daily_name(latest))}.")
-        if problem := (await db.read(schedules.require, guild_id)).problem:
+        if problem := (await self._db.read(schedules.require, guild_id)).problem:
             raise UserError(problem)
         return Message(text="Today's challenge is on its way, and appears within a minute.")
 
     async def _status(self, guild_id: int, title: str) -> Message:
-        db, poster = self._ports.db, self._ports.poster
-        schedule = await db.read(schedules.require, guild_id)
-        latest = await db.read(dailies.latest, guild_id)
-        answers = sum(await db.read(attempts.votes, latest.posting)) if latest else 0
-        if obstacle := poster.obstacle(guild_id, schedule.channel_id):
+        schedule = await self._db.read(schedules.require, guild_id)
+        latest = await self._db.read(dailies.latest, guild_id)
+        answers = sum(await self._db.read(attempts.votes, latest.posting)) if latest else 0
+        if obstacle := self._poster.obstacle(guild_id, schedule.channel_id):
             problems = [f"{obstacle} `/daily setup` can move the challenge to another channel."]
         else:
-            problems = poster.warnings(guild_id, schedule.channel_id, schedule.role_id)
+            problems = self._poster.warnings(guild_id, schedule.channel_id, schedule.role_id)
             if schedule.problem:
                 problems.insert(0, f"The last post failed, and I will try again: {schedule.problem}")
         outlook = Outlook(
-            await db.read(self._cycle.season_topics, guild_id, schedule.next_day),
-            len(await db.read(queued_spots.waiting, guild_id)),
-            await db.read(self._count_flagged_spots, guild_id),
+            await self._db.read(self._cycle.season_topics, guild_id, schedule.next_day),
+            len(await self._db.read(queued_spots.waiting, guild_id)),
+            await self._db.read(self._count_flagged_spots, guild_id),
         )
-        return status_message(title, schedule, latest, answers, problems, outlook, self._ports.clock())
+        return status_message(title, schedule, latest, answers, problems, outlook, self._clock())
 
 
 def _resumed(schedule: Schedule, now: datetime) -> Schedule:

@@ -13,23 +13,17 @@ from core.features.daily.rules.challenge import Daily, Schedule, level_for, next
 from core.features.daily.service.events import CLOSED
 from core.features.daily.store import dailies, queued_spots, results
 from core.messages.message import Message
-from core.runtime.ports import BOT_ITSELF, Ports
-from core.runtime.spots import Spots
+from core.runtime.ports import BOT_ITSELF
+from core.runtime.service import Service
 
 DEALS_FOR_A_NEW_SPOT = 50
 DAYS_REMEMBERED = 4 * len(TOPICS)
 """Well over one round of the topics, since queued spots and seasons take days out of it."""
 
 
-class DailyContent:
-    def __init__(self, ports: Ports) -> None:
-        self._db = ports.db
-        self._clock = ports.clock
-        self._events = ports.events
-        self._spots = Spots(ports)
-
+class DailyContent(Service):
     async def choose_spot(self, schedule: Schedule, day: date, topics: Sequence[str]) -> Scenario:
-        """It changes nothing: another process may claim the day first, and a queued spot goes before it."""
+        """Deals a spot new to the server, but stores nothing: the claim may go to a queued spot instead."""
         recent = await self._db.read(dailies.recent_topics, schedule.guild_id, DAYS_REMEMBERED)
         topic, level = next_topic(topics, recent), schedule.level or level_for(day)
         for _ in range(DEALS_FOR_A_NEW_SPOT):
@@ -44,7 +38,7 @@ class DailyContent:
         return daily_reports.challenge_message(daily, picture, schedule.role_id, author)
 
     async def reveal(self, daily: Daily) -> Message:
-        await self._db.write(self._events.announce, CLOSED, daily)
+        await self._db.write(self._ports.events.announce, CLOSED, daily)
         scenario = daily.posting.scenario
         result = await self._db.read(results.of_day, daily, self._clock())
         author = await self._db.read(queued_spots.author_of, scenario.id)

@@ -12,8 +12,9 @@ from core.features.daily.service import days
 from core.features.daily.service.content import DailyContent
 from core.features.daily.store import dailies, schedules
 from core.messages.message import Message
-from core.runtime.courier import Courier, Receipt
+from core.runtime.courier import Receipt
 from core.runtime.ports import Ports, UndeliverableError
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 REVEAL_PATIENCE = timedelta(days=2)
@@ -26,18 +27,16 @@ SeasonTopics = Work[[int, date], tuple[str, ...]]
 _Step = Callable[[Schedule], Awaitable[None]]
 
 
-class DailyCycle:
+class DailyCycle(Service):
     def __init__(self, ports: Ports, season_topics: SeasonTopics) -> None:
-        self._ports = ports
+        super().__init__(ports)
         self.season_topics = season_topics
-        self._db = ports.db
         self._content = DailyContent(ports)
-        self._courier = Courier(ports)
 
     async def chores(self) -> list[Chore]:
-        to_claim, to_post, to_close = await self._db.read(_guilds_with_work, self._ports.clock())
+        to_claim, to_post, to_close = await self._db.read(_guilds_with_work, self._clock())
         to_open = dict.fromkeys((*to_claim, *to_post))
-        if sum(map(self._ports.poster.serves, to_claim)) > RUSH:
+        if sum(map(self._poster.serves, to_claim)) > RUSH:
             opening = partial(self._take_steps, steps=(partial(self._claim, early_day=None), self._post_all))
         else:
             opening, to_close = partial(self.advance), [g for g in to_close if g not in to_open]
@@ -57,24 +56,24 @@ class DailyCycle:
             await _try_each(partial(step, schedule) for step in steps)
 
     async def _close_all(self, schedule: Schedule) -> None:
-        unfinished, now = await self._db.read(dailies.unfinished, schedule.guild_id), self._ports.clock()
+        unfinished, now = await self._db.read(dailies.unfinished, schedule.guild_id), self._clock()
         await _try_each(
             partial(self._close, schedule, daily) for daily in unfinished if not daily.is_open(now)
         )
 
     async def _post_all(self, schedule: Schedule) -> None:
         for daily in await self._db.read(dailies.unfinished, schedule.guild_id):
-            if daily.state is DailyState.CLAIMED and daily.is_open(self._ports.clock()):
+            if daily.state is DailyState.CLAIMED and daily.is_open(self._clock()):
                 await self._post(schedule, daily)
 
     async def _claim(self, schedule: Schedule, early_day: date | None) -> None:
-        day = early_day or schedule.calendar.current_day(self._ports.clock())
+        day = early_day or schedule.calendar.current_day(self._clock())
         if day < schedule.next_day or (schedule.paused and early_day is None):
             return
         topics = await self._db.read(self.season_topics, schedule.guild_id, day) or schedule.topics
         scenario = await self._content.choose_spot(schedule, day, topics)
         await self._db.write(
-            days.claim, schedule.guild_id, day, scenario, self._ports.new_id(), self._ports.clock()
+            days.claim, schedule.guild_id, day, scenario, self._ports.new_id(), self._clock()
         )
 
     async def _post(self, schedule: Schedule, daily: Daily) -> None:
@@ -86,7 +85,7 @@ class DailyCycle:
             await self._db.write(schedules.set_problem, daily.guild_id, str(refusal))
             return
         if receipt is not None:
-            await self._db.write(days.mark_posted, daily, receipt, self._ports.clock())
+            await self._db.write(days.mark_posted, daily, receipt, self._clock())
 
     async def _close(self, schedule: Schedule, daily: Daily) -> None:
         if daily.state is DailyState.CLAIMED:
@@ -94,7 +93,7 @@ class DailyCycle:
             if receipt is None:
                 await self._db.write(days.drop_unposted, daily)
                 return
-            await self._db.write(days.mark_posted, daily, receipt, self._ports.clock())
+            await self._db.write(days.mark_posted, daily, receipt, self._clock())
             posted = await self._db.read(dailies.of_posting, daily.posting.id)
             daily = posted or daily
         if not await self._mark_message_closed(daily) and not daily.excused:
@@ -103,7 +102,7 @@ class DailyCycle:
             if not await self._reveal(schedule, daily):
                 return
         except UndeliverableError:
-            if self._ports.clock() < daily.closes_at + REVEAL_PATIENCE:
+            if self._clock() < daily.closes_at + REVEAL_PATIENCE:
                 return
         await self._db.write(dailies.mark_revealed, daily)
 
@@ -111,10 +110,10 @@ class DailyCycle:
         """False if the challenge was deleted or its channel shut, so that members may not have seen it."""
         if daily.channel_id is None or daily.message_id is None:
             return True
-        if self._ports.poster.obstacle(daily.guild_id, daily.channel_id):
+        if self._poster.obstacle(daily.guild_id, daily.channel_id):
             return False
         with suppress(UndeliverableError):
-            await self._ports.poster.annotate(daily.channel_id, daily.message_id, daily_reports.CLOSED_NOTICE)
+            await self._poster.annotate(daily.channel_id, daily.message_id, daily_reports.CLOSED_NOTICE)
             return True
         return False
 
@@ -125,15 +124,15 @@ class DailyCycle:
         # `/daily status` warns of a missing permission for threads; the reveal stands without one.
         with suppress(UndeliverableError):
             name = daily_reports.thread_name(daily)
-            await self._ports.poster.open_thread(receipt.channel_id, receipt.message_id, name)
+            await self._poster.open_thread(receipt.channel_id, receipt.message_id, name)
         return True
 
     async def _deliver(
         self, schedule: Schedule, subject: str, compose: Callable[[], Awaitable[Message]]
     ) -> Receipt | None:
-        """A shut channel is tried every minute, perhaps for months, so no picture is drawn for it."""
+        """Asks first whether we can post, so that a blocked channel does not cost a picture a minute."""
         guild_id, channel_id = schedule.guild_id, schedule.channel_id
-        if obstacle := self._ports.poster.obstacle(guild_id, channel_id):
+        if obstacle := self._poster.obstacle(guild_id, channel_id):
             if receipt := await self._courier.trace(guild_id, subject):
                 return receipt
             raise UndeliverableError(obstacle)
@@ -141,7 +140,7 @@ class DailyCycle:
 
 
 async def _try_each(steps: Iterable[Callable[[], Awaitable[None]]]) -> None:
-    """One failed step stops no other."""
+    """Runs every step even if some fail, and then raises what went wrong."""
     failures = []
     for step in steps:
         try:

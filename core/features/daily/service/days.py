@@ -15,7 +15,7 @@ from core.runtime.courier import Receipt
 
 
 async def claim(tx: Tx, guild_id: int, day: date, scenario: Scenario, posting_id: int, now: datetime) -> None:
-    """Does nothing if another process was first."""
+    """Gives the day its daily. It does nothing if another process was first."""
     await tx.lock(guild_id)
     schedule = await schedules.get(tx, guild_id)
     if schedule is None or schedule.next_day > day:
@@ -37,7 +37,7 @@ async def mark_posted(tx: Tx, daily: Daily, receipt: Receipt, now: datetime) -> 
 
 
 async def drop_unposted(tx: Tx, daily: Daily) -> None:
-    """A day whose challenge never got out was a day without one."""
+    """Removes a daily that was never posted, so that the day counts as one without a challenge."""
     await tx.lock(daily.guild_id)
     stored = await dailies.of_posting(tx, daily.posting.id)
     if stored is None or stored.state is not DailyState.CLAIMED:
@@ -51,14 +51,14 @@ async def drop_unposted(tx: Tx, daily: Daily) -> None:
 
 
 async def excuse(tx: Tx, daily: Daily) -> None:
-    """Missing this day breaks no streak, even one that it has already broken."""
+    """Marks the day as one that breaks no streak, and mends the streaks that it has already broken."""
     await tx.lock(daily.guild_id)
     await dailies.mark_excused(tx, daily)
     await streaks.forgive(tx, daily)
 
 
 async def move_close(tx: Tx, guild_id: int, before: date, closes_at: datetime, now: datetime) -> None:
-    """Members planned for the old closing time, so the day is excused."""
+    """Changes when the open daily closes. Members planned for the old time, so the day is excused."""
     await tx.lock(guild_id)
     for daily in await dailies.unfinished(tx, guild_id):
         if daily.is_open(now) and daily.day < before:
@@ -67,7 +67,7 @@ async def move_close(tx: Tx, guild_id: int, before: date, closes_at: datetime, n
 
 
 async def excuse_outage(tx: Tx, guild_id: int, start: datetime, end: datetime) -> None:
-    """Excuses a day that the bot's absence left too little of."""
+    """Excuses each daily that was open for less than `FAIR_WINDOW` once the downtime is taken off."""
     for daily in await dailies.unfinished(tx, guild_id):
         opened = daily.posting.created_at
         lost = min(end, daily.closes_at) - max(start, opened)

@@ -23,15 +23,13 @@ from core.features.daily.store import dailies, queued_spots, schedules
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 
 
-class SpotQueue:
+class SpotQueue(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
+        super().__init__(ports)
         self._calculators = Calculators(ports)
-        self._spots = Spots(ports)
 
     async def check_room(self, actor: Actor) -> None:
         """Refuses before the admin has typed, or the engine has solved."""

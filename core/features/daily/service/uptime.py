@@ -7,15 +7,16 @@ from core.features.daily.service import days
 from core.features.daily.store import dailies
 from core.runtime import process_state
 from core.runtime.ports import Ports
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 OUTAGE = timedelta(minutes=10)
 
 
-class Uptime:
+class Uptime(Service):
     def __init__(self, ports: Ports, shards: str) -> None:
-        """`shards` names this process's share of the servers: each share has its own heartbeat."""
-        self._ports = ports
+        """`shards` names the servers that this process serves. Each such set has its own heartbeat."""
+        super().__init__(ports)
         self._name = f"heartbeat:{shards}"
         self._missed_a_beat = True
 
@@ -25,15 +26,15 @@ class Uptime:
         Being away includes running without the gateway, or with a database that takes no writes.
         """
         was_away, self._missed_a_beat = self._missed_a_beat, True
-        if not self._ports.poster.is_connected():
+        if not self._poster.is_connected():
             return []
-        db, now = self._ports.db, self._ports.clock()
-        if was_away and (beat := await db.read(process_state.get, self._name)):
+        now = self._clock()
+        if was_away and (beat := await self._db.read(process_state.get, self._name)):
             last = datetime.fromisoformat(beat)
             if now - last > OUTAGE:
-                waiting = await db.read(dailies.guilds_with_unrevealed)
-                await db.write(_excuse, list(filter(self._ports.poster.serves, waiting)), last, now)
-        await db.write(process_state.put, self._name, now.isoformat())
+                waiting = await self._db.read(dailies.guilds_with_unrevealed)
+                await self._db.write(_excuse, list(filter(self._poster.serves, waiting)), last, now)
+        await self._db.write(process_state.put, self._name, now.isoformat())
         self._missed_a_beat = False
         return []
 

@@ -17,34 +17,32 @@ from core.features.daily.store import dailies, schedules, streaks, void_notices
 from core.features.daily.store.void_notices import VoidNotice
 from core.messages.message import Message
 from core.runtime.actor import Actor
-from core.runtime.courier import Courier
 from core.runtime.events import Events
 from core.runtime.ports import Ports, UndeliverableError
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 
-class Voiding:
+class Voiding(Service):
     def __init__(self, ports: Ports, season_has_ended: Work[[int, date], bool]) -> None:
-        self._ports = ports
+        super().__init__(ports)
         self._season_has_ended = season_has_ended
-        self._db = ports.db
         self._content = DailyContent(ports)
-        self._courier = Courier(ports)
 
     async def ask(self, actor: Actor, number: int) -> Message:
         daily = await self._db.read(_voidable, actor.managed_server(), number)
         return void_reports.confirmation(
             daily,
             sum(await self._db.read(attempts.votes, daily.posting)),
-            is_open=daily.is_open(self._ports.clock()),
+            is_open=daily.is_open(self._clock()),
             season_closed=await self._db.read(self._season_has_ended, daily.guild_id, daily.day),
         )
 
     async def void(self, actor: Actor, number: int) -> Message:
         guild_id = actor.managed_server()
-        daily = await self._db.write(_void, self._ports.events, guild_id, number, self._ports.clock())
+        daily = await self._db.write(_void, self._ports.events, guild_id, number, self._clock())
         schedule = await self._db.read(schedules.get, guild_id)
-        obstacle = self._ports.poster.obstacle(guild_id, schedule.channel_id) if schedule else None
+        obstacle = self._poster.obstacle(guild_id, schedule.channel_id) if schedule else None
         return void_reports.voided(daily, obstacle)
 
     async def chores(self) -> list[Chore]:
@@ -76,19 +74,19 @@ class Voiding:
                 await self._courier.deliver(daily.guild_id, subject, schedule.channel_id, message) is not None
             )
         except UndeliverableError:
-            return self._ports.clock() >= notice.voided_at + REVEAL_PATIENCE
+            return self._clock() >= notice.voided_at + REVEAL_PATIENCE
 
     async def _mark_challenge(self, daily: Daily) -> None:
         if daily.channel_id is not None and daily.message_id is not None:
-            note = daily_reports.challenge_note(daily, daily.is_open(self._ports.clock()))
+            note = daily_reports.challenge_note(daily, daily.is_open(self._clock()))
             with suppress(UndeliverableError):
-                await self._ports.poster.annotate(daily.channel_id, daily.message_id, note)
+                await self._poster.annotate(daily.channel_id, daily.message_id, note)
 
     async def _correct_reveal(self, daily: Daily) -> None:
         if reveal := await self._courier.trace(daily.guild_id, f"reveal:{daily.day}"):
             message = await self._content.reveal(daily)
             with suppress(UndeliverableError):
-                await self._ports.poster.edit(reveal.channel_id, reveal.message_id, message)
+                await self._poster.edit(reveal.channel_id, reveal.message_id, message)
 
 
 async def _voidable(tx: Tx, guild_id: int, number: int) -> Daily:

@@ -1,4 +1,4 @@
-"""Voids that the channel, or their players' ratings, do not yet show in full."""
+"""Voided dailies with work left: a channel to tell, a reveal to correct or ratings to redo."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -16,33 +16,31 @@ from core.features.duel.service.play import DuelPlay, own_scorecard
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 
 _UNAVAILABLE = "That member is not taking duels. Try someone else, or `/quiz start`."
 _ALREADY_OPEN = "You two already have a duel open, so here it is."
 
 
-class DuelChallenges:
+class DuelChallenges(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-        self._spots = Spots(ports)
+        super().__init__(ports)
         self._play = DuelPlay(ports)
 
     async def challenge(self, actor: Actor, opponent: Actor, programme: Programme) -> Message:
         """If the two have a duel open, it carries on with that."""
         if opponent.id == actor.id:
             raise UserError("You can't duel yourself. Choose another member, or practise with `/drill`.")
-        if ongoing := await self._db.read(_ongoing, actor, opponent.id, self._ports.clock()):
+        if ongoing := await self._db.read(_ongoing, actor, opponent.id, self._clock()):
             return await self._play.resume(actor, ongoing.id, _ALREADY_OPEN)
-        channel_id, duel_id = channel_to_post_in(self._ports.poster, actor), self._ports.new_id()
+        channel_id, duel_id = channel_to_post_in(self._poster, actor), self._ports.new_id()
         dealt: list[Scenario] = []
         for turn in range(1, SPOTS + 1):
             dealt.append(
                 await deal_unlike(self._spots, actor.id, *programme.spot(turn, SPOTS, duel_id), dealt)
             )
 
-        guild_id, now = actor.server(), self._ports.clock()
+        guild_id, now = actor.server(), self._clock()
         expires_at = now + timedelta(hours=HOURS_OPEN)
         duel = Duel(duel_id, guild_id, channel_id, 0, actor.id, opponent.id, programme, now, expires_at, now)
         spots = [Posting(self._ports.new_id(), "duel", s, now, guild_id, closes_at=expires_at) for s in dealt]
@@ -52,14 +50,10 @@ class DuelChallenges:
         return messages.sent_message(duel)
 
     async def rematch(self, actor: Actor, duel_id: int) -> Message:
-        duel = (await self._db.write(own_scorecard, actor, duel_id, self._ports.clock())).duel
+        duel = (await self._db.write(own_scorecard, actor, duel_id, self._clock())).duel
         rival_id = duel.rival_of(actor.id)
         name = (await self._db.read(listing.names, duel.guild_id, [rival_id])).get(rival_id)
-        if (
-            rival_id is None
-            or name is None
-            or not await self._ports.poster.is_member(duel.guild_id, rival_id)
-        ):
+        if rival_id is None or name is None or not await self._poster.is_member(duel.guild_id, rival_id):
             raise UserError(_UNAVAILABLE)
         return await self.challenge(actor, Actor(rival_id, name, duel.guild_id), duel.programme)
 

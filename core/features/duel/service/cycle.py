@@ -9,8 +9,8 @@ from core.db.database import Tx
 from core.features.contests.messages import Names
 from core.features.duel import messages, store
 from core.features.duel.rules import Duel, HeadToHead, Outcome, Scorecard
-from core.runtime.courier import Courier
-from core.runtime.ports import Ports, UndeliverableError
+from core.runtime.ports import UndeliverableError
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 RETRY_AFTER = timedelta(seconds=30)
@@ -18,14 +18,9 @@ RESULT_PATIENCE = timedelta(days=1)
 """How long a result waits for a channel that is closed to us."""
 
 
-class DuelCycle:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-        self._courier = Courier(ports)
-
+class DuelCycle(Service):
     async def chores(self) -> list[Chore]:
-        return self._advancing(await self._db.read(store.due, self._ports.clock()))
+        return self._advancing(await self._db.read(store.due, self._clock()))
 
     async def chores_after_erasure(self) -> list[Chore]:
         """So that nobody waits two days for a rival who has gone."""
@@ -35,13 +30,13 @@ class DuelCycle:
         return [Chore(f"duel:{duel_id}", guild, partial(self.advance, duel_id)) for duel_id, guild in found]
 
     async def advance(self, duel_id: int) -> None:
-        card = await self._db.write(settled, duel_id, self._ports.clock())
+        card = await self._db.write(settled, duel_id, self._clock())
         if card is None or card.duel.due_at is None:
             return
         try:
             if card.duel.outcome is not None:
                 await self._report(card)
-            elif card.duel.due_at <= self._ports.clock():
+            elif card.duel.due_at <= self._clock():
                 await self._post_challenge(card.duel)
         except Exception:
             await self._try_later(card.duel)
@@ -52,7 +47,7 @@ class DuelCycle:
         try:
             receipt = await self._courier.deliver(duel.guild_id, f"duel:{duel.id}", duel.channel_id, message)
         except UndeliverableError:
-            await self._db.write(_call_off, duel.id, self._ports.clock())
+            await self._db.write(_call_off, duel.id, self._clock())
             return
         if receipt is not None:
             await self._db.write(store.mark_posted, duel.id, receipt.message_id)
@@ -68,17 +63,17 @@ class DuelCycle:
                 if not await self._courier.deliver(duel.guild_id, subject, duel.channel_id, message):
                     return
             except UndeliverableError:
-                if self._ports.clock() < duel.closed_at + RESULT_PATIENCE:
+                if self._clock() < duel.closed_at + RESULT_PATIENCE:
                     await self._try_later(duel)
                     return
         if duel.message_id is not None:
             with suppress(UndeliverableError):
                 closed = messages.closed_challenge(duel)
-                await self._ports.poster.edit(duel.channel_id, duel.message_id, closed)
+                await self._poster.edit(duel.channel_id, duel.message_id, closed)
         await self._db.write(store.set_due, duel.id, None)
 
     async def _try_later(self, duel: Duel) -> None:
-        await self._db.write(store.set_due, duel.id, self._ports.clock() + RETRY_AFTER)
+        await self._db.write(store.set_due, duel.id, self._clock() + RETRY_AFTER)
 
 
 async def settled(tx: Tx, duel_id: int, now: datetime) -> Scorecard | None:

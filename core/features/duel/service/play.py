@@ -13,35 +13,29 @@ from core.features.duel.service.cycle import settled
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.events import Events
-from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 
 _NOT_YOURS = "That duel is between two other members. `/duel` starts one of your own."
 
 
-class DuelPlay:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-        self._spots = Spots(ports)
-
+class DuelPlay(Service):
     async def resume(self, actor: Actor, duel_id: int, note: str = "") -> Message:
         """Wherever the player has got to: their next spot, the wait, or the review."""
-        card = await self._db.write(own_scorecard, actor, duel_id, self._ports.clock())
+        card = await self._db.write(own_scorecard, actor, duel_id, self._clock())
         return await self._progress(actor, card, note)
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
         card, note = await self._db.write(
-            _answer, self._ports.events, actor, posting_id, choice, self._ports.clock()
+            _answer, self._ports.events, actor, posting_id, choice, self._clock()
         )
         return await self._progress(actor, card, note)
 
     async def decline(self, actor: Actor, duel_id: int) -> Message:
-        await self._db.write(_decline, actor, duel_id, self._ports.clock())
+        await self._db.write(_decline, actor, duel_id, self._clock())
         return Message(text="Declined. It counts for nobody, and they cannot ask again for a few days.")
 
     async def review(self, actor: Actor, duel_id: int, turn: int) -> Message:
-        card = await self._db.write(own_scorecard, actor, duel_id, self._ports.clock())
+        card = await self._db.write(own_scorecard, actor, duel_id, self._clock())
         if card.duel.outcome is None or not 1 <= turn <= len(card.spots):
             return await self._progress(actor, card, "")
         scenario = card.spots[turn - 1].scenario

@@ -20,32 +20,26 @@ from core.features.hand_review.service.saving import own_review
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.events import Events
-from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 
 KIND = "poll"
 
 
-class Polls:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._spots = Spots(ports)
-
+class Polls(Service):
     async def ask(self, actor: Actor, review_id: int, place: int) -> Message:
-        ports = self._ports
-        posting = await ports.db.write(_ask, actor, review_id, place, ports.new_id(), ports.clock())
+        posting = await self._db.write(_ask, actor, review_id, place, self._ports.new_id(), self._clock())
         return reports.poll_message(posting, await self._spots.picture(posting.scenario.figure, actor.id))
 
     async def vote(self, actor: Actor, posting_id: int, choice: int) -> Message:
-        posting, recorded, votes = await self._ports.db.write(
-            _vote, self._ports.events, actor, posting_id, choice, self._ports.clock()
+        posting, recorded, votes = await self._db.write(
+            _vote, self._ports.events, actor, posting_id, choice, self._clock()
         )
         picture = await self._spots.picture(posting.scenario.answer_figure, actor.id)
         notes = () if recorded.is_new else (ALREADY_ANSWERED,)
         return reports.voted_message(posting, recorded.attempt.choice, picture, votes, notes)
 
     async def votes(self, actor: Actor, posting_id: int) -> Message:
-        return await self._ports.db.read(_votes, actor, posting_id)
+        return await self._db.read(_votes, actor, posting_id)
 
 
 async def _ask(tx: Tx, actor: Actor, review_id: int, place: int, posting_id: int, now: datetime) -> Posting:

@@ -24,6 +24,7 @@ from core.review.stages import Graded, Reading
 from core.review.summary import Summary
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
+from core.runtime.service import Service
 
 T = TypeVar("T")
 ShowProgress = Callable[[Message], Awaitable[None]]
@@ -45,9 +46,9 @@ class ReviewOptions:
     hero: str | None = None
 
 
-class Reviewing:
+class Reviewing(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
+        super().__init__(ports)
         self._long_for: set[int] = set()
 
     async def review(
@@ -64,7 +65,7 @@ class Reviewing:
                 await run.progress_shown()
         review = KeptReview(self._ports.new_id(), conclusion.errors, complete)
         if conclusion.spots or conclusion.opponents:
-            await self._ports.db.write(_keep, actor, review, conclusion, self._ports.clock())
+            await self._db.write(_keep, actor, review, conclusion, self._clock())
         opponents = [opponent for opponent, _ in conclusion.opponents]
         in_server = actor.guild_id is not None
         return messages.review_message(
@@ -100,7 +101,7 @@ class _Run:
         self.left_over = ""
 
     async def to_the_end(self, upload: Upload, options: ReviewOptions) -> tuple[Conclusion, bool]:
-        """Also whether all of the upload was read."""
+        """Runs every job. The result also says whether all of the upload was read."""
         field, pieces = await self._job(partial(begin, upload, options.payouts, options.others))
         reading = await self._read(pieces, field, options.hero)
         graded = await self._grade(reading, replace(field, most_chips=reading.survey.most_chips))
@@ -111,7 +112,7 @@ class _Run:
         return await self._job(last), not reading.skips
 
     async def progress_shown(self) -> None:
-        """So that a slow update cannot overwrite the report."""
+        """Waits for the last progress update, which could otherwise overwrite the report."""
         if self._showing:
             await self._showing
 

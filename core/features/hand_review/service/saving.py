@@ -1,4 +1,4 @@
-"""What a member saves from a review, and forgetting the rest."""
+"""What a member saves from a review: mistakes to drill, and opponents' bets."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -18,31 +18,33 @@ from core.features.hand_review.rules import KEPT_FOR, KeptReview, Opponent, unla
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
+from core.runtime.service import Service
 from core.text import quote
 
 
-class Saving:
+class Saving(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
+        super().__init__(ports)
         self._records = BetRecords(ports)
 
     async def drill_mistakes(self, actor: Actor, review_id: int) -> Message:
-        return await self._ports.db.write(_queue, actor, review_id, self._ports.clock())
+        return await self._db.write(_queue, actor, review_id, self._clock())
 
     async def find_opponents(self, actor: Actor, review_id: int, typed: str) -> Message:
-        opponents = await self._ports.db.read(_opponents, actor, review_id, self._ports.clock())
+        opponents = await self._db.read(_opponents, actor, review_id, self._clock())
         found = [each for each in opponents if typed.casefold() in each.name.casefold()]
         if not found:
             raise UserError(f"Nobody with {quote(typed)} in their name bet a river. Try part of the name.")
         return messages.matches_message(review_id, typed, sorted(found, key=lambda each: len(each.name)))
 
     async def log_opponent(self, actor: Actor, review_id: int, place: int) -> Message:
-        ports = self._ports
-        record, news = await ports.db.write(_log, actor, review_id, place, ports.new_id(), ports.clock())
+        record, news = await self._db.write(
+            _log, actor, review_id, place, self._ports.new_id(), self._clock()
+        )
         return await self._records.message(actor, record, news)
 
     async def forget(self, actor: Actor, review_id: int) -> Message:
-        await self._ports.db.write(_forget, actor, review_id, self._ports.clock())
+        await self._db.write(_forget, actor, review_id, self._clock())
         return Message(text="Forgotten. Only what you saved from that review stays.")
 
 

@@ -14,20 +14,17 @@ from core.features.privacy.rules import Records
 from core.features.privacy.store import member_data
 from core.messages.message import Message, timestamp
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 
 log = logging.getLogger(__name__)
 
 
-class Privacy:
-    """`owner_id` is the member that a button was made for."""
-
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
+class Privacy(Service):
+    """Export, erasure and hiding. `owner_id` is the member that a button was made for."""
 
     async def export(self, actor: Actor) -> list[Message]:
-        now = self._ports.clock()
-        records = await self._ports.db.read(_gather, actor.id, now)
+        now = self._clock()
+        records = await self._db.read(_gather, actor.id, now)
         if not records:
             return [reports.NOTHING_HELD]
         files = await self._ports.workers.heavy(actor.id, partial(export_files, records, now))
@@ -43,18 +40,18 @@ class Privacy:
     async def erase(self, actor: Actor, owner_id: int) -> Message:
         _check_owner(actor, owner_id)
         salt = self._ports.entropy.randbytes(16).hex()
-        message, roles = await self._ports.db.write(_erase, actor.id, salt, self._ports.clock())
+        message, roles = await self._db.write(_erase, actor.id, salt, self._clock())
         # With no record of them, nothing would ever take these back.
         for guild_id, role_id in roles:
             try:
-                await self._ports.poster.set_role(guild_id, actor.id, role_id, held=False)
+                await self._poster.set_role(guild_id, actor.id, role_id, held=False)
             except Exception as error:
                 log.warning("Could not take role %s from an erased member: %s", role_id, type(error).__name__)
         return message
 
     async def set_hidden(self, actor: Actor, owner_id: int, hidden: bool) -> Message:
         _check_owner(actor, owner_id)
-        await self._ports.db.write(member_data.set_hidden, actor.id, hidden)
+        await self._db.write(member_data.set_hidden, actor.id, hidden)
         return reports.visibility_message(actor.id, hidden)
 
 

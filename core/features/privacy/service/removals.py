@@ -5,20 +5,16 @@ from collections.abc import Callable
 
 from core.features.privacy.rules import REMOVAL_GRACE
 from core.features.privacy.store import removed_servers
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 
 log = logging.getLogger(__name__)
 
 
-class Removals:
-    def __init__(self, ports: Ports) -> None:
-        self._db = ports.db
-        self._clock = ports.clock
-
+class Removals(Service):
     async def note(self, guild_id: int, *, removed: bool) -> None:
         await self._db.write(removed_servers.mark, [guild_id], self._clock() if removed else None)
 
-    async def review(self, is_in: Callable[[int], bool | None]) -> None:
+    async def catch_up(self, is_in: Callable[[int], bool | None]) -> None:
         """Catches up with what happened while we were down, and erases the servers whose time is up.
 
         `is_in` gives None where this process cannot tell, and then nothing is done.

@@ -13,22 +13,18 @@ from core.features.quiz import messages, store
 from core.features.quiz.rules import GATHERING, PATIENCE, Ending, Phase, Question, Quiz, reading_time
 from core.features.quiz.service import steps
 from core.messages.message import Message
-from core.runtime.courier import Courier, Receipt
+from core.runtime.courier import Receipt
 from core.runtime.ports import BOT_ITSELF, Ports, UndeliverableError
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
 RETRY_AFTER = timedelta(seconds=5)
 BEFORE_THE_WINNER = timedelta(seconds=10)
 
 
-class QuizCycle:
+class QuizCycle(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-        self._clock = ports.clock
-        self._spots = Spots(ports)
-        self._courier = Courier(ports)
+        super().__init__(ports)
         self._awake_since = ports.clock()
         self._steps = {
             Phase.ANNOUNCE: self._announce,
@@ -143,7 +139,7 @@ class QuizCycle:
         """The quiz goes on if someone has deleted the message."""
         assert message_id is not None
         with suppress(UndeliverableError):
-            await self._ports.poster.annotate(quiz.channel_id, message_id, text)
+            await self._poster.annotate(quiz.channel_id, message_id, text)
 
 
 def _subject(quiz: Quiz) -> str:

@@ -1,4 +1,4 @@
-"""A member's side of a quiz: hosting it and answering. `quiz_cycle` does everything public."""
+"""A member's side of a quiz: hosting it and answering. `cycle.py` posts everything public."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -15,22 +15,16 @@ from core.features.quiz.rules import Ending, Phase, Question, Quiz, check_limits
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.events import Events
-from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 
 _GONE = "That quiz is no longer here. `/quiz start` begins one."
 
 
-class QuizPlay:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-        self._spots = Spots(ports)
-
+class QuizPlay(Service):
     async def start(self, actor: Actor, programme: Programme, length: int, seconds: int) -> Message:
         check_limits(length, seconds)
-        channel_id = channel_to_post_in(self._ports.poster, actor)
-        quiz_id, now = self._ports.new_id(), self._ports.clock()
+        channel_id = channel_to_post_in(self._poster, actor)
+        quiz_id, now = self._ports.new_id(), self._clock()
         quiz = Quiz(quiz_id, actor.server(), channel_id, 0, actor.id, programme, length, seconds, now)
         return messages.started_message(await self._db.write(_start, actor, quiz))
 
@@ -41,19 +35,19 @@ class QuizPlay:
         return await self.stop(actor, quiz.id)
 
     async def stop(self, actor: Actor, quiz_id: int) -> Message:
-        await self._db.write(_stop, actor, quiz_id, self._ports.clock())
+        await self._db.write(_stop, actor, quiz_id, self._clock())
         return Message(text="Stopping the quiz.")
 
     async def hurry(self, actor: Actor, quiz_id: int, turn: int) -> None:
         """Cuts short the reading time before that question."""
-        await self._db.write(_hurry, actor, quiz_id, turn, self._ports.clock())
+        await self._db.write(_hurry, actor, quiz_id, turn, self._clock())
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
-        now = self._ports.clock()
+        now = self._clock()
         question, recorded = await self._db.write(_answer, self._ports.events, actor, posting_id, choice, now)
         if recorded is not None:
             return messages.acknowledgement(question, recorded.attempt.choice, is_new=recorded.is_new)
-        if question.posting.is_live(self._ports.clock()):
+        if question.posting.is_live(self._clock()):
             raise UserError("The quiz is ending, so this question takes no more answers.")
         own = await self._db.read(attempts.get, posting_id, actor.id)
         shown = own or Attempt.of(question.posting, actor.id, choice, now)

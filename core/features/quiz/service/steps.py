@@ -14,7 +14,7 @@ from core.features.quiz.rules import PATIENCE, UNANSWERED_TO_END, Ending, Phase,
 
 
 async def _unmoved(tx: Tx, seen: Quiz) -> Quiz | None:
-    """It may have been stopped meanwhile, which changes only its `ending` and `due_at`."""
+    """Locks the quiz and reads it again. None if it is no longer at the phase and turn that were seen."""
     await tx.lock(seen.id)
     quiz = await store.get(tx, seen.id)
     return quiz if quiz and (quiz.phase, quiz.turn) == (seen.phase, seen.turn) else None
@@ -36,7 +36,7 @@ async def add_question(tx: Tx, seen: Quiz, posting: Posting) -> None:
 
 
 async def start_clock(tx: Tx, seen: Quiz, question: Question, now: datetime) -> bool:
-    """The spot stays secret past its time, for as long as its clock could be started again."""
+    """Starts the question's time. It stays secret for longer, in case a restart gives it more time."""
     quiz = await _unmoved(tx, seen)
     if quiz is None:
         return False

@@ -9,7 +9,7 @@ from core.features.daily.rules.spans import Span
 PAGE_SIZE = 10
 ANSWERS_FOR_RATING = 20
 SETTLED_DEVIATION = 100
-"""A rating is ranked less twice its deviation above this, so from here on more answers alone add nothing."""
+"""A board takes two points off a rating for each point of deviation above this, and none below it."""
 _FEWEST_FOR_ACCURACY = 3
 _MOST_FOR_ACCURACY = 20
 
@@ -36,9 +36,9 @@ class Board:
     measure: Measure
     span: Span
     title: str
-    """Of the period."""
+    """The period's name."""
     least_answers: int
-    """For accuracy."""
+    """How many answers it takes to be listed by accuracy."""
     now: datetime
 
 
@@ -81,7 +81,7 @@ def page_count(size: int, page_size: int = PAGE_SIZE) -> int:
 
 
 def nearest_page(number: int, size: int, page_size: int = PAGE_SIZE) -> int:
-    """An old button may ask for a page that is no longer there."""
+    """The page asked for, or the nearest that exists: an old button may name one that has gone."""
     return max(0, min(number, page_count(size, page_size) - 1))
 
 

@@ -57,7 +57,7 @@ class Step:
 
 
 def monthly_span(day: date, taken: Iterable[Span]) -> Span:
-    """The day's month, less what other seasons take of it. None of them holds the day."""
+    """The monthly season that holds the day: its month, less the days of the seasons in `taken`."""
     month = Span.month_of(day)
     first, last = month.first, month.last
     for span in taken:

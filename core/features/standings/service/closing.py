@@ -16,8 +16,9 @@ from core.features.standings.rules.seasons import Season, SeasonState
 from core.features.standings.service.season_views import result_of
 from core.features.standings.store import placings, rewards, seasons
 from core.messages.message import Message
-from core.runtime.courier import Courier, Receipt
+from core.runtime.courier import Receipt
 from core.runtime.ports import BOT_ITSELF, Ports, UndeliverableError
+from core.runtime.service import Service
 from core.runtime.spots import drawn
 from core.runtime.ticker import Chore
 
@@ -27,16 +28,14 @@ MOST_PRESENCE_CHECKS = 30
 _PRESENCE_FRESH_FOR = timedelta(hours=1)
 
 
-class SeasonClosing:
+class SeasonClosing(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-        self._courier = Courier(ports)
+        super().__init__(ports)
         self._departures = Departures(ports)
 
     async def chores(self) -> list[Chore]:
         # No zone is more than a day ahead of UTC.
-        due = await self._db.read(seasons.unannounced, self._ports.clock().date() + DAY)
+        due = await self._db.read(seasons.unannounced, self._clock().date() + DAY)
         return [
             Chore(f"{s.guild_id}:{_subject(s)}", s.guild_id, partial(self._advance, s), can_wait=True)
             for s in due
@@ -44,16 +43,16 @@ class SeasonClosing:
 
     async def _advance(self, season: Season) -> None:
         if season.state is SeasonState.OPEN:
-            if not await self._db.read(_is_over, season, self._ports.clock()):
+            if not await self._db.read(_is_over, season, self._clock()):
                 return
             await self._check_leaders(season)
-            await self._db.write(_close, season, self._ports.clock())
+            await self._db.write(_close, season, self._clock())
         if result := await self._db.read(_result_to_post, season):
             await self._announce(result)
 
     async def _check_leaders(self, season: Season) -> None:
-        """Someone who has left takes no place on the podium, and the next in line is then checked."""
-        since, allowed = self._ports.clock() - _PRESENCE_FRESH_FOR, MOST_PRESENCE_CHECKS
+        """Asks Discord whether the leaders are still members: whoever has left takes no podium place."""
+        since, allowed = self._clock() - _PRESENCE_FRESH_FOR, MOST_PRESENCE_CHECKS
         while unchecked := (await self._db.read(_unchecked_leaders, season, since))[:allowed]:
             allowed -= len(unchecked)
             for member_id in unchecked:
@@ -66,10 +65,10 @@ class SeasonClosing:
             # The hall of fame is right even if the post has been deleted or shut away.
             with suppress(UndeliverableError):
                 message = await self._message(result, corrected=True)
-                await self._ports.poster.edit(season.channel_id, season.message_id, message)
+                await self._poster.edit(season.channel_id, season.message_id, message)
         elif schedule is not None and season.players:
             try:
-                if obstacle := self._ports.poster.obstacle(season.guild_id, schedule.channel_id):
+                if obstacle := self._poster.obstacle(season.guild_id, schedule.channel_id):
                     raise UndeliverableError(obstacle)
                 message = await self._message(result, corrected=False)
                 receipt = await self._courier.deliver(
@@ -78,7 +77,7 @@ class SeasonClosing:
                 if receipt is None:
                     return
             except UndeliverableError:
-                if self._ports.clock().date() <= season.span.last + PODIUM_PATIENCE:
+                if self._clock().date() <= season.span.last + PODIUM_PATIENCE:
                     return
         await self._db.write(_mark_announced, season, receipt)
 
@@ -124,7 +123,7 @@ async def _result_to_post(tx: Tx, season: Season) -> Result | None:
 
 
 async def _mark_announced(tx: Tx, posted: Season, receipt: Receipt | None) -> None:
-    """A void since the podium was drawn leaves it to be corrected."""
+    """Notes the podium as posted. If a daily was voided meanwhile, it stays due for a correction."""
     await tx.lock(posted.guild_id)
     season = await seasons.stored_on(tx, posted.guild_id, posted.span.first)
     if season is None:

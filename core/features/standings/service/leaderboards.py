@@ -14,7 +14,7 @@ from core.features.standings.rules.boards import Board, ExportRow, Measure, Page
 from core.features.standings.store import boards, seasons
 from core.messages.message import Message
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 
 PRESENCE_TRUSTED_FOR = timedelta(days=1)
 
@@ -34,17 +34,14 @@ class View:
     unchecked: tuple[int, ...]
 
 
-class Leaderboards:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-
+class Leaderboards(Service):
     async def page(self, actor: Actor, period: Period, measure: Measure, number: int = 0) -> Shown:
-        seen = await self._ports.db.read(view, actor, period, measure, number, self._ports.clock())
+        seen = await self._db.read(view, actor, period, measure, number, self._clock())
         return Shown(board_message(seen.board, seen.page, seen.viewer), seen.unchecked)
 
     async def export(self, actor: Actor, period: Period, measure: Measure) -> Message:
         guild_id = actor.managed_server()
-        board, records = await self._ports.db.read(_whole, guild_id, period, measure, self._ports.clock())
+        board, records = await self._db.read(_whole, guild_id, period, measure, self._clock())
         return await asyncio.to_thread(export_message, board, records)
 
 

@@ -19,7 +19,7 @@ from core.features.standings.store import rewards, scores, seasons, teams
 from core.messages.message import Message
 from core.parsing.days import parse_day
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 from core.text import escape, one_line, quote
 
 USUAL_LENGTH = timedelta(days=27)
@@ -49,24 +49,20 @@ class RoleOffer:
     moderates: bool
 
 
-class SeasonAdmin:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._db = ports.db
-
+class SeasonAdmin(Service):
     async def status(self, actor: Actor, news: str = "") -> Message:
         guild_id = actor.managed_server()
-        settings = await self._db.read(_settings, guild_id, self._ports.clock())
+        settings = await self._db.read(_settings, guild_id, self._clock())
         problems = [
             f"The role for {reward_purpose(reward)} is on hold. {problem}"
             for reward in settings.rewards
-            if (problem := self._ports.poster.role_obstacle(guild_id, reward.role_id) or reward.problem)
+            if (problem := self._poster.role_obstacle(guild_id, reward.role_id) or reward.problem)
         ]
         return settings_message(settings, news, problems)
 
     async def plan(self, actor: Actor, changing: str | None, plan: Plan) -> Message:
         """A new season, or changes to the one called `changing`."""
-        season = await self._db.write(_plan, actor.managed_server(), changing, plan, self._ports.clock())
+        season = await self._db.write(_plan, actor.managed_server(), changing, plan, self._clock())
         news = f"**{escape(season.title)}** runs {season.span}. Every daily of those days counts towards it."
         return await self.status(actor, news)
 
@@ -98,7 +94,7 @@ class SeasonAdmin:
 
     async def add_reward(self, actor: Actor, offer: RoleOffer, streak: int | None) -> Message:
         guild_id = actor.managed_server()
-        if refusal := _refusal(offer) or self._ports.poster.role_obstacle(guild_id, offer.role_id):
+        if refusal := _refusal(offer) or self._poster.role_obstacle(guild_id, offer.role_id):
             raise UserError(f"{refusal} Nothing was changed.")
         reward = Reward(offer.role_id, streak)
         await self._db.write(_add_reward, guild_id, reward)

@@ -13,21 +13,18 @@ from core.features.standings.service.leaderboards import Shown
 from core.features.standings.store import placings, seasons, teams
 from core.messages.message import Message
 from core.runtime.actor import Actor
-from core.runtime.ports import Ports
+from core.runtime.service import Service
 
 
-class SeasonStandings:
-    def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-
+class SeasonStandings(Service):
     async def standings(self, actor: Actor, page: int = 0) -> Shown:
-        return await self._ports.db.read(_standings, actor, page, self._ports.clock())
+        return await self._db.read(_standings, actor, page, self._clock())
 
     async def teams(self, actor: Actor) -> Message:
-        return await self._ports.db.read(_teams, actor, self._ports.clock())
+        return await self._db.read(_teams, actor, self._clock())
 
     async def hall_of_fame(self, actor: Actor, page: int = 0) -> Message:
-        return await self._ports.db.read(_hall, actor, page)
+        return await self._db.read(_hall, actor, page)
 
 
 async def result_of(tx: Tx, season: Season, viewer_id: int | None = None) -> Result:

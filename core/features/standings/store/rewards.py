@@ -33,7 +33,7 @@ async def remove(tx: Tx, guild_id: int, reward: Reward) -> None:
 
 
 async def due(tx: Tx, now: datetime) -> list[tuple[int, Reward]]:
-    """Each server's id and reward, unless it is resting."""
+    """The reward roles that are due to be checked, each with its server's id."""
     sql = "SELECT guild_id, role_id, streak, problem FROM reward_roles WHERE retry_at <= ?"
     return [(row[0], Reward(row[1], row[2], row[3])) for row in await tx.all(sql, now)]
 
@@ -53,7 +53,7 @@ async def wake(tx: Tx, guild_id: int) -> None:
 
 
 async def changes(tx: Tx, guild_id: int, reward: Reward, limit: int) -> list[tuple[int, bool]]:
-    """Each member whose role is wrong, and whether they should hold it. A role would show who is hidden."""
+    """Who should gain (True) or lose (False) the role. Hidden members lose it, as it would show them."""
     earners = _REIGNING if reward.streak is None else _ON_STREAK
     earned = f"{earners} AND member_id NOT IN {UNLISTED}"
     of_earned = guild_id, guild_id if reward.streak is None else reward.streak, guild_id
@@ -64,7 +64,7 @@ async def changes(tx: Tx, guild_id: int, reward: Reward, limit: int) -> list[tup
 
 
 async def note_change(tx: Tx, guild_id: int, reward: Reward, member_id: int, held: bool) -> None:
-    """The reward or the member may have been removed meanwhile."""
+    """Records that the role was given or taken, unless the reward or the member has since gone."""
     give = """INSERT INTO granted_roles (guild_id, role_id, member_id)
               SELECT r.guild_id, r.role_id, m.id FROM reward_roles r, members m
               WHERE r.guild_id = ? AND r.role_id = ? AND m.id = ? ON CONFLICT DO NOTHING"""
