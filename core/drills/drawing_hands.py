@@ -12,8 +12,9 @@ from core.drills.building_blocks import deal_cards, pick, retry, shuffled
 from core.figures import CardRow, CardsFigure
 from core.poker.cards import COMBOS, DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.draws import Draws, read_draws
-from core.poker.odds import UNSEEN_CARDS, Street
+from core.poker.odds import UNSEEN_CARDS
 from core.poker.semibluff.model import load_model
+from core.poker.street import Street
 
 
 class Shape(Enum):
@@ -39,7 +40,7 @@ class Cards:
 
     @property
     def street(self) -> Street:
-        return "flop" if len(self.board) == 3 else "turn"
+        return Street.of_board(len(self.board))
 
     @property
     def facts(self) -> dict[str, JsonValue]:
@@ -50,8 +51,7 @@ class Cards:
     @property
     def text(self) -> str:
         """The start of a question, without its full stop."""
-        street = "river" if len(self.board) == 5 else self.street
-        return f"You hold **{show_cards(self.hand)}** on the {street}, **{show_cards(self.board)}**"
+        return f"You hold **{show_cards(self.hand)}** on the {self.street}, **{show_cards(self.board)}**"
 
     def figure(self, against: tuple[Card, ...] = ()) -> CardsFigure:
         rows = {"Board": self.board, "You": self.hand, "Villain": against}
@@ -69,7 +69,7 @@ def playable_hands() -> tuple[tuple[Card, ...], ...]:
 
 def deal_draw(rng: np.random.Generator, shape: Shape, street: Street) -> Cards:
     """The draw and nothing more: no pair, on a board with no pair and at most two cards of a suit."""
-    size = 3 if street == "flop" else 4
+    size = street.board_size
     needs_flush = shape not in (Shape.GUTSHOT, Shape.OPEN_ENDED)
     hands = [hand for hand in playable_hands() if not needs_flush or suit_of(hand[0]) == suit_of(hand[1])]
 

@@ -3,11 +3,12 @@
 from enum import StrEnum
 from typing import Literal, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from core.figures import Figure, Frozen
 
 EvUnit = Literal["chips", "bb", "prize"]
+TableAction = Literal["fold", "check", "call", "bet", "raise", "all_in"]
 
 
 class Level(StrEnum):
@@ -36,6 +37,10 @@ class Grade(StrEnum):
 _POINTS = {Grade.BEST: 100, Grade.GOOD: 90, Grade.INACCURACY: 50, Grade.MISTAKE: 10, Grade.BLUNDER: 0}
 
 
+SOLVER_FIELDS = ("action", "to", "frequency")
+"""The fields of an option that only a solved spot has."""
+
+
 class Option(Frozen):
     label: str = Field(min_length=1, max_length=80)
     """Plain text, for a button."""
@@ -46,6 +51,17 @@ class Option(Frozen):
     explanation: str = Field(max_length=700)
     mistake: str | None = None
     """For a wrong option, the mistake that it stands for: a key of its topic's `MISTAKES`."""
+    frequency: float | None = Field(default=None, ge=0, le=1)
+    """How often the equilibrium takes this option, if the spot was solved."""
+    action: TableAction | None = None
+    to: float | None = Field(default=None, ge=0)
+    """The player's whole bet on this street after the action."""
+
+    @model_serializer(mode="wrap")
+    def _without_empty_solver_fields(self, dump: SerializerFunctionWrapHandler) -> dict[str, object]:
+        """An option that has none is stored in the form that every release reads."""
+        fields: dict[str, object] = dump(self)
+        return {key: value for key, value in fields.items() if value is not None or key not in SOLVER_FIELDS}
 
 
 class Scenario(Frozen):
@@ -70,16 +86,19 @@ class Scenario(Frozen):
     """Shown only with the answer."""
 
     @model_validator(mode="after")
-    def _is_a_fair_question(self) -> Self:
+    def _can_be_shown_and_graded(self) -> Self:
         if len({option.label for option in self.options}) < len(self.options):
             raise ValueError("two options share a label")
         if not any(option.grade is Grade.BEST for option in self.options):
             raise ValueError("no option is best")
-        if all(option.grade.is_right for option in self.options):
-            raise ValueError("a toss-up: no option is an error")
         if len("\n".join(self.assumptions)) > 1000 or len("\n".join(self.working)) > 1800:
             raise ValueError("the assumptions or the working would not fit a message")
         return self
+
+    @property
+    def is_toss_up(self) -> bool:
+        """No option is an error. Such a spot can be played and explained, but is not dealt as a drill."""
+        return all(option.grade.is_right for option in self.options)
 
     @property
     def best(self) -> Option:

@@ -1,6 +1,6 @@
 """A scenario as `railbird drill --json` prints it."""
 
-from core.drills.scenario import Scenario
+from core.drills.scenario import SOLVER_FIELDS, Scenario
 from core.text import plain
 
 
@@ -24,6 +24,7 @@ def scenario_json(scenario: Scenario) -> dict[str, object]:
                 "ev": option.ev,
                 "grade": option.grade,
                 "explanation": _text(option.explanation),
+                **option.model_dump(include=set(SOLVER_FIELDS)),
             }
             for option in scenario.options
         ],

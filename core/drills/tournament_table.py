@@ -7,9 +7,12 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.building_blocks import ante_for, pick, round_to
-from core.figures import FACE_DOWN, Seat, TableFigure
+from core.figures import Seat, TableFigure
 from core.poker.blinds import Blinds
+from core.poker.hand_state import HandState, Move
 from core.poker.positions import LONG_NAMES, button_seat, seat_names
+from core.poker.table import Table
+from core.poker.table_figure import figure_of
 from core.text import number
 
 
@@ -84,29 +87,14 @@ class TournamentTable:
         """Hero is to act. `raises` has what each raiser has put in; the others who have acted have folded."""
         raises = raises or {}
         first_to_come = self.players if self.hero in raises else self.hero
-        bets = [
-            min(raises.get(seat, self.blind_of(seat)), stack - self.blinds.ante)
-            for seat, stack in enumerate(self.stacks)
-        ]
-
-        def in_hand(seat: int) -> Seat:
-            folded = seat < first_to_come and seat not in raises
-            bet = bets[seat]
-            all_in = bet == self.stacks[seat] - self.blinds.ante
-            held = cards if seat == self.hero and cards else (FACE_DOWN, FACE_DOWN)
-            details = {
-                "bet": number(bet) if bet else "",
-                "action": "all-in" if all_in else "raises" if seat in raises else "",
-                "cards": () if folded else held,
-                "folded": folded,
-            }
-            return self._seat(seat).model_copy(update=details)
-
-        return TableFigure(
-            seats=tuple(map(in_hand, range(self.players))),
-            pot=number(self.blinds.total_antes(self.players) + sum(bets)),
-            captions=(f"Blinds {self.blinds.text}", *captions, "Stacks before posting"),
-        )
+        state = HandState.start(Table(self.stacks, self.blinds))
+        for seat in range(self.players):
+            if seat in raises:
+                paid = min(raises[seat] - state.bets[seat], state.stacks[seat])
+                state = state.record(seat, Move.RAISE, paid)
+            elif seat < first_to_come:
+                state = state.record(seat, Move.FOLD)
+        return figure_of(state, self.hero, cards, captions, before_posting=True)
 
     def _name(self, seat: int) -> str:
         position = seat_names(self.players)[seat]

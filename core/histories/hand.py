@@ -1,35 +1,18 @@
 """A played hand of Hold'em, the same whichever site wrote it. Amounts are in the table's chips or money."""
 
 import zlib
-from dataclasses import dataclass, replace
-from enum import IntEnum, StrEnum
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
+from core.poker.blinds import Blinds
 from core.poker.cards import Card
-from core.poker.pots import Pot, build_pots
-
-
-class Street(IntEnum):
-    PREFLOP = 0
-    FLOP = 1
-    TURN = 2
-    RIVER = 3
-
-    @property
-    def label(self) -> str:
-        return self.name.lower()
-
-    @property
-    def board_size(self) -> int:
-        return self + 2 if self else 0
-
-
-class Move(StrEnum):
-    FOLD = "fold"
-    CHECK = "check"
-    CALL = "call"
-    BET = "bet"
-    RAISE = "raise"
+from core.poker.hand_state import Action, HandState
+from core.poker.positions import MOST_SEATS
+from core.poker.pots import Pot, build_pots, with_dead_money
+from core.poker.street import Street
+from core.poker.table import Post, Table
 
 
 class Seen(StrEnum):
@@ -38,19 +21,6 @@ class Seen(StrEnum):
     DEALT = "dealt"
     SHOWN = "shown"
     MUCKED = "mucked"
-
-
-class Action(NamedTuple):
-    player: int
-    street: Street
-    move: Move
-    paid: float
-    """What this action added to the pot."""
-    total: float
-    """The player's bet on this street afterwards: the `to` of a raise."""
-    to_call: float
-    """What a call would have cost, at most the player's stack."""
-    all_in: bool
 
 
 class Player(NamedTuple):
@@ -145,22 +115,33 @@ class Hand:
         return self.boards[0][: street.board_size]
 
     @property
-    def dead_money(self) -> list[float]:
-        """[player]: a missed blind, or one ante for the whole table. Neither buys a share of a side pot."""
-        one_ante = sum(player.ante > 0 for player in self.players) == 1
-        return [player.dead + one_ante * player.ante for player in self.players]
+    def blinds(self) -> Blinds:
+        small, big = self.heading.small_blind, self.heading.big_blind
+        ante = max(player.ante for player in self.players)
+        return Blinds(small, big, big_blind_ante=ante) if self.antes == ante else Blinds(small, big, ante)
+
+    def state_before(self, step: int) -> HandState:
+        """The hand just before `actions[step]`. The state's player `n` is `players[order[n]]`."""
+        players = [self.players[player] for player in self.order]
+        posts = [Post(player.ante, player.blind, player.dead) for player in players]
+        state = opening_state([player.stack for player in players], posts, self.blinds, self.added)
+        for index, action in enumerate(self.actions[: step + 1]):
+            if action.street is not state.street and step:
+                state = state.open_street(action.street, self.board(action.street))
+            if index < step:
+                state = state.record(self.order.index(action.player), action.move, action.paid)
+        return state
 
     def final_pots(self) -> tuple[Pot[float], ...]:
         """Before rake. Dead money and the house's lie in the main pot."""
-        dead = self.dead_money
-        live = [round(player.staked - lost, 6) for player, lost in zip(self.players, dead, strict=True)]
+        posts = _with_lone_ante_dead(
+            [Post(player.ante, player.blind, player.dead) for player in self.players]
+        )
+        dead = [post.dead for post in posts]
+        staked = [round(player.staked - lost, 6) for player, lost in zip(self.players, dead, strict=True)]
         folded = [index for index, player in enumerate(self.players) if player.folded]
-        pots = build_pots(live, folded)
-        spare = sum(dead) + self.added
-        inside = tuple(player for player in range(len(live)) if player not in folded)
-        if pots and pots[0].contenders == inside:
-            return (replace(pots[0], amount=pots[0].amount + spare), *pots[1:])
-        return (Pot(spare, inside, tuple(dead)), *pots)
+        live = tuple(index for index, player in enumerate(self.players) if not player.folded)
+        return with_dead_money(build_pots(staked, folded), live, dead, self.added)
 
     def find_player(self, name: str) -> int | None:
         """By exact name, or else whatever the case."""
@@ -169,6 +150,20 @@ class Hand:
             return names.index(name)
         typed = name.strip().casefold()
         return next((index for index, known in enumerate(names) if known.casefold() == typed), None)
+
+
+def opening_state(stacks: Sequence[float], posts: Sequence[Post], blinds: Blinds, added: float) -> HandState:
+    """A played hand as its cards are dealt. Stacks and posts run from the first to act to the big blind."""
+    no_small_blind = 2 < len(stacks) < MOST_SEATS and not posts[-2].blind and stacks[-2] > posts[-2].ante
+    table = Table(tuple(stacks), blinds, dead_small_blind=no_small_blind)
+    return HandState.start(table, _with_lone_ante_dead(posts), added)
+
+
+def _with_lone_ante_dead(posts: Sequence[Post]) -> Sequence[Post]:
+    """An ante that only one player pays is a big-blind ante, which is dead money."""
+    if sum([post.ante > 0 for post in posts]) != 1:
+        return posts
+    return [Post(0.0, post.blind, post.dead + post.ante) for post in posts]
 
 
 @dataclass(frozen=True, slots=True)

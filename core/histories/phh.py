@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from core.histories.assembly import assemble
-from core.histories.hand import Hand, Heading, Move, Seen, Skipped
-from core.histories.ledger import ZERO, Account, Ledger
+from core.histories.hand import Hand, Heading, Seen, Skipped
+from core.histories.replay import Replay
 from core.histories.tokens import MAX_AMOUNT, read_cards
+from core.histories.transcript import ZERO, Account, Transcript
 from core.histories.unreadable import MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.evaluator import rank_hands
+from core.poker.hand_state import Move
 from core.text import one_line, quote
 
 MARKER = re.compile(r"""\s*["']?(variant|starting_stacks|blinds_or_straddles)["']?\s*=""")
@@ -96,26 +97,26 @@ def _read_hand(fields: Fields, hand_id: str) -> Hand:
     variant = str(fields["variant"])
     if variant not in ("NT", "FT"):
         raise other_game(_OTHER_GAMES.get(variant, f"PHH variant {quote(variant)}"))
-    ledger = Ledger()
-    accounts = _seat_players(ledger, fields)
-    small_blind, big_blind = _post(ledger, accounts, fields)
+    transcript = Transcript()
+    accounts = _seat_players(transcript, fields)
+    small_blind, big_blind = _post(transcript, accounts, fields)
     actions = _list(fields, "actions")
     if len(actions) > MAX_HAND_LINES:
         raise UnreadableHand(TOO_LONG)
     mucked: list[Account] = []
     for action in actions:
-        _read_action(ledger, accounts, str(action).partition("#")[0].split(), mucked)
-    pot = ledger.end_betting()
+        _read_action(transcript, accounts, str(action).partition("#")[0].split(), mucked)
+    replay = Replay(transcript)
     heading = Heading(hand_id, "PHH", float(small_blind), float(big_blind), variant == "NT", tournament="")
-    if not _read_winnings(accounts, fields):
-        return _with_showdown(assemble(ledger, heading), {account.name for account in mucked})
+    if not _read_winnings(replay, accounts, fields):
+        return _with_showdown(replay.as_hand(heading), {account.name for account in mucked})
     # PHH has no field for the rake: it is whatever the winners did not get.
-    rake = max(ZERO, pot - sum(account.won for account in accounts))
-    ledger.settle(pot, rake)
-    return assemble(ledger, heading, rake)
+    rake = max(ZERO, replay.pot - sum(account.won for account in accounts))
+    replay.settle(rake)
+    return replay.as_hand(heading, rake)
 
 
-def _seat_players(ledger: Ledger, fields: Fields) -> list[Account]:
+def _seat_players(transcript: Transcript, fields: Fields) -> list[Account]:
     """In PHH's order: `p1` first, and the button last."""
     stacks = _amounts(fields, "starting_stacks")
     if len(stacks) < 2 or min(stacks) <= 0:
@@ -124,12 +125,12 @@ def _seat_players(ledger: Ledger, fields: Fields) -> list[Account]:
     names = _list(fields, "players", players) if "players" in fields else [""] * players
     seats = map(int, _amounts(fields, "seats", players)) if "seats" in fields else range(1, players + 1)
     return [
-        ledger.seat(str(name)[:100] or f"p{place}", seat, stack)
+        transcript.seat(str(name)[:100] or f"p{place}", seat, stack)
         for place, (name, seat, stack) in enumerate(zip(names, seats, stacks, strict=True), 1)
     ]
 
 
-def _post(ledger: Ledger, accounts: list[Account], fields: Fields) -> tuple[Decimal, Decimal]:
+def _post(transcript: Transcript, accounts: list[Account], fields: Fields) -> tuple[Decimal, Decimal]:
     """Returns the small and the big blind. Heads-up, PHH lists the forced bets in reverse."""
     antes = _amounts(fields, "antes", len(accounts))
     blinds = _amounts(fields, "blinds_or_straddles", len(accounts))
@@ -137,13 +138,15 @@ def _post(ledger: Ledger, accounts: list[Account], fields: Fields) -> tuple[Deci
     # With no small blind, the big blind may come first.
     big = 1 if blinds[1] > 0 else 0
     for place, (account, ante, blind) in enumerate(zip(posters, antes, blinds, strict=True)):
-        ledger.post_ante(account, min(ante, account.behind))
+        transcript.post_ante(account, min(ante, account.after_posting))
         # A negative blind is a newcomer's live post.
-        ledger.post_blind(account, min(abs(blind), account.behind), big=place == big)
+        transcript.post_blind(account, min(abs(blind), account.after_posting), big=place == big)
     return max(ZERO, blinds[0]) if big else ZERO, blinds[big]
 
 
-def _read_action(ledger: Ledger, accounts: list[Account], words: list[str], mucked: list[Account]) -> None:
+def _read_action(
+    transcript: Transcript, accounts: list[Account], words: list[str], mucked: list[Account]
+) -> None:
     def account(player: str) -> Account:
         if not re.fullmatch(r"p[1-9][0-9]?", player) or int(player[1:]) > len(accounts):
             raise UnreadableHand(f"The action {quote(' '.join(words))} names no player of this hand.")
@@ -153,31 +156,29 @@ def _read_action(ledger: Ledger, accounts: list[Account], words: list[str], muck
         case []:
             pass
         case ["d", "dh", player, cards]:
-            ledger.reveal(account(player), read_cards(cards), Seen.DEALT)
+            transcript.reveal(account(player), read_cards(cards), Seen.DEALT)
         case ["d", "db", cards]:
-            ledger.deal_board(ledger.boards[0] + read_cards(cards))
+            transcript.deal_board(transcript.boards[0] + read_cards(cards))
         case [player, "f"]:
-            ledger.act(account(player), Move.FOLD)
+            transcript.act(account(player), Move.FOLD)
         case [player, "cc"]:
-            price = ledger.to_call(account(player))
-            ledger.act(account(player), Move.CALL if price else Move.CHECK, price)
+            transcript.act(account(player), Move.CALL)
         case [player, "cbr", amount]:
-            paid = _amount(amount, "actions") - account(player).bet
-            ledger.act(account(player), Move.RAISE if ledger.highest else Move.BET, paid)
+            transcript.act(account(player), Move.RAISE, to=_amount(amount, "actions"))
         case [player, "sm"]:
             mucked.append(account(player))
         case [player, "sm", cards]:
             shown = account(player).cards if cards == "-" else read_cards(cards)
-            ledger.reveal(account(player), shown, Seen.SHOWN)
+            transcript.reveal(account(player), shown, Seen.SHOWN)
         case _:
             raise UnreadableHand(f"The action {quote(' '.join(words))} is not one of Hold'em's.")
 
 
-def _read_winnings(accounts: list[Account], fields: Fields) -> bool:
+def _read_winnings(replay: Replay, accounts: list[Account], fields: Fields) -> bool:
     """False if the file does not give them."""
     if "finishing_stacks" in fields:
         stacks = _amounts(fields, "finishing_stacks", len(accounts))
-        winnings = [stack - account.behind for stack, account in zip(stacks, accounts, strict=True)]
+        winnings = [stack - replay.behind(account) for stack, account in zip(stacks, accounts, strict=True)]
     elif "winnings" in fields:
         winnings = _amounts(fields, "winnings", len(accounts))
         if not any(winnings):

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import chain
 
-from core.histories.assembly import assemble
-from core.histories.hand import Hand, Heading, Move, Seen, Skipped
-from core.histories.ledger import ZERO, Account, Ledger
+from core.histories.hand import Hand, Heading, Seen, Skipped
 from core.histories.pokernow_rows import STACKS, Row, is_newest_first, read_blocks
+from core.histories.replay import Replay
 from core.histories.tokens import AMOUNT, read_amount, read_cards
+from core.histories.transcript import ZERO, Account, Transcript
 from core.histories.unreadable import CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
+from core.poker.hand_state import Move
 from core.text import quote
 
 MARKER = re.compile(r"-- (?:starting|ending) hand #")
@@ -96,39 +97,48 @@ def _read_hand(start: re.Match[str], block: list[Row], level: dict[str, str], ow
         raise UnreadableHand(CUT_OFF)
     if any("(bomb pot bet)" in entry for entry in entries):
         raise UnreadableHand("The hand is a bomb pot, which has no blinds.")
-    ledger = Ledger(read_amount(level.get("big", "0")))
-    accounts = _seat_players(ledger, entries)
+    transcript = Transcript(read_amount(level.get("big", "0")))
+    accounts = _seat_players(transcript, entries)
     if (dealer := _DEALER.search(start.string)) and dealer[1] in accounts:
-        ledger.button_seat = accounts[dealer[1]].seat
+        transcript.button_seat = accounts[dealer[1]].seat
     own_cards = next(
         (read_cards(e.removeprefix(_OWN_CARDS)) for e in entries if e.startswith(_OWN_CARDS)), ()
     )
     owned = [account for player, account in accounts.items() if owners.intersection(_name_and_id(player))]
     if len(owned) == 1:
-        ledger.reveal(owned[0], own_cards, Seen.DEALT)
+        transcript.reveal(owned[0], own_cards, Seen.DEALT)
     for entry in entries:
-        _read_entry(ledger, accounts, entry)
-    ledger.settle(ledger.end_betting(), ZERO)
-    big_blind = ledger.big_blind or (ledger.big_blind_poster.blind if ledger.big_blind_poster else ZERO)
+        _read_entry(transcript, accounts, entry)
+    replay = Replay(transcript)
+    replay.settle(ZERO)
+    big_blind = transcript.big_blind or (
+        transcript.big_blind_poster.blind if transcript.big_blind_poster else ZERO
+    )
     heading = Heading(
         id=start[2] or start[1],
         site="PokerNow",
-        small_blind=float(read_amount(level["small"]) if "small" in level else _short_small_blind(ledger)),
+        small_blind=float(
+            read_amount(level["small"]) if "small" in level else _short_small_blind(transcript)
+        ),
         big_blind=float(big_blind),
         no_limit=game is None or game[1].startswith("No"),
         tournament="",
         played_at=block[0].time,
     )
-    return assemble(ledger, heading, own_cards=own_cards)
+    return replay.as_hand(heading, own_cards=own_cards)
 
 
-def _short_small_blind(ledger: Ledger) -> Decimal:
+def _short_small_blind(transcript: Transcript) -> Decimal:
     """What was posted, where nothing in the log gives the full small blind."""
-    posts = (account.blind for account in ledger.accounts.values() if account is not ledger.big_blind_poster)
+    posts = (
+        account.blind
+        for account in transcript.accounts.values()
+        if account is not transcript.big_blind_poster
+    )
     return min(filter(None, posts), default=ZERO)
 
 
-def _seat_players(ledger: Ledger, entries: list[str]) -> dict[str, Account]:
+def _seat_players(transcript: Transcript, entries: list[str]) -> dict[str, Account]:
     """Accounts by the log's `name @ id`. They go by the name alone, unless two players share it."""
     listing = next((entry for entry in entries if entry.startswith(STACKS)), None)
     if listing is None:
@@ -138,7 +148,9 @@ def _seat_players(ledger: Ledger, entries: list[str]) -> dict[str, Account]:
         raise UnreadableHand(f"The stacks cannot be read: {quote(listing.removeprefix(STACKS))}.")
     names = [_name_and_id(seat[2])[0] for seat in seats]
     accounts = {
-        seat[2]: ledger.seat(name if names.count(name) == 1 else seat[2], int(seat[1]), read_amount(seat[3]))
+        seat[2]: transcript.seat(
+            name if names.count(name) == 1 else seat[2], int(seat[1]), read_amount(seat[3])
+        )
         for name, seat in zip(names, seats, strict=True)
     }
     for account in accounts.values():
@@ -146,37 +158,36 @@ def _seat_players(ledger: Ledger, entries: list[str]) -> dict[str, Account]:
     return accounts
 
 
-def _read_entry(ledger: Ledger, accounts: dict[str, Account], entry: str) -> None:
+def _read_entry(transcript: Transcript, accounts: dict[str, Account], entry: str) -> None:
     def account(player: str) -> Account:
         # Logging in changes a player's id, even in the middle of a hand.
-        return accounts.get(player) or ledger.account(_name_and_id(player)[0])
+        return accounts.get(player) or transcript.account(_name_and_id(player)[0])
 
     if board := _BOARD.fullmatch(entry):
-        ledger.deal_board(read_cards(board[2]), run=int(bool(board[1])))
+        transcript.deal_board(read_cards(board[2]), run=int(bool(board[1])))
     elif uncalled := _UNCALLED.fullmatch(entry):
-        ledger.refund(account(uncalled[2]), read_amount(uncalled[1]))
+        transcript.refund(account(uncalled[2]), read_amount(uncalled[1]))
     elif deed := _DEED.fullmatch(entry):
         player, text = deed.groups()
         if text in ("folds", "checks"):
-            ledger.act(account(player), Move.FOLD if text == "folds" else Move.CHECK)
+            transcript.act(account(player), Move.FOLD if text == "folds" else Move.CHECK)
         elif wager := _WAGER.fullmatch(text):
-            _read_wager(ledger, account(player), wager[1], read_amount(wager[2]), "all in" in wager[3])
+            _read_wager(transcript, account(player), wager[1], read_amount(wager[2]), "all in" in wager[3])
         elif collected := _COLLECTED.fullmatch(text):
             account(player).won += read_amount(collected[1])
         elif text.startswith("shows a "):
-            ledger.reveal(account(player), read_cards(text.removeprefix("shows a ")), Seen.SHOWN)
+            transcript.reveal(account(player), read_cards(text.removeprefix("shows a ")), Seen.SHOWN)
 
 
-def _read_wager(ledger: Ledger, account: Account, kind: str, amount: Decimal, all_in: bool) -> None:
+def _read_wager(transcript: Transcript, account: Account, kind: str, amount: Decimal, all_in: bool) -> None:
     """Calls, like raises, are logged as the player's total for the street."""
     if not kind.startswith("posts"):
-        paid = amount - account.bet
         # A raise that the other stacks cut down to the highest bet is still logged as a raise.
-        move = Move.CALL if amount <= ledger.highest else Move(kind.split()[0].removesuffix("s"))
-        ledger.act(account, move, paid, all_in)
+        move = Move(kind.split()[0].removesuffix("s"))
+        transcript.act(account, move, to=amount, all_in=all_in, may_be_call=True)
     elif "ante" in kind:
-        ledger.post_ante(account, amount)
+        transcript.post_ante(account, amount)
     elif "missing small" in kind or "missed small" in kind:
-        ledger.post_dead(account, amount)
+        transcript.post_dead(account, amount)
     else:
-        ledger.post_blind(account, amount - account.bet, big=kind == "posts a big blind of")
+        transcript.post_blind(account, amount - account.blind, big=kind == "posts a big blind of")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from core.histories.assembly import assemble
-from core.histories.hand import Hand, Heading, Move, Seen, Skipped
-from core.histories.ledger import ZERO, Account, Ledger
+from core.histories.hand import Hand, Heading, Seen, Skipped
+from core.histories.replay import Replay
 from core.histories.tokens import AMOUNT, read_amount, read_cards
+from core.histories.transcript import ZERO, Account, Transcript
 from core.histories.unreadable import CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.cards import Card
+from core.poker.hand_state import Move
 from core.text import quote
 
 HEADER = re.compile(
@@ -109,7 +110,7 @@ class _HandText:
         self.small_blind, self.big_blind = map(read_amount, blinds.groups())
         cap = _CAP.search(self.stakes)
         self.cap = read_amount(cap[1]) if cap else None
-        self.ledger = Ledger(self.big_blind, self.cap)
+        self.transcript = Transcript(self.big_blind, self.cap)
         self.fixed_limit = self.stakes.split()[0].lower() in ("limit", "fixed")
         self.table_number: int | None = None
         self.bounties = bool(_BOUNTIES.search(self.title))
@@ -128,8 +129,7 @@ class _HandText:
             self._halve_stakes(play)
         for line in play:
             self._read_play(line)
-        rake = self._read_summary(lines[summary + 1 :])
-        return assemble(self.ledger, self._heading(), rake)
+        return self._settle(self._read_summary(lines[summary + 1 :]))
 
     def _heading(self) -> Heading:
         tournament = _TOURNAMENT.search(self.title)
@@ -149,7 +149,7 @@ class _HandText:
 
     def _halve_stakes(self, play: list[str]) -> None:
         """A limit game is named by its two bet sizes, and the smaller is the big blind."""
-        self.big_blind = self.ledger.big_blind = self.small_blind
+        self.big_blind = self.transcript.big_blind = self.small_blind
         self.small_blind /= 2
         for line in play:
             post = _POST.fullmatch(line.rpartition(": ")[2])
@@ -161,99 +161,101 @@ class _HandText:
         """Returns the lines that follow the seats."""
         for place, line in enumerate(lines):
             if line.startswith("Seat ") and (seat := _SEAT.fullmatch(line)):
-                self.ledger.seat(seat[2], int(seat[1]), read_amount(seat[3]))
+                self.transcript.seat(seat[2], int(seat[1]), read_amount(seat[3]))
                 self.bounties |= "bounty" in (seat[4] or "").lower()
             elif _SUMMARY_SEAT.match(line):
                 raise UnreadableHand(f"The seat line {quote(line)} gives no stack.")
-            elif self.ledger.accounts:
+            elif self.transcript.accounts:
                 return lines[place:]
             elif button := _BUTTON.search(line):
-                self.ledger.button_seat = int(button[1])
+                self.transcript.button_seat = int(button[1])
                 table = _TABLE_NUMBER.match(line)
                 self.table_number = int(table[1]) if table else None
         raise UnreadableHand(
-            "The hand lists no action." if self.ledger.accounts else "The hand lists no seats."
+            "The hand lists no action." if self.transcript.accounts else "The hand lists no seats."
         )
 
     def _read_play(self, line: str) -> None:
-        ledger = self.ledger
+        transcript = self.transcript
         # No action holds a colon, so the last one ends the name, whatever is in the name.
         name, _, deed = line.rpartition(": ")
-        if name in ledger.accounts:
-            self._read_deed(ledger.accounts[name], deed)
+        if name in transcript.accounts:
+            self._read_deed(transcript.accounts[name], deed)
         elif street := _STREET.match(line):
-            ledger.deal_board(_bracketed_cards(line), _RUNS[street[1]])
+            transcript.deal_board(_bracketed_cards(line), _RUNS[street[1]])
         elif line.startswith("Dealt to "):
             self._read_deal(line.removeprefix("Dealt to "))
         elif line.startswith("*** ") or ' said, "' in line:
             return
         elif found := _UNCALLED.fullmatch(line):
-            ledger.refund(ledger.account(found[2]), read_amount(found[1]))
+            transcript.refund(transcript.account(found[2]), read_amount(found[1]))
         elif found := _COLLECTED.fullmatch(line):
-            ledger.account(found[1]).won += read_amount(found[2])
+            transcript.account(found[1]).won += read_amount(found[2])
         elif found := _CASHED_OUT.fullmatch(line):
-            self.cashed_out[ledger.account(found[1])] = read_amount(found[2])
+            self.cashed_out[transcript.account(found[1])] = read_amount(found[2])
         elif found := _CASH_DROP.fullmatch(line):
-            ledger.added += read_amount(found[1])
+            transcript.added += read_amount(found[1])
         elif deed in ("folds", "checks") or _WAGER.fullmatch(deed) or _POST.fullmatch(deed):
-            ledger.account(name)
+            transcript.account(name)
         elif " for eliminating " in line:
             self.bounties = True
 
     def _read_deal(self, text: str) -> None:
-        if text in self.ledger.accounts:
-            self.ledger.accounts[text].dealt_in = True
+        if text in self.transcript.accounts:
+            self.transcript.accounts[text].dealt_in = True
             return
         name, _, cards = text.rpartition(" [")
-        account = self.ledger.account(name or text)
+        account = self.transcript.account(name or text)
         account.dealt_in = True
-        self.ledger.reveal(account, read_cards(cards.removesuffix("]")), Seen.DEALT)
+        self.transcript.reveal(account, read_cards(cards.removesuffix("]")), Seen.DEALT)
 
     def _read_deed(self, account: Account, deed: str) -> None:
-        ledger = self.ledger
+        transcript = self.transcript
         if deed.startswith("folds"):
-            ledger.act(account, Move.FOLD)
+            transcript.act(account, Move.FOLD)
             if "[" in deed:
-                ledger.reveal(account, _bracketed_cards(deed), Seen.SHOWN)
+                transcript.reveal(account, _bracketed_cards(deed), Seen.SHOWN)
         elif deed == "checks":
-            ledger.act(account, Move.CHECK)
+            transcript.act(account, Move.CHECK)
         elif wager := _WAGER.fullmatch(deed):
             amount = read_amount(wager[2])
             if wager[1].startswith("raises"):
-                ledger.act(account, Move.RAISE, amount - account.bet, bool(wager[3]))
+                transcript.act(account, Move.RAISE, to=amount, all_in=bool(wager[3]))
             else:
-                ledger.act(account, Move.CALL if wager[1] == "calls" else Move.BET, amount, bool(wager[3]))
+                transcript.act(
+                    account, Move.CALL if wager[1] == "calls" else Move.BET, amount, all_in=bool(wager[3])
+                )
         elif post := _POST.fullmatch(deed):
             self._read_post(account, post[1], read_amount(post[2]))
         elif deed.startswith("shows "):
-            ledger.reveal(account, _bracketed_cards(deed), Seen.SHOWN)
+            transcript.reveal(account, _bracketed_cards(deed), Seen.SHOWN)
         elif cashout := _CASHOUT.fullmatch(deed):
             account.cashout += read_amount(cashout[2]) * (-1 if cashout[1] == "Pays" else 1)
         elif deed.startswith(("calls", "bets", "raises", "posts")):
             raise UnreadableHand(f"The action {quote(deed)} cannot be read.")
 
     def _read_post(self, account: Account, kind: str, amount: Decimal) -> None:
-        ledger = self.ledger
+        transcript = self.transcript
         if "ante" in kind:
-            ledger.post_ante(account, amount)
+            transcript.post_ante(account, amount)
         elif "&" in kind:
             live = min(amount, self.big_blind)
-            ledger.post_blind(account, live)
-            ledger.post_dead(account, amount - live)
-        elif "missed" in kind or "dead" in kind or ("small" in kind and ledger.big_blind_poster):
-            ledger.post_dead(account, amount)
+            transcript.post_blind(account, live)
+            transcript.post_dead(account, amount - live)
+        elif "missed" in kind or "dead" in kind or ("small" in kind and transcript.big_blind_poster):
+            transcript.post_dead(account, amount)
         elif "straddle" in kind:
-            ledger.post_blind(account, amount - account.bet)
+            transcript.post_blind(account, amount - account.blind)
         else:
-            ledger.post_blind(account, amount, big="big" in kind)
+            transcript.post_blind(account, amount, big="big" in kind)
 
-    def _read_summary(self, lines: list[str]) -> Decimal:
-        """Settles the pot, and returns the rake with every other fee."""
-        ledger = self.ledger
+    def _read_summary(self, lines: list[str]) -> re.Match[str]:
+        """Returns the line with the total pot and the fees."""
+        transcript = self.transcript
         total = next(filter(None, map(_TOTAL_POT.match, lines)), None)
         if total is None or not _FEE.search(total.string):
             raise UnreadableHand(CUT_OFF)
-        by_seat = {account.seat: account for account in ledger.accounts.values()}
+        by_seat = {account.seat: account for account in transcript.accounts.values()}
         none_collected = not any(account.won for account in by_seat.values())
         for line in lines:
             if "[" not in line and not (none_collected or self.cashed_out):
@@ -263,20 +265,24 @@ class _HandText:
                 outcome = line[seat.end() :].removeprefix(account.name)
                 if cards := _SUMMARY_CARDS.search(outcome):
                     seen = Seen.SHOWN if cards[1] == "showed" else Seen.MUCKED
-                    ledger.reveal(account, read_cards(cards[2]), seen)
+                    transcript.reveal(account, read_cards(cards[2]), seen)
                 # The house keeps the pot of a player who cashed out, so only the summary names it.
                 if none_collected or account in self.cashed_out:
                     account.won = sum(map(read_amount, _SUMMARY_WON.findall(outcome)), ZERO)
         for account, amount in self.cashed_out.items():
             account.cashout = amount - account.won
-        pot = ledger.end_betting()
+        return total
+
+    def _settle(self, total: re.Match[str]) -> Hand:
+        replay = Replay(self.transcript)
         fees = {name: read_amount(amount) for name, amount in _FEE.findall(total.string)}
         rake = sum(fees.values(), ZERO)
         # GGPoker lists its tax with the fees even when it was not taken from the pot.
-        if sum(account.won for account in by_seat.values()) + rake - fees.get("Tax", ZERO) == pot:
+        won = sum(account.won for account in self.transcript.accounts.values())
+        if won + rake - fees.get("Tax", ZERO) == replay.pot:
             rake -= fees.get("Tax", ZERO)
-        ledger.settle(pot, rake, read_amount(total[1]))
-        return rake
+        replay.settle(rake, read_amount(total[1]))
+        return replay.as_hand(self._heading(), rake)
 
 
 def _bracketed_cards(text: str) -> tuple[Card, ...]:

@@ -1,11 +1,10 @@
 """The prices of calls and bluffs. `pot` is always the pot before the bet."""
 
 from math import comb
-from typing import Literal
 
-Street = Literal["flop", "turn"]
+from core.poker.street import Street
 
-UNSEEN_CARDS: dict[Street, int] = {"flop": 47, "turn": 46}
+UNSEEN_CARDS: dict[Street, int] = {Street.FLOP: 47, Street.TURN: 46}
 
 
 def required_equity(pot: float, bet: float) -> float:
@@ -33,7 +32,7 @@ def hit_next_card(outs: int, street: Street) -> float:
 
 
 def hit_by_river(outs: int, street: Street) -> float:
-    unseen, to_come = UNSEEN_CARDS[street], 2 if street == "flop" else 1
+    unseen, to_come = UNSEEN_CARDS[street], 2 if street is Street.FLOP else 1
     return 1 - comb(unseen - outs, to_come) / comb(unseen, to_come)
 
 

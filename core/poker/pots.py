@@ -6,7 +6,7 @@ players who put in at least c_k contest it.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic, TypeVar
 
@@ -48,6 +48,16 @@ def build_pots(bets: Sequence[Chips], folded: Collection[int] = ()) -> tuple[Pot
             pots.append(Pot(sum(paid[1:], paid[0]), contenders, paid))
         floor = cap
     return tuple(pots)
+
+
+def with_dead_money(
+    pots: tuple[Pot[float], ...], live: tuple[int, ...], dead: Sequence[float], added: float = 0
+) -> tuple[Pot[float], ...]:
+    """The pots with each player's `dead` chips, and those `added`, where every live player can win them."""
+    spare = sum(dead) + added
+    if pots and pots[0].contenders == live:
+        return (replace(pots[0], amount=pots[0].amount + spare), *pots[1:])
+    return (Pot(spare, live, tuple(dead)), *pots)
 
 
 def pot_name(index: int, pots: int) -> str:

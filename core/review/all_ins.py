@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from core.histories.hand import Hand, Street
+from core.histories.hand import Hand
 from core.poker.cards import Card
 from core.poker.equity import Holdings, equity_of
+from core.poker.street import Street
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from core.histories.hand import Hand, Street
+from core.histories.hand import Hand
+from core.poker.street import Street
 from core.review.decisions import HandReview, hero_moments, review_hand
 from core.review.field import Field
 from core.review.short_stack import ShortStackSpot, find_spot

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from core.histories.hand import Action, Hand, Street
+from core.histories.hand import Hand
 from core.poker.draws import Draws, read_draws
+from core.poker.hand_state import Action
 from core.poker.mratio import m_ratio
+from core.poker.street import Street
 from core.review.all_ins import AllIn, all_in_ev, find_all_ins
 from core.review.field import Field
 from core.review.short_stack import find_spot
-from core.review.table import Moment, blinds_of, positions_of
+from core.review.table import Moment, positions_of
 from core.review.verdict import Verdict, grade_spot
 
 
@@ -56,7 +58,7 @@ def review_hand(hand: Hand, field: Field) -> HandReview:
         decisions=tuple(_decision(moment, field) for moment in hero_moments(hand)),
         all_ins=find_all_ins(hand),
         position=positions_of(hand)[hand.hero],
-        m=m_ratio(hero.stack, blinds_of(hand), len(hand.players)),
+        m=m_ratio(hero.stack, hand.blinds, len(hand.players)),
         net=hero.net,
         all_in_ev=all_in_ev(hand, hand.hero),
     )

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from core.histories.hand import Hand, Move, Seen, Street
+from core.histories.hand import Hand, Seen
 from core.poker.cards import card_names
-from core.review.table import Moment, blinds_of, positions_of
+from core.poker.hand_state import Move
+from core.poker.street import Street
+from core.review.table import Moment, positions_of
 from core.text import number, percent
 
 HowSeen = Literal["called", "shown", "mucked", "dealt"]
@@ -83,7 +85,7 @@ def _record(moment: Moment, nth: int) -> RiverBet:
         site=heading.site,
         bettor=bettor.name,
         played_at=heading.played_at,
-        format=f"{heading.site} {kind}, {blinds_of(hand).text}",
+        format=f"{heading.site} {kind}, {hand.blinds.text}",
         position=positions[action.player],
         against=tuple(positions[each] for each in hand.order if each not in (action.player, *moment.folded)),
         depth=moment.effective_stack() / heading.big_blind,

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from math import isclose
 
 from core.errors import UserError
-from core.histories.hand import Hand, Move, Street
+from core.histories.hand import Hand
+from core.poker.hand_state import Move
 from core.poker.pushfold.game import Game, Node
+from core.poker.street import Street
 from core.review.field import Field
-from core.review.table import Moment, blinds_of
+from core.review.table import Moment
 
 DEEPEST_BIG_BLINDS = 20
 # Players often keep a chip or two back from a shove.
@@ -30,7 +32,7 @@ def find_spot(moment: Moment, field: Field) -> ShortStackSpot | str:
     pricing = field.pricing(hand)
     stacks = tuple(hand.players[player].stack for player in hand.order)
     try:
-        game = Game(stacks, blinds_of(hand), pricing.payouts, pricing.others)
+        game = Game(stacks, hand.blinds, pricing.payouts, pricing.others)
     except UserError:
         return "the stacks are outside what the solver follows"
     if not _same_posts(game, hand):

@@ -18,8 +18,9 @@ from core.poker.equity import Equity
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name
 from core.poker.hands import best_hand
-from core.poker.odds import UNSEEN_CARDS, Street, hit_by_river, hit_next_card
+from core.poker.odds import UNSEEN_CARDS, hit_by_river, hit_next_card
 from core.poker.outs import DIRTY_FROM, Outs, Standing
+from core.poker.street import Street
 from core.text import count, one_line, percent
 
 _NO_CARDS_TO_COME = "The board is complete, so there are **no outs**."
@@ -29,7 +30,7 @@ _MOST_DIRTY_LINES = 6
 def draws_report(hand: Sequence[Card], board: Sequence[Card], draws: Draws) -> Report:
     """With no opponent: the cards that complete a straight or a flush."""
     outs = len(draws.outs)
-    street: Street = "flop" if len(board) == 3 else "turn"
+    street = Street.FLOP if len(board) == 3 else Street.TURN
     data = _data(hand, board, draws, draws.outs)
     if len(board) == 5:
         answer = _NO_CARDS_TO_COME
@@ -140,7 +141,7 @@ def _draw_lines(board: Sequence[Card], draws: Draws) -> tuple[str, ...]:
 def _odds(outs: int, street: Street) -> Section:
     rows = [("Next card", f"{hit_next_card(outs, street):.1%}", f"{outs} × 2 = {2 * outs}%")]
     lines = [f"{outs} of the {UNSEEN_CARDS[street]} cards that you can't see help."]
-    if street == "flop":
+    if street is Street.FLOP:
         rows.append(("By the river", f"{hit_by_river(outs, street):.1%}", f"{outs} × 4 = {4 * outs}%"))
         lines.append("Count both cards only if no more money goes in.")
     return Section("Your chance to hit", tuple(lines), Table(("", "Exact", "Rule of thumb"), tuple(rows)))

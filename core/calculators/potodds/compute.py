@@ -9,7 +9,8 @@ from core.messages.report import Report
 from core.parsing.amounts import Understood, all_in_big_blinds, parse_amounts, tidy
 from core.parsing.cards import check_distinct, parse_board, parse_hand
 from core.poker.draws import read_draws
-from core.poker.odds import UNSEEN_CARDS, Street
+from core.poker.odds import UNSEEN_CARDS
+from core.poker.street import Street
 from core.text import quote
 
 _STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}
@@ -97,7 +98,7 @@ def read_street(street: str | None, board_size: int) -> str | None:
 def _chances(outs: int, named: str | None) -> Chances:
     if named not in UNSEEN_CARDS:
         raise UserError("Outs are priced on the `flop` or the `turn`. Choose one, or leave out `outs`.")
-    street: Street = "flop" if named == "flop" else "turn"
+    street = Street.FLOP if named == "flop" else Street.TURN
     if not 0 <= outs <= UNSEEN_CARDS[street]:
         raise UserError(
             f"Outs on the {street} run from 0 to {UNSEEN_CARDS[street]}, not {quote(str(outs))}. "

@@ -6,6 +6,7 @@ from core.drills.scenario import Scenario
 from core.drills.topics.pot_odds import call_or_fold
 from core.errors import UserError
 from core.parsing.cards import parse_board, parse_hand
+from core.poker.street import Street
 
 
 def question(options: Options) -> Scenario:
@@ -19,7 +20,7 @@ def question(options: Options) -> Scenario:
         pot=price.pot,
         bet=price.bet,
         outs=options.outs,
-        street="turn" if street == "turn" else "flop",
+        street=Street.TURN if street == "turn" else Street.FLOP,
         stack=price.stack,
         hand=hand,
         board=board if hand else (),

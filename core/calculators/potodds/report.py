@@ -11,6 +11,7 @@ from core.poker.cards import Card, card_names, rank_of, show_cards
 from core.poker.draws import Draws
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import draw_name
+from core.poker.street import Street
 from core.text import count, number, percent, plain
 
 
@@ -42,7 +43,7 @@ class Price:
 @dataclass(frozen=True)
 class Chances:
     outs: int
-    street: odds.Street
+    street: Street
 
     @property
     def next_card(self) -> float:
@@ -90,7 +91,7 @@ def pot_odds_report(
         chance = chances.bought_by(price)
         data |= {
             "outs": chances.outs,
-            "street": chances.street,
+            "street": chances.street.value,
             "next_card": chances.next_card,
             "by_river": chances.by_river,
             "implied_odds_needed": odds.implied_odds_needed(pot, call, chance)
@@ -138,7 +139,7 @@ def _board_class(board: Sequence[Card]) -> HandClass:
 
 def _verdict(price: Price, chances: Chances) -> list[str]:
     chance, outs = chances.bought_by(price), count(chances.outs, "out")
-    when = "by the river" if price.all_in or chances.street == "turn" else "on the next card"
+    when = "by the river" if price.all_in or chances.street is Street.TURN else "on the next card"
     hits = f"With {outs} on the {chances.street}, you hit {when} {percent(chance)} of the time"
     ev = odds.call_ev(price.pot, price.call, chance)
     if abs(chance - price.required) < 1e-12:
@@ -161,7 +162,7 @@ def _verdict(price: Price, chances: Chances) -> list[str]:
 
 def _chances_table(price: Price, chances: Chances) -> Table:
     rows = [("Next card", percent(chances.next_card), f"×2: {2 * chances.outs}%")]
-    if chances.street == "flop":
+    if chances.street is Street.FLOP:
         rows.append(("By the river", percent(chances.by_river), f"×4: {min(100, 4 * chances.outs)}%"))
     return Table(
         (count(chances.outs, "out"), "Exact", "Rule"), (*rows, ("Needed", percent(price.required), ""))

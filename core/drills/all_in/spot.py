@@ -11,12 +11,13 @@ from core.drills.all_in.tags import concept_of, topic_of
 from core.drills.grading import Action, grade_actions
 from core.drills.scenario import Level, Option, Scenario
 from core.errors import UserError
-from core.figures import FACE_DOWN, Seat, TableFigure
+from core.figures import TableFigure
 from core.poker.cards import Card, card_names, class_of, show_cards
-from core.poker.positions import LONG_NAMES, button_seat
+from core.poker.positions import LONG_NAMES
 from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.solver import Solution
+from core.poker.table_figure import figure_of
 from core.text import count, listed, number, one_line, percent
 
 # How far from its settled value the solver may leave a hand's EV, in big blinds.
@@ -183,29 +184,6 @@ class AllInSpot:
 
     def _table_figure(self) -> TableFigure:
         game = self.game
-        *faced, hero = self.node
-        bets = [
-            (game.all_in_bets if seat in faced else game.posted_blinds)[seat] for seat in range(game.seats)
-        ]
-
-        def seated(seat: int) -> Seat:
-            all_in = seat in faced or game.is_all_in_by_posting(seat)
-            folded = seat < hero and not all_in
-            held = card_names(self.cards) if seat == hero else (FACE_DOWN, FACE_DOWN)
-            return Seat(
-                name=f"You ({game.names[seat]})" if seat == hero else game.names[seat],
-                stack=number(game.stacks[seat]),
-                bet=number(bets[seat]) if bets[seat] else "",
-                action="all-in" if all_in else "",
-                cards=() if folded else held,
-                hero=seat == hero,
-                button=seat == button_seat(game.seats),
-                folded=folded,
-            )
-
         prizes = f"{len(game.prizes)} left · {one_line(prize_list(game), 50)}" if game.payouts else "Chip EV"
-        return TableFigure(
-            seats=tuple(map(seated, range(game.seats))),
-            pot=number(sum(bets) + sum(game.antes) + game.dead_ante),
-            captions=(f"Blinds {game.blinds.text}", prizes, "Stacks before posting"),
-        )
+        state = game.state_at(self.node)
+        return figure_of(state, self.node[-1], card_names(self.cards), [prizes], before_posting=True)

@@ -5,12 +5,15 @@ from typing import Literal
 
 from core.figures import CardRow, CardsFigure, Frozen
 from core.lessons.examples.notation import Cards
-from core.poker.betting import Limit, Round
+from core.poker.blinds import Blinds
 from core.poker.cards import card_names
+from core.poker.hand_state import HandState
 from core.poker.hand_wording import hand_label, hand_name, low_name
 from core.poker.hands import read_hand
 from core.poker.showdown import VARIANTS, Showdown, settle
 from core.poker.showdown_wording import showdown_figure
+from core.poker.street import Street
+from core.poker.table import Limit, Table
 from core.text import ordinal
 
 _DEEP_STACK = 1_000_000
@@ -73,12 +76,13 @@ class Betting(Frozen):
     bets: tuple[int, ...]
 
     @property
-    def now(self) -> Round:
-        played = Round.after_flop(self.limit, [_DEEP_STACK] * (len(self.bets) + 1), self.pot, self.bets[0])
+    def now(self) -> HandState:
+        table = Table((_DEEP_STACK,) * (len(self.bets) + 1), Blinds(0, self.bets[0]), limit=self.limit)
+        played = HandState.on_street(table, Street.FLOP, self.pot)
         for total in self.bets:
             played = played.raise_to(total)
         return played
 
     @property
-    def pot_after_call(self) -> int:
-        return self.now.check_or_call().total_pot
+    def pot_after_call(self) -> float:
+        return self.now.check_or_call().pot

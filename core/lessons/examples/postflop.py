@@ -18,6 +18,7 @@ from core.poker.ranges import class_weights, range_share, without_cards
 from core.poker.semibluff.model import load_model
 from core.poker.semibluff.pricing import Call, Raise, Spot, price_call, price_raise
 from core.poker.semibluff.runouts import Runouts, count_runouts
+from core.poker.street import Street
 
 
 class Draw(Frozen):
@@ -34,15 +35,15 @@ class Draw(Frozen):
 
     @property
     def next_card(self) -> float:
-        return odds.hit_next_card(self.outs, "flop")
+        return odds.hit_next_card(self.outs, Street.FLOP)
 
     @property
     def by_river(self) -> float:
-        return odds.hit_by_river(self.outs, "flop")
+        return odds.hit_by_river(self.outs, Street.FLOP)
 
     @property
     def on_turn(self) -> float:
-        return odds.hit_next_card(self.outs, "turn")
+        return odds.hit_next_card(self.outs, Street.TURN)
 
     @property
     def times_two(self) -> float:

@@ -1,11 +1,12 @@
-"""The hand to be solved: who has what, what they must post, and what they play for."""
+"""A table at which every player goes all-in or folds, and the decisions that can arise at it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from core.errors import UserError
-from core.poker.blinds import Blinds
-from core.poker.positions import FEWEST_SEATS, MOST_SEATS, seat_names
+from core.poker.hand_state import HandState, Move
+from core.poker.positions import FEWEST_SEATS, MOST_SEATS
+from core.poker.table import Table
 
 MOST_OTHERS = 200
 # The solver's chances are good to about seven digits, which must be enough to see a blind beside a stack.
@@ -43,14 +44,8 @@ class Lock:
 
 
 @dataclass(frozen=True)
-class Game:
-    stacks: tuple[float, ...]
-    """Before posting, from first to act to the big blind."""
-    blinds: Blinds
-    payouts: tuple[float, ...] = ()
-    """From first place down. Without them the game is played for chips."""
-    others: tuple[float, ...] = ()
-    """The stacks at other tables."""
+class Game(Table):
+    """A table within the solver's limits."""
 
     def __post_init__(self) -> None:
         if not FEWEST_SEATS <= self.seats <= MOST_SEATS:
@@ -81,52 +76,22 @@ class Game:
                 "The solver follows three all-in players at most, so leave one of the two out."
             )
 
-    @property
-    def seats(self) -> int:
-        return len(self.stacks)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return seat_names(self.seats)
-
-    @property
-    def prizes(self) -> tuple[float, ...]:
-        """One for each player left in the tournament, with 0 for the unpaid places."""
-        left = self.seats + len(self.others)
-        return (self.payouts + (0.0,) * left)[:left]
-
-    @property
-    def to_the_money(self) -> int:
-        """How many must bust before all the rest are paid: 1 on the bubble."""
-        return self.prizes.count(0)
-
-    @cached_property
-    def antes(self) -> tuple[float, ...]:
-        """[seat]: each player's own ante, which is posted before the blinds."""
-        return tuple(min(stack, self.blinds.ante) for stack in self.stacks)
-
-    @cached_property
-    def posted_blinds(self) -> tuple[float, ...]:
-        due = (0.0,) * (self.seats - 2) + (self.blinds.small, self.blinds.big)
-        return tuple(
-            min(b, stack - ante) for b, stack, ante in zip(due, self.stacks, self.antes, strict=True)
-        )
-
-    @cached_property
-    def dead_ante(self) -> float:
-        """The big-blind ante. A short big blind posts the blind first, and this from what is left."""
-        return min(self.blinds.big_blind_ante, self.stacks[-1] - self.antes[-1] - self.posted_blinds[-1])
-
     @cached_property
     def all_in_bets(self) -> tuple[float, ...]:
         """[seat]: the most that each can bet, their blind included."""
         bets = [stack - ante for stack, ante in zip(self.stacks, self.antes, strict=True)]
         return (*bets[:-1], bets[-1] - self.dead_ante)
 
-    @property
-    def pot(self) -> float:
-        """The blinds and antes."""
-        return sum(self.antes) + sum(self.posted_blinds) + self.dead_ante
+    def state_at(self, node: Node) -> HandState:
+        """The hand as the decision is faced. A call is shown as all-in, as the solver prices it."""
+        state = HandState.start(self)
+        for seat in range(node[-1]):
+            if seat in node:
+                raises = state.stacks[seat] > state.call_cost(seat)
+                state = state.record(seat, Move.RAISE if raises else Move.CALL, state.stacks[seat])
+            elif not self.is_all_in_by_posting(seat):
+                state = state.record(seat, Move.FOLD)
+        return state
 
     def posted(self, seat: int) -> float:
         """All that the seat has put in before the cards are dealt."""

@@ -11,6 +11,7 @@ from core.drills.scenario import Grade, Level
 from core.drills.topics.pot_odds import call_or_fold
 from core.errors import UserError
 from core.poker.cards import cards_named
+from core.poker.street import Street
 from tests.support.scenarios import check_scenario, sample
 from tests.support.treys_outs import completing_cards
 
@@ -56,7 +57,7 @@ def test_leaving_the_call_out_of_the_pot_is_a_named_wrong_option():
 
 
 def test_calling_70_into_100_needs_29_percent():
-    scenario = call_or_fold(pot=100, bet=70, outs=4, street="turn")
+    scenario = call_or_fold(pot=100, bet=70, outs=4, street=Street.TURN)
     assert scenario.best.label == "Fold"
     assert "29.2%" in scenario.best.explanation
 
@@ -71,11 +72,11 @@ def test_two_cards_count_only_when_all_in():
 
 
 def test_the_working_keeps_the_cents_of_a_small_pot():
-    assert call_or_fold(pot=0.05, bet=0.04, outs=4, street="turn").working[-1].endswith("≈ −0.029.")
+    assert call_or_fold(pot=0.05, bet=0.04, outs=4, street=Street.TURN).working[-1].endswith("≈ −0.029.")
 
 
 def test_a_short_stack_calls_for_less():
-    assert call_or_fold(pot=100, bet=500, stack=20, outs=9, street="turn").best.label == "Call 20"
+    assert call_or_fold(pot=100, bet=500, stack=20, outs=9, street=Street.TURN).best.label == "Call 20"
 
 
 def test_given_outs_override_the_cards():
@@ -87,10 +88,10 @@ def test_given_outs_override_the_cards():
 @pytest.mark.parametrize(
     ("given_options", "cause"),
     [
-        ({"outs": 9, "street": "turn", "bet": 33}, "toss-up"),
+        ({"outs": 9, "street": Street.TURN, "bet": 33}, "toss-up"),
         ({}, "needs a draw"),
-        ({"outs": 0, "street": "flop"}, "from 1 to"),
-        ({"outs": 9, "street": "flop", "pot": 0}, "above zero"),
+        ({"outs": 0, "street": Street.FLOP}, "from 1 to"),
+        ({"outs": 9, "street": Street.FLOP, "pot": 0}, "above zero"),
         ({"hand": cards_named("8d7d")}, "two cards and"),
         ({"hand": cards_named("8d7d"), "board": cards_named("8d6d2c")}, "two cards and"),
         ({"hand": cards_named("8d7d"), "board": cards_named("9d6d5c")}, "already a nine-high straight"),
@@ -107,7 +108,7 @@ def test_a_spot_that_makes_no_question_is_refused(given_options, cause):
 def test_any_given_spot_is_a_fair_question_or_a_toss_up(pot, size, outs, all_in):
     bet = pot * size
     chance = 1 - (47 - outs) * (46 - outs) / (47 * 46) if all_in else outs / 47
-    spot = {"pot": pot, "bet": bet, "outs": outs, "street": "flop", "stack": bet if all_in else None}
+    spot = {"pot": pot, "bet": bet, "outs": outs, "street": Street.FLOP, "stack": bet if all_in else None}
     if abs(chance * (pot + 2 * bet) - bet) <= (0.05 + 1e-9) * pot:
         with pytest.raises(UserError, match="toss-up"):
             call_or_fold(**spot)

@@ -8,7 +8,7 @@ import pytest
 from core.drills.drawing_hands import Cards
 from core.drills.scenario import Level
 from core.drills.topics.semi_bluff.decision import Decision, Move
-from core.drills.topics.semi_bluff.overturning import overturning_fact
+from core.drills.topics.semi_bluff.rule_exceptions import why_rule_fails
 from core.poker.cards import cards_named
 from core.poker.semibluff.model import load_model
 from core.poker.semibluff.pricing import Spot, price_raise
@@ -114,11 +114,11 @@ def test_the_raise_is_split_into_folds_and_showdown_and_nothing_is_called_gto(se
 def test_a_big_bet_is_never_given_alone_as_the_reason_to_play_on():
     spot = decision("AhKh", "4s3d2s", 240, 240, 4000, False, "station")
     assert (spot.rule, spot.best) == (Move.FOLD, Move.CALL)
-    assert overturning_fact(spot).what == "you win 44% of showdowns in all, enough to call 100% of the pot"
+    assert why_rule_fails(spot).what == "you win 44% of showdowns in all, enough to call 100% of the pot"
 
 
 def test_the_fact_that_overturns_the_rule_restores_it_when_changed_alone():
     spot = decision("Ac6c", "KcTc2s", 100, 60, 400, False, "tight")
-    fact = overturning_fact(spot)
+    fact = why_rule_fails(spot)
     assert (spot.rule, spot.best, fact.changed.best) == (Move.CALL, Move.RAISE, Move.CALL)
     assert sum(value != vars(spot.spot)[key] for key, value in vars(fact.changed.spot).items()) == 1

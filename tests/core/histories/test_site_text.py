@@ -1,7 +1,9 @@
 import pytest
 
-from core.histories.hand import Hand, Move, Seen, Street
+from core.histories.hand import Hand, Seen
 from core.poker.cards import cards_named
+from core.poker.hand_state import Move
+from core.poker.street import Street
 from tests.support.histories import (
     GG_RUN_TWICE,
     GG_TOURNAMENT,
@@ -38,6 +40,16 @@ def test_a_cash_player_sitting_out_is_not_dealt_in():
     assert (nets(hand), hand.rake) == ([7.95, -0.25, -8.5], 0.8)
     assert (hand.players[2].cards, hand.players[2].seen) == (cards_named("As9c"), Seen.MUCKED)
     assert hand.actions[4] == (0, Street.FLOP, Move.CALL, 2, 2, 2, False)
+
+
+def test_a_read_hand_can_be_played_on_from_any_action():
+    hand = read_one(STARS_CASH)
+    for step, action in enumerate(hand.actions):
+        state = hand.state_before(step)
+        assert (hand.order[state.actor], state.to_call) == (action.player, action.to_call)
+        assert action.move in state.legal_moves
+    river = hand.state_before(len(hand.actions) - 1)
+    assert (river.board, river.check_or_call().pot) == (cards_named("9d6d2cKs5h"), 17.25)
 
 
 def test_reads_two_boards_a_cash_drop_and_every_fee():

@@ -1,6 +1,7 @@
 import pytest
 
 from core.poker import odds
+from core.poker.street import Street
 
 
 def test_the_call_is_part_of_the_final_pot():
@@ -31,9 +32,9 @@ def test_defence_and_folds_for_a_half_pot_bet():
 )
 def test_chances_of_the_standard_draws(outs, percentages):
     chances = (
-        odds.hit_by_river(outs, "flop"),
-        odds.hit_next_card(outs, "flop"),
-        odds.hit_by_river(outs, "turn"),
+        odds.hit_by_river(outs, Street.FLOP),
+        odds.hit_next_card(outs, Street.FLOP),
+        odds.hit_by_river(outs, Street.TURN),
     )
     assert [100 * chance for chance in chances] == pytest.approx(percentages, abs=0.005)
 

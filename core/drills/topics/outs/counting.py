@@ -12,6 +12,7 @@ from core.drills.topics.outs.hands import deal_for_level, longest_suit, outs_wor
 from core.poker import odds
 from core.poker.cards import rank_of, suit_of
 from core.poker.hand_wording import draw_name, plural
+from core.poker.street import Street
 from core.text import count, percent
 
 _WHAT_COUNTS = "An out here is an unseen card that gives you a straight or a flush, using your own cards."
@@ -80,10 +81,10 @@ def _miscounts(cards: Cards) -> Iterator[Slip[int]]:
 def chance_to_hit(rng: np.random.Generator, level: Level) -> Scenario:
     cards = deal_for_level(rng, level)
     outs, street = len(cards.draws.outs), cards.street
-    two_cards = street == "flop" and pick(rng, (True, True, False))
+    two_cards = street is Street.FLOP and pick(rng, (True, True, False))
     hit = odds.hit_by_river if two_cards else odds.hit_next_card
     chance, rule = hit(outs, street), 4 if two_cards else 2
-    one, two = odds.hit_next_card(outs, street), odds.hit_by_river(outs, "flop")
+    one, two = odds.hit_next_card(outs, street), odds.hit_by_river(outs, Street.FLOP)
 
     slips = [
         (one, "That is the chance on one card, and you will see two.", "wrong-street")
@@ -123,7 +124,7 @@ def chance_to_hit(rng: np.random.Generator, level: Level) -> Scenario:
         concept="chance-to-hit",
         question=f"{cards.text}{hint.get(level, '')}.\nWhat is your chance of hitting an out **{when}**?",
         assumptions=(_WHAT_COUNTS, *["Ignore draws that need both the turn and the river."] * two_cards),
-        spot=cards.facts | {"outs": outs, "street": street, "cards_to_come": 1 + two_cards},
+        spot=cards.facts | {"outs": outs, "street": street.value, "cards_to_come": 1 + two_cards},
         options=numeric_options(rng, chance, reason, slips, partial(percent, decimals=0), gap=0.03),
         working=(
             *outs_working(cards),

@@ -16,6 +16,7 @@ from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name, plural
 from core.poker.hands import best_hand
 from core.poker.runouts import unseen_cards
 from core.poker.semibluff.model import load_model
+from core.poker.street import Street
 from core.text import count
 
 
@@ -51,7 +52,7 @@ def against_a_hand(rng: np.random.Generator, level: Level, concept: str) -> Scen
     cards, villain = matchup.cards, matchup.villain
     mine = f": {draw_name(cards.draws)}" if level is Level.BEGINNER else ""
     his = f": {hand_name(best_hand(villain, cards.board))}" if level is Level.BEGINNER else ""
-    goal = "put you ahead on the turn" if cards.street == "flop" else "win for you on the river"
+    goal = "put you ahead on the turn" if cards.street is Street.FLOP else "win for you on the river"
     return Scenario(
         topic="outs",
         level=level,

@@ -11,17 +11,17 @@ from core.drills.scenario import Level
 from core.poker.cards import Card, rank_of, show_cards, suit_of
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import plural
-from core.poker.odds import Street
 from core.poker.runouts import unseen_cards
+from core.poker.street import Street
 
 SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
-_STREETS: tuple[Street, ...] = ("flop", "turn")
+_STREETS: tuple[Street, ...] = (Street.FLOP, Street.TURN)
 
 
 def deal_for_level(rng: np.random.Generator, level: Level) -> Cards:
     """Plain flop draws; then turns and double gutshots too; then any board, and one-card draws."""
     shape = pick(rng, (s for s in Shape if level is not Level.BEGINNER or s is not Shape.FLUSH_AND_GUTSHOT))
-    street = "flop" if level is Level.BEGINNER else pick(rng, _STREETS)
+    street = Street.FLOP if level is Level.BEGINNER else pick(rng, _STREETS)
 
     def plain() -> Cards | None:
         cards = deal_draw(rng, shape, street)
@@ -31,7 +31,7 @@ def deal_for_level(rng: np.random.Generator, level: Level) -> Cards:
         cards = deal_anything(rng, 4)
         return cards if cards.draws.made <= HandClass.PAIR and len(cards.draws.outs) == shape.value else None
 
-    return retry(tangled if level is Level.ADVANCED and street == "turn" else plain)
+    return retry(tangled if level is Level.ADVANCED and street is Street.TURN else plain)
 
 
 def deal_anything(rng: np.random.Generator, board_size: int) -> Cards:

@@ -10,6 +10,7 @@ from core.drills.topics.outs.hands import deal_anything, deal_for_level, longest
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import hand_name, plural
 from core.poker.hands import best_hand
+from core.poker.street import Street
 
 _MADE, _NONE, _FLUSH, _COMBO = "A made straight", "No draw", "Flush draw", "Flush + straight draw"
 _OPEN, _DOUBLE, _GUTSHOT = "Open-ended draw", "Double gutshot", "Gutshot"
@@ -58,7 +59,7 @@ def _made_straight(rng: np.random.Generator, level: Level) -> Cards:
     shape = Shape.OPEN_ENDED if level is Level.BEGINNER else Shape.COMBO
 
     def attempt() -> Cards | None:
-        draw = deal_draw(rng, shape, "turn" if level is Level.ADVANCED else "flop")
+        draw = deal_draw(rng, shape, Street.TURN if level is Level.ADVANCED else Street.FLOP)
         board = list(draw.board)
         board[pick(rng, range(len(board)))] = pick(rng, draw.draws.straight_outs)
         cards = Cards(draw.hand, tuple(board))

@@ -18,7 +18,7 @@ from core.poker.cards import Card
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import draw_name, hand_name
 from core.poker.hands import best_hand
-from core.poker.odds import Street
+from core.poker.street import Street
 from core.text import count, number, percent, signed
 
 _SIZES = {
@@ -54,7 +54,7 @@ class _Decision:
 
     @property
     def two_cards(self) -> bool:
-        return self.all_in and self.street == "flop"
+        return self.all_in and self.street is Street.FLOP
 
     @property
     def chance(self) -> float:
@@ -91,7 +91,7 @@ def deal_call(rng: np.random.Generator, level: Level, concept: str) -> Scenario:
 
     def attempt() -> _Decision | None:
         pot, bet = deal_pot_and_bet(rng, level, _SIZES[level])
-        streets: tuple[Street, ...] = ("flop",) if concept == "all-in" else ("flop", "turn")
+        streets: tuple[Street, ...] = (Street.FLOP,) if concept == "all-in" else (Street.FLOP, Street.TURN)
         stack = bet if concept == "all-in" else table_amount((pot + bet) * rng.uniform(2, 5))
         decision = _Decision(pot, bet, pick(rng, Shape).value, pick(rng, streets), stack)
         if concept == "implied-odds":
@@ -112,7 +112,7 @@ def call_or_fold(
     pot: float,
     bet: float,
     outs: int | None = None,
-    street: Street = "flop",
+    street: Street = Street.FLOP,
     stack: float | None = None,
     hand: Sequence[Card] = (),
     board: Sequence[Card] = (),
@@ -166,7 +166,7 @@ def _scenario(decision: _Decision, level: Level) -> Scenario:
         "pot": decision.pot,
         "bet": decision.bet,
         "outs": decision.outs,
-        "street": decision.street,
+        "street": decision.street.value,
     }
     if decision.stack is not None:
         facts["stack"] = decision.stack
@@ -216,7 +216,7 @@ def _assumptions(decision: _Decision, level: Level, counted: bool) -> tuple[str,
         lines.append("Ignore draws that need both the turn and the river.")
     if decision.all_in:
         return (*lines, "There can be no more betting.")
-    if decision.street == "flop":
+    if decision.street is Street.FLOP:
         lines.append("If the turn misses, villain bets again and you fold.")
     if not decision.implied:
         return (*lines, "When you hit, villain puts in nothing more.")

@@ -7,17 +7,18 @@ from core.drills.grading import Answer, grade_answers
 from core.drills.question import Question
 from core.drills.scenario import Level
 from core.drills.topics.rules.play import Play
-from core.poker.betting import Limit, Round
+from core.poker.hand_state import HandState
+from core.poker.table import Limit
 from core.text import number
 
 _BET, _OPTION, _RAISE, _CALL = "Check or bet", "Check or raise", "Fold, call or raise", "Fold or call"
 
 
-def short_step(play: Play, low: float, high: float) -> int:
+def short_step(play: Play, low: float, high: float) -> float:
     """The current bet plus a share, between these two, of a full raise."""
-    extra = play.round.full_raise * play.rng.uniform(low, high)
+    extra = play.state.full_raise * play.rng.uniform(low, high)
     chip = 5 if play.small_blind < 100 else 25 if play.small_blind < 500 else 100
-    return play.round.current_bet + round_to(extra, chip)
+    return play.state.current_bet + round_to(extra, chip)
 
 
 def _checked_to(play: Play) -> None:
@@ -27,9 +28,9 @@ def _checked_to(play: Play) -> None:
 
 
 def _limped_to_big_blind(play: Play) -> None:
-    limper = between(play.rng, 2, len(play.seats) - 1)
-    while play.round.actor != 1:
-        if play.round.actor == limper or play.rng.random() < 0.4:
+    limper = between(play.rng, 0, play.state.table.button)
+    while play.state.actor != play.state.table.seats - 1:
+        if play.state.actor == limper or play.rng.random() < 0.4:
             play.check_or_call()
         else:
             play.fold()
@@ -44,7 +45,7 @@ def _facing_a_bet(play: Play) -> None:
 
 def _covered(play: Play) -> None:
     _facing_a_bet(play)
-    play.shorten_actor(round_to(play.round.current_bet * play.rng.uniform(0.4, 0.8), play.small_blind))
+    play.shorten_actor(round_to(play.state.current_bet * play.rng.uniform(0.4, 0.8), play.small_blind))
 
 
 def _bettor_faces_all_in(play: Play) -> None:
@@ -83,7 +84,7 @@ _SCRIPTS = {
 }
 
 
-def _ruling(now: Round) -> tuple[str, str]:
+def _ruling(now: HandState) -> tuple[str, str]:
     """The right label and the reason."""
     owed, full = number(now.current_bet - now.bets[now.actor]), number(now.full_raise)
     if not now.current_bet:
@@ -104,9 +105,9 @@ def _ruling(now: Round) -> tuple[str, str]:
             "That does not reopen the betting."
         )
     if all(now.stacks):
-        check_raise = " Checking earlier takes no right away." if now.actor in now.acted else ""
+        check_raise = " Checking earlier takes no right away." if now.has_acted else ""
         return _RAISE, f"Facing a bet of {owed}, a player may give up, match it or increase it.{check_raise}"
-    if now.actor not in now.acted:
+    if not now.has_acted:
         return _RAISE, (
             f"The all-in added less than a full raise of {full}, but that stops only those who have already "
             "acted from raising. This player has not acted yet."
@@ -120,7 +121,7 @@ def _ruling(now: Round) -> tuple[str, str]:
 def ask(rng: np.random.Generator, level: Level) -> Question:
     play = Play(rng, level, Limit.NO_LIMIT, between(rng, 4, 6))
     pick(rng, _SCRIPTS[level])(play)
-    now = play.round
+    now = play.state
     right, reason = _ruling(now)
 
     def answer(label: str) -> Answer:

@@ -8,11 +8,11 @@ from core.drills.grading import Answer, grade_answers
 from core.drills.question import Question
 from core.drills.scenario import Level
 from core.drills.showdowns import rows_figure
-from core.drills.topics.rules.play import STREETS
+from core.drills.topics.rules.play import POSTFLOP
 from core.poker.cards import card_names, show_cards
+from core.poker.street import Street
 from core.text import count, number
 
-_BOARD_SIZES = dict(zip(STREETS, (0, 3, 4, 5), strict=True))
 _LIMPERS = {Level.BEGINNER: (0, 0), Level.INTERMEDIATE: (0, 1), Level.ADVANCED: (2, 3)}
 
 
@@ -63,12 +63,12 @@ def ask(rng: np.random.Generator, level: Level) -> Question:
 
 
 def _name_the_street(rng: np.random.Generator) -> Question:
-    street = pick(rng, STREETS[1:])
-    board = deal_cards(rng, _BOARD_SIZES[street])
+    street = pick(rng, POSTFLOP)
+    board = deal_cards(rng, street.board_size)
 
-    def answer(name: str) -> Answer:
+    def answer(name: Street) -> Answer:
         when = "Before the flop" if name == "preflop" else f"On the {name}"
-        why = f"{when} the board has {_BOARD_SIZES[name] or 'no'} cards"
+        why = f"{when} the board has {name.board_size or 'no'} cards"
         if name == street:
             return Answer(name.capitalize(), f"{why}, as here.")
         return Answer(
@@ -81,7 +81,7 @@ def _name_the_street(rng: np.random.Generator) -> Question:
             "**Which betting round, or street, is this?**"
         ),
         spot={"asks": "street", "board": list(card_names(board))},
-        options=grade_answers([answer(name) for name in STREETS]),
+        options=grade_answers([answer(name) for name in Street]),
         working=(
             "Hold'em has four betting rounds: preflop (no shared cards), the flop (three), "
             "the turn (a fourth) and the river (a fifth). Then comes the showdown.",

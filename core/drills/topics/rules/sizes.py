@@ -8,8 +8,9 @@ from core.drills.grading import Answer
 from core.drills.question import Question
 from core.drills.scenario import Level
 from core.drills.topics.rules.actions import short_step
-from core.drills.topics.rules.play import STREETS, Play
-from core.poker.betting import FIXED_LIMIT_CAP, Limit
+from core.drills.topics.rules.play import POSTFLOP, Play
+from core.poker.hand_state import FIXED_LIMIT_CAP
+from core.poker.table import Limit
 from core.text import number
 
 _TOTAL = "Give the whole bet for this round, including any chips already in front of the player."
@@ -21,13 +22,13 @@ def ask_minimum(rng: np.random.Generator, level: Level) -> Question:
     if rng.random() < 0.5:
         play.reach_any_street(live=4 if level is Level.ADVANCED else 3)
     for _ in range(1 if level is Level.BEGINNER else 2 if short_all_in or level is Level.INTERMEDIATE else 3):
-        before = play.round.current_bet
+        before = int(play.state.current_bet)
         play.bet_or_raise()
-    full_bet = play.round.current_bet
+    full_bet = int(play.state.current_bet)
     if short_all_in:
         play.shove(short_step(play, 0.2, 0.8))
-    now = play.round
-    bet, step, least = now.current_bet, now.full_raise, now.smallest_raise
+    now = play.state
+    bet, step, least = map(int, (now.current_bet, now.full_raise, now.smallest_raise))
     last = f"The last full raise was {number(step)} ({number(before)} to {number(full_bet)})"
     if not before:
         last = f"The bet was {number(step)}"
@@ -66,10 +67,10 @@ def ask_pot_limit(rng: np.random.Generator, level: Level) -> Question:
         play.check_or_call()
     elif level is Level.ADVANCED:
         play.bet_or_raise()
-        while not play.round.bets[play.round.actor]:
+        while not play.state.bets[play.state.actor]:
             pick(rng, (play.fold, play.check_or_call))()
-    now = play.round
-    bet, pot, call, most = now.current_bet, now.total_pot, now.to_call, now.largest_raise
+    now = play.state
+    bet, pot, call, most = map(int, (now.current_bet, now.pot, now.to_call, now.largest_raise))
     rule = (
         f"Calling {number(call)} makes the pot {number(pot + call)}, and the raise may add that much: "
         f"{number(bet)} + {number(pot + call)} = {number(most)}."
@@ -80,9 +81,10 @@ def ask_pot_limit(rng: np.random.Generator, level: Level) -> Question:
         (pot + call, "That is how much the raise adds, not the total."),
         (most + bet, "That counts the last bet once too often."),
         (pot, "That is just the pot as it stands."),
-        (now.all_in, "That is every chip, which only no-limit allows here."),
+        (int(now.all_in), "That is every chip, which only no-limit allows here."),
     ]
-    middle = " + ".join(number(chips) for chips in (now.pot, *now.bets) if chips)
+    on_table = (play.earlier_pot, *(now.bets[player] for player in play.clockwise))
+    middle = " + ".join(number(chips) for chips in on_table if chips)
     return play.question(
         f"What is the largest total that {play.hero} can raise to?",
         "largest-raise",
@@ -97,7 +99,7 @@ def ask_pot_limit(rng: np.random.Generator, level: Level) -> Question:
 
 def ask_fixed_limit(rng: np.random.Generator, level: Level) -> Question:
     play = Play(rng, level, Limit.FIXED_LIMIT, between(rng, 4, 6))
-    play.reach(between(rng, 1, 3), live=between(rng, 3, 4))
+    play.reach(pick(rng, POSTFLOP), live=between(rng, 3, 4))
     bets = {Level.BEGINNER: 1, Level.INTERMEDIATE: between(rng, 2, 3)}.get(
         level, between(rng, 3, FIXED_LIMIT_CAP)
     )
@@ -105,10 +107,10 @@ def ask_fixed_limit(rng: np.random.Generator, level: Level) -> Question:
         play.bet_or_raise()
         if level is Level.ADVANCED and rng.random() < 0.3:
             play.check_or_call()
-    now = play.round
+    now = play.state
     small, bet, step = play.big_blind, now.current_bet, now.full_raise
     size, other = ("small", "big") if step == small else ("big", "small")
-    rule = f"On the {STREETS[play.street]} every bet and raise is one {size} bet of {number(step)}"
+    rule = f"On the {now.street} every bet and raise is one {size} bet of {number(step)}"
     if now.can_raise:
         rule += f": {number(bet)} + {number(step)} = {number(now.largest_raise)}."
         right = Answer(f"To {number(now.largest_raise)}", rule)

@@ -9,19 +9,22 @@ from core.drills.building_blocks import answer_options, between, pick, shuffled
 from core.drills.grading import Answer
 from core.drills.question import Question
 from core.drills.scenario import Level
-from core.drills.topics.rules.play import STREETS
+from core.drills.topics.rules.play import POSTFLOP
 from core.figures import Seat, TableFigure
-from core.poker.betting import Limit, Round
+from core.poker.blinds import Blinds
+from core.poker.hand_state import HandState
+from core.poker.street import Street
+from core.poker.table import Table
 from core.text import listed, ordinal
 
 
 @dataclass(frozen=True)
 class Seating:
-    """A table as a round begins. Players are numbered as in `core.poker.betting`, and seats from 1."""
+    """A table as a round begins. Players are numbered clockwise from the button's left, and seats from 1."""
 
     players: int
     button_seat: int
-    street: str
+    street: Street
     folded: tuple[int, ...] = ()
     all_in: tuple[int, ...] = ()
 
@@ -30,14 +33,18 @@ class Seating:
 
     @cached_property
     def order(self) -> tuple[int, ...]:
-        stacks = [0 if player in self.all_in else 100 for player in range(self.players)]
-        if self.street == "preflop":
-            return Round.before_flop(Limit.NO_LIMIT, stacks, small_blind=1, big_blind=2).waiting
-        return Round.after_flop(Limit.NO_LIMIT, stacks, pot=6, minimum_bet=2, folded=self.folded).waiting
+        table = Table((100,) * self.players, Blinds(1, 2))
+        clockwise = table.after(table.button)
+        if self.street is Street.PREFLOP:
+            state = HandState.start(table)
+        else:
+            out = [clockwise[player] for player in (*self.folded, *self.all_in)]
+            state = HandState.on_street(table, self.street, pot=6, folded=out)
+        return tuple(map(clockwise.index, state.waiting))
 
     @property
     def when(self) -> str:
-        return "before the flop" if self.street == "preflop" else f"on the {self.street}"
+        return "before the flop" if self.street is Street.PREFLOP else f"on the {self.street}"
 
     @property
     def rule(self) -> str:
@@ -45,7 +52,7 @@ class Seating:
             return (
                 "Heads-up the button posts the small blind: it acts first before the flop, and last after it."
             )
-        if self.street == "preflop":
+        if self.street is Street.PREFLOP:
             return "Before the flop, play starts on the big blind's left and ends with the big blind."
         return (
             "From the flop on, play runs clockwise from the button's left, "
@@ -91,13 +98,11 @@ class Seating:
 def _seating(rng: np.random.Generator, level: Level) -> Seating:
     if level is Level.BEGINNER or rng.random() < 0.3:
         players = between(rng, 4, 6) if level is Level.BEGINNER else 2
-        return Seating(players, between(rng, 1, players), pick(rng, STREETS, (3, 1, 1, 1)))
+        return Seating(players, between(rng, 1, players), pick(rng, Street, (3, 1, 1, 1)))
     players = between(rng, 6, 9)
     absent = tuple(shuffled(rng, range(players))[3:])
     all_ins = int(level is Level.ADVANCED)
-    return Seating(
-        players, between(rng, 1, players), pick(rng, STREETS[1:]), absent[all_ins:], absent[:all_ins]
-    )
+    return Seating(players, between(rng, 1, players), pick(rng, POSTFLOP), absent[all_ins:], absent[:all_ins])
 
 
 def ask(rng: np.random.Generator, level: Level) -> Question:
@@ -119,7 +124,7 @@ def ask(rng: np.random.Generator, level: Level) -> Question:
         spot={
             "asks": f"{turn}-to-act",
             "players": table.players,
-            "street": table.street,
+            "street": table.street.value,
             "button_seat": table.button_seat,
             "folded_seats": [table.seat(player) for player in table.folded],
             "all_in_seats": [table.seat(player) for player in table.all_in],

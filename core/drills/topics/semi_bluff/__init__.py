@@ -11,12 +11,12 @@ from core.drills.drawing_hands import Shape, deal_draw
 from core.drills.grading import CLEAR_LOSS, ROUNDING_ERROR, suits_level
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.semi_bluff.decision import Decision, Move
-from core.drills.topics.semi_bluff.overturning import overturning_fact
+from core.drills.topics.semi_bluff.rule_exceptions import why_rule_fails
 from core.drills.topics.semi_bluff.wording import build_scenario
-from core.poker.odds import Street
 from core.poker.semibluff.model import load_model
 from core.poker.semibluff.pricing import Spot
 from core.poker.semibluff.runouts import count_runouts
+from core.poker.street import Street
 
 CONCEPTS = {
     "combo": "Combo draws",
@@ -96,14 +96,14 @@ def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> 
     flop_share = 0 if answer is Move.FOLD and draw != "gutshot" else table.flop_share
 
     def attempt() -> Scenario | None:
-        street: Street = "flop" if rng.random() < flop_share else "turn"
+        street = Street.FLOP if rng.random() < flop_share else Street.TURN
         cards = deal_draw(rng, _SHAPES[draw], street)
         runouts = count_runouts(cards.hand, cards.board)
         for _ in range(_SPOTS_A_HAND):
             decision = Decision(cards, runouts, *retry(lambda: _deal_spot(rng, table, street)))
             if not _suits(decision, level, answer):
                 continue
-            fact = overturning_fact(decision) if decision.rule_fails else None
+            fact = why_rule_fails(decision) if decision.rule_fails else None
             if fact or not decision.rule_fails:
                 return build_scenario(decision, level, fact)
         return None
@@ -113,7 +113,7 @@ def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> 
 
 def _deal_spot(rng: np.random.Generator, table: _Table, street: Street) -> tuple[Spot, int] | None:
     big_blind = pick(rng, table.big_blinds)
-    pot = big_blind * pick(rng, (6, 7, 8, 10, 12, 16) if street == "flop" else (12, 14, 16, 20, 24))
+    pot = big_blind * pick(rng, (6, 7, 8, 10, 12, 16) if street is Street.FLOP else (12, 14, 16, 20, 24))
     bet = round_to(pot * pick(rng, table.bet_sizes), big_blind // 2)
     stack = big_blind * pick(rng, table.depths)
     if stack < 3 * bet:

@@ -4,11 +4,12 @@ from core.drills.grading import Action, grade_actions
 from core.drills.heads_up import facing_bet
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.semi_bluff.decision import DEEP, SHORT, Decision, Move
-from core.drills.topics.semi_bluff.overturning import Fact
+from core.drills.topics.semi_bluff.rule_exceptions import Fact
 from core.poker import odds
 from core.poker.hand_wording import draw_name
 from core.poker.ranges import range_notation
 from core.poker.semibluff.model import load_model
+from core.poker.street import Street
 from core.text import number, percent, signed
 
 _RULES = {
@@ -34,7 +35,7 @@ def build_scenario(decision: Decision, level: Level, fact: Fact | None) -> Scena
             "pot": spot.pot,
             "bet": spot.bet,
             "stack": spot.stack,
-            "street": cards.street,
+            "street": cards.street.value,
             "outs": len(cards.draws.outs),
             "blinds": blinds,
             "in_position": spot.in_position,
@@ -68,7 +69,7 @@ def _question(decision: Decision, level: Level) -> str:
 def _assumptions(decision: Decision) -> tuple[str, ...]:
     model, opponent = load_model(), decision.spot.opponent
     strong, good, medium, draw, air = (percent(rate, 0) for rate in opponent.bets.array)
-    again = ", and he bet the flop too" if decision.cards.street == "turn" else ""
+    again = ", and he bet the flop too" if decision.cards.street is Street.TURN else ""
     hands = range_notation(model.in_range.astype(float))
     return (
         f"Villain is **{opponent.described}**. He plays `{hands}`{again}.",
@@ -160,8 +161,8 @@ def _working(decision: Decision, level: Level) -> tuple[str, ...]:
     cards, spot, called, raised = decision.cards, decision.spot, decision.called, decision.raised
     outs, prize = len(cards.draws.outs), spot.pot + spot.bet
     chances = f"{percent(odds.hit_next_card(outs, cards.street))} on the next card"
-    if cards.street == "flop":
-        chances += f", {percent(odds.hit_by_river(outs, 'flop'))} by the river"
+    if cards.street is Street.FLOP:
+        chances += f", {percent(odds.hit_by_river(outs, Street.FLOP))} by the river"
     free = odds.call_ev(spot.pot, spot.bet, called.equity)
     equity = "your share of showdown wins" if level is Level.BEGINNER else "your equity"
     return (

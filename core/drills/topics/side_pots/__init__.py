@@ -6,7 +6,7 @@ from core.drills.building_blocks import pick, retry
 from core.drills.question import Question
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.side_pots import sizes
-from core.drills.topics.side_pots.betting import deal_betting
+from core.drills.topics.side_pots.contributions import deal_contributions
 from core.drills.topics.side_pots.payout import ask_payout
 
 CONCEPTS = {
@@ -36,10 +36,10 @@ def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> 
     tie = level is Level.ADVANCED and rng.random() < 0.4
 
     def attempt() -> Question | None:
-        betting = deal_betting(
+        put_in = deal_contributions(
             rng, level, concept == "uncalled-bet" or (level is not Level.BEGINNER and rng.random() < 0.5)
         )
-        question = _ASKERS[concept](rng, betting) if concept in _ASKERS else ask_payout(rng, betting, tie)
+        question = _ASKERS[concept](rng, put_in) if concept in _ASKERS else ask_payout(rng, put_in, tie)
         return question if question and len(question.options) > 2 else None
 
     return retry(attempt).filed("side-pots", level, concept)

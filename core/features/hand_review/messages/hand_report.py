@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from core.answers.messages import GRADE_MARKS
 from core.drills.scenario import Grade
-from core.histories.hand import Action, Hand, Move, Street
+from core.histories.hand import Hand
 from core.messages.report import Report, Section
 from core.pictures.figures import draw
 from core.poker.cards import show_cards
 from core.poker.draws import Draws
+from core.poker.hand_state import Action, Move
 from core.poker.mratio import m_text, zone_of
 from core.poker.odds import hit_by_river, hit_next_card
 from core.poker.positions import LONG_NAMES
+from core.poker.street import Street
 from core.review.all_ins import AllIn
 from core.review.decisions import Decision, HandReview
-from core.review.table import blinds_of, positions_of, table_figure
+from core.review.table import positions_of, table_figure
 from core.review.verdict import Verdict
 from core.text import count, escape, number, percent, quote, signed
 
@@ -54,7 +56,7 @@ def ask_for_hero(hand: Hand) -> str:
 
 def _opening(review: HandReview) -> list[str]:
     hand = review.hand
-    setting = f"Blinds {blinds_of(hand).text}, {len(hand.players)} players."
+    setting = f"Blinds {hand.blinds.text}, {len(hand.players)} players."
     if hand.hero is None or review.position is None or review.m is None or review.net is None:
         return [ask_for_hero(hand), setting]
     hero, big_blind = hand.players[hand.hero], hand.heading.big_blind
@@ -102,7 +104,7 @@ def _street_section(review: HandReview, street: Street) -> Section | None:
     reasons = dict.fromkeys(decision.not_graded for decision in decisions if decision.not_graded)
     if not lines:
         return None
-    heading = f"{street.label.capitalize()} {show_cards(hand.board(street))}".strip()
+    heading = f"{street.value.capitalize()} {show_cards(hand.board(street))}".strip()
     given = {decision.not_graded for decision in review.decisions if decision.action.street < street}
     not_graded = ["Not graded." if reason in given else f"Not graded: {reason}." for reason in reasons]
     return Section(heading, (*lines_within(lines, _STREET_ROOM - len("\n".join(not_graded))), *not_graded))
@@ -113,9 +115,9 @@ def _draw_line(draws: Draws, street: Street) -> str:
     if not draws.outs:
         return made + "."
     outs, on_flop = len(draws.outs), street is Street.FLOP
-    chance = f"{percent(hit_next_card(outs, 'flop' if on_flop else 'turn'))} on the next card"
+    chance = f"{percent(hit_next_card(outs, Street.FLOP if on_flop else Street.TURN))} on the next card"
     if on_flop:
-        chance += f", {percent(hit_by_river(outs, 'flop'))} by the river"
+        chance += f", {percent(hit_by_river(outs, Street.FLOP))} by the river"
     return f"{made}, with {count(outs, 'out')} ({draws.kind} draw): {chance}."
 
 

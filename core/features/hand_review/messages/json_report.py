@@ -26,7 +26,7 @@ def hand_json(review: HandReview) -> dict[str, object]:
         "net": review.net,
         "all_in_ev": review.all_in_ev,
         "all_ins": [
-            {"street": all_in.street.label, "players": all_in.contenders, "equities": all_in.equities}
+            {"street": all_in.street.value, "players": all_in.contenders, "equities": all_in.equities}
             for all_in in review.all_ins
         ],
         "decisions": [_decision_json(decision) for decision in review.decisions],
@@ -45,7 +45,7 @@ def skipped_json(skipped: Skipped) -> dict[str, object]:
 def _decision_json(decision: Decision) -> dict[str, object]:
     action, verdict = decision.action, decision.verdict
     return {
-        "street": action.street.label,
+        "street": action.street.value,
         "action": action.move.value,
         "amount": action.paid,
         "all_in": action.all_in,

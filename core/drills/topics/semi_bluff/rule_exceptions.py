@@ -1,4 +1,4 @@
-"""The fact that overturns the rule of thumb: one that, changed alone, makes the rule's move the best."""
+"""Why the rule of thumb fails: the one fact that, if changed, would make the rule's move the best."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from core.drills.topics.semi_bluff.decision import Decision, Move
 from core.poker.semibluff.model import load_model
 from core.poker.semibluff.pricing import Spot
 from core.poker.semibluff.runouts import count_runouts
+from core.poker.street import Street
 from core.text import number, percent
 
 _USUAL_BET = 2 / 3
@@ -24,7 +25,7 @@ class Fact:
     changed: Decision
 
 
-def overturning_fact(decision: Decision) -> Fact | None:
+def why_rule_fails(decision: Decision) -> Fact | None:
     rule = decision.rule
     return next(
         (f for f in _facts(decision) if rule is not None and f.changed.lead(rule) > _CLEAR_LEAD), None
@@ -80,7 +81,7 @@ def _facts(decision: Decision) -> Iterator[Fact]:
     if cover < 1:
         yield other_stack(3)
     yield from other_opponent("standard")
-    if decision.cards.street == "turn":
+    if decision.cards.street is Street.TURN:
         flop = replace(decision.cards, board=decision.cards.board[:3])
         if len(flop.draws.outs) == len(decision.cards.draws.outs):
             earlier = replace(decision, cards=flop, runouts=count_runouts(flop.hand, flop.board))

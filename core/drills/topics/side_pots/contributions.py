@@ -22,7 +22,7 @@ _RULE = (
 
 
 @dataclass(frozen=True)
-class Betting:
+class Contributions:
     """What each player put in over a whole hand."""
 
     bets: tuple[int, ...]
@@ -120,7 +120,7 @@ class Betting:
         )
 
 
-def deal_betting(rng: np.random.Generator, level: Level, uncalled: bool) -> Betting:
+def deal_contributions(rng: np.random.Generator, level: Level, uncalled: bool) -> Contributions:
     chip = pick(rng, (100, 1000) if level is Level.BEGINNER else (25, 50, 100))
     sizes = 3 if level is Level.ADVANCED else 2
     steps = sorted(shuffled(rng, range(3, 16 if level is Level.BEGINNER else 41))[:sizes])
@@ -129,6 +129,6 @@ def deal_betting(rng: np.random.Generator, level: Level, uncalled: bool) -> Bett
     # An advanced spot's first folder has chips in a side pot too.
     spans = [(steps[0] + 1, steps[-1] - 1), (1, steps[0] - 1)][level is not Level.ADVANCED :][:folders]
     seats = shuffled(rng, [*((bet, False) for bet in live), *((between(rng, *span), True) for span in spans)])
-    return Betting(
+    return Contributions(
         tuple(chip * bet for bet, _ in seats), tuple(seat for seat, (_, out) in enumerate(seats) if out)
     )

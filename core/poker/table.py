@@ -1,0 +1,111 @@
+"""What is fixed before the cards are dealt: the seats, stacks, forced bets and prizes.
+
+Players are numbered from the first to act before the flop to the big blind, as in `seat_names`.
+Heads-up, player 0 has the button and posts the small blind.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from core.poker.blinds import Blinds
+from core.poker.positions import button_seat, seat_names
+
+
+class Limit(StrEnum):
+    NO_LIMIT = "no-limit"
+    POT_LIMIT = "pot-limit"
+    FIXED_LIMIT = "fixed-limit"
+
+
+class Post(NamedTuple):
+    """What one player puts in before the cards are dealt."""
+
+    ante: float = 0.0
+    blind: float = 0.0
+    """A blind or a straddle, which counts towards a call."""
+    dead: float = 0.0
+    """A big-blind ante or a missed blind. It lies in the main pot, and buys no share of a side pot."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """
+    >>> table = Table((2000, 3000, 160), Blinds(50, 100, big_blind_ante=100))
+    >>> table.names, table.posts[-1], table.pot
+    (('BTN', 'SB', 'BB'), Post(ante=0.0, blind=100, dead=60.0), 210.0)
+    """
+
+    stacks: tuple[float, ...]
+    """[player]: before posting."""
+    blinds: Blinds
+    payouts: tuple[float, ...] = ()
+    """From first place down. Without them the hand is played for chips."""
+    others: tuple[float, ...] = ()
+    """The stacks at other tables."""
+    bounties: tuple[float, ...] = ()
+    """[player]: each whole bounty, in the payouts' currency. Empty if there are none."""
+    progressive: bool = True
+    """Whether a knockout pays half of the bounty and adds the rest to the winner's own, or pays it all."""
+    limit: Limit = Limit.NO_LIMIT
+    dead_small_blind: bool = False
+    """The small blind's seat is empty, so the player before the big blind has the button."""
+
+    @property
+    def seats(self) -> int:
+        return len(self.stacks)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """[player]: positions, such as `CO`."""
+        if self.dead_small_blind:
+            return tuple(name for name in seat_names(self.seats + 1) if name != "SB")
+        return seat_names(self.seats)
+
+    @property
+    def button(self) -> int:
+        return button_seat(self.seats + self.dead_small_blind)
+
+    def after(self, player: int) -> tuple[int, ...]:
+        """Everyone, clockwise from this player's left. After the flop, play runs `after(button)`."""
+        return (*range(player + 1, len(self.stacks)), *range(player + 1))
+
+    @property
+    def prizes(self) -> tuple[float, ...]:
+        """One for each player left in the tournament, with 0 for the unpaid places."""
+        left = self.seats + len(self.others)
+        return (self.payouts + (0.0,) * left)[:left]
+
+    @property
+    def to_the_money(self) -> int:
+        """How many must bust before all the rest are paid: 1 on the bubble."""
+        return self.prizes.count(0)
+
+    @cached_property
+    def antes(self) -> tuple[float, ...]:
+        """[player]: each player's own ante, which is posted before the blinds."""
+        return tuple(min(stack, self.blinds.ante) for stack in self.stacks)
+
+    @cached_property
+    def posted_blinds(self) -> tuple[float, ...]:
+        small = 0.0 if self.dead_small_blind else self.blinds.small
+        due = (0.0,) * (self.seats - 2) + (small, self.blinds.big)
+        return tuple(
+            min(blind, stack - ante) for blind, stack, ante in zip(due, self.stacks, self.antes, strict=True)
+        )
+
+    @cached_property
+    def dead_ante(self) -> float:
+        """The big-blind ante. A short big blind posts the blind first, and this from what is left."""
+        return min(self.blinds.big_blind_ante, self.stacks[-1] - self.antes[-1] - self.posted_blinds[-1])
+
+    @property
+    def posts(self) -> tuple[Post, ...]:
+        dead = (0.0,) * (self.seats - 1) + (self.dead_ante,)
+        return tuple(map(Post, self.antes, self.posted_blinds, dead))
+
+    @property
+    def pot(self) -> float:
+        """The blinds and antes."""
+        return sum(self.antes) + sum(self.posted_blinds) + self.dead_ante
