@@ -107,20 +107,20 @@ class Railbird(commands.AutoShardedBot):
             await self.router.dispatch(interaction)
 
     def track_handler(self, interaction: discord.Interaction) -> None:
-        """Starts the interaction's deadline, and notes its handler as work to finish before exit."""
+        """Starts the reply's deadline, and records the running handler so that shutdown can wait for it."""
         reply = Reply.to(interaction)
         if (handler := asyncio.current_task()) and handler not in self._running_handlers:
             self._running_handlers[handler] = reply
             handler.add_done_callback(self._running_handlers.pop)
 
     async def catch_up(self) -> None:
-        """Does all the timed work that is due, and waits for it: for a clock that is not the scheduler's."""
+        """Runs all the timed work that is due, and waits for it. Tests and the demo have no scheduler."""
         for ticker in self._tickers:
             await ticker.tick()
             await ticker.finish()
 
     async def finish_running_work(self) -> None:
-        """Takes no new work: the gateway closes first, and replies need only HTTP."""
+        """Closes the gateway so that no new work arrives, then waits for running work. Replies use HTTP."""
         for ticker in self._tickers:
             ticker.stop()
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
@@ -130,7 +130,7 @@ class Railbird(commands.AutoShardedBot):
             await ticker.finish()
 
     async def abandon_running_work(self) -> None:
-        """Chores are safe to cut short. Members are told, or they would wait on "thinking…" for ever."""
+        """Cancels running work, and tells the waiting members, who would otherwise never get a reply."""
         for ticker in self._tickers:
             ticker.abandon()
         replies = list(self._running_handlers.values())

@@ -53,7 +53,7 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
         bot = Railbird(db, workers, clock, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
         await stack.enter_async_context(bot)
         await stack.enter_async_context(operating(settings, bot, workers))
-        _collect_less_often()
+        _collect_garbage_less_often()
         scheduler = _scheduler(bot, clock)
         scheduler.start()
         stack.callback(scheduler.shutdown, wait=False)
@@ -79,15 +79,15 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
             sys.exit(f"Could not reach Discord ({failure}). Check the network, and start me again.")
 
 
-def _collect_less_often() -> None:
-    """By default, a tenth of a click's time goes on scanning the loaded code and the requests in flight."""
+def _collect_garbage_less_often() -> None:
+    """Tunes the garbage collector, whose default settings cost a tenth of a click's time."""
     gc.freeze()
     gc.set_threshold(20_000, 5, 5)
 
 
 @contextmanager
 def _stop_signal() -> Iterator[asyncio.Event]:
-    """If closing hangs, on a locked database say, we exit anyway: nothing depends on a clean exit."""
+    """An event that SIGTERM or Ctrl-C sets. If shutdown then hangs, we exit anyway, which loses no data."""
     stop, last_resort = asyncio.Event(), threading.Timer(EXIT_SECONDS, os._exit, [1])
 
     def on_signal() -> None:
@@ -126,7 +126,7 @@ async def _warm_up(workers: WorkerPool) -> None:
 
 
 def _scheduler(bot: Railbird, clock: Clock) -> AsyncIOScheduler:
-    """A ticker ticks when `clock` enters a new period, so at once after a start, a suspend or a jump."""
+    """Runs each ticker when `clock` enters a new second, minute or hour, even by a start or a jump."""
     last_period: dict[Ticker, float] = {}
 
     async def tick(ticker: Ticker, seconds: float) -> None:

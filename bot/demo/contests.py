@@ -29,7 +29,7 @@ async def play_contests(ports: Ports, members: list[DemoMember]) -> None:
 
 
 def _has_decided(member: DemoMember, spot: Posting, since: datetime, now: datetime) -> bool:
-    """The seed gives the same delay however often we look."""
+    """Whether the member's thinking time is over. It is seeded, so every check draws the same time."""
     return now - since >= timedelta(seconds=Random(spot.id + member.actor.id).uniform(*THINKING_SECONDS))
 
 

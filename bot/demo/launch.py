@@ -57,7 +57,7 @@ class Demo:
         await self._begin_day()
 
     async def keep_time(self, preview: Preview) -> None:
-        """The simulator's clock stands still unless we move it."""
+        """Keeps moving the simulator's clock, which would otherwise stand still."""
         moved_at, unshown = time.monotonic(), False
         while True:
             await asyncio.sleep(STEP_SECONDS)

@@ -1,4 +1,4 @@
-"""The backups that nobody asks for: on a schedule, before a migration and before a restore."""
+"""Automatic backups: on a schedule, before a migration and before a restore."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ class _Found:
 
     @property
     def is_backup(self) -> bool:
-        """Not a draft, and not what a restore replaced, which may be damaged."""
+        """False for an unfinished file, and for a database that a restore replaced, which may be damaged."""
         return self.is_whole and self.reason != "before-restore"
 
 
@@ -67,7 +67,7 @@ class AutomaticBackups:
     def newest(self) -> datetime | None:
         return max((found.made_at for found in self._found() if found.is_backup), default=None)
 
-    async def keep_up(self, now: datetime) -> None:
+    async def take_if_due_and_rotate(self, now: datetime) -> None:
         """Takes the scheduled backup if it is due, and rotates."""
         newest, hours = await asyncio.to_thread(self.newest), self._settings.backup_hours
         try:
@@ -77,7 +77,7 @@ class AutomaticBackups:
             await asyncio.to_thread(self.rotate, now)
 
     def rotate(self, now: datetime) -> None:
-        """The newest outlives the setting, in case no other follows, but not our promise to members."""
+        """Deletes expired backups. The newest is kept for up to 29 days, in case later ones are failing."""
         everything = self._found()
         backups = [found for found in everything if found.is_backup]
         for found in everything:

@@ -60,7 +60,7 @@ async def examine() -> list[Finding]:
 
 
 async def _names(settings: Settings) -> _Outcome:
-    """A misspelt setting would be ignored in silence."""
+    """Looks for misspelt settings, which would otherwise be ignored in silence."""
     prefix = "RAILBIRD_"
     known = {name.upper(): prefix + name.upper() for name in Settings.model_fields} | {
         "TOKEN": "DISCORD_TOKEN"

@@ -52,7 +52,7 @@ def explained(location: str, role: str = "the database") -> Iterator[None]:
 
 @contextmanager
 def explained_argument(location: str, role: str) -> Iterator[None]:
-    """For a file or URL from the command line, which is bad input rather than a bad setting."""
+    """Like `explained`, for a file or URL from the command line: a fault in it is bad input."""
     try:
         with explained(location, role):
             yield
@@ -61,7 +61,7 @@ def explained_argument(location: str, role: str) -> Iterator[None]:
 
 
 def refusal(text: str) -> UserError:
-    """The command line strips Markdown from an error, and a path must come through that whole."""
+    """An error whose text is escaped, so that a path survives when the command line strips Markdown."""
     return UserError(escape(text, limit=len(text) + 1))
 
 

@@ -1,4 +1,4 @@
-"""The operator's side of `railbird run`."""
+"""What `railbird run` does around the bot: migrating, serving health checks and backing up."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 UPKEEP_SECONDS = 600
 FIRST_UPKEEP_SECONDS = 60
-"""A start has dailies to catch up on first, and a crash loop should rotate nothing away."""
+"""The wait lets overdue dailies go first, and stops a crash loop from deleting old backups."""
 
 
 @asynccontextmanager
@@ -49,14 +49,16 @@ async def operating(settings: Settings, bot: Railbird, workers: WorkerPool) -> A
         if settings.health_port:
             monitor = Monitor(bot, workers, backups)
             await stack.enter_async_context(monitor.serving(settings.health_host, settings.health_port))
-        await stack.enter_async_context(_repeating("Backing up", lambda: backups.keep_up(datetime.now(UTC))))
+        await stack.enter_async_context(
+            _repeating("Backing up", lambda: backups.take_if_due_and_rotate(datetime.now(UTC)))
+        )
         await stack.enter_async_context(_repeating("Reviewing removed servers", ServerWatch(bot).review))
         yield
 
 
 @asynccontextmanager
 async def _repeating(name: str, job: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
-    """Not a `Chore`: a backup may outlast a chore's time limit, and must go on while Discord is away."""
+    """Repeats a job outside the tickers: a backup may outlast their time limit, and needs no Discord."""
 
     async def repeat() -> None:
         await asyncio.sleep(FIRST_UPKEEP_SECONDS)

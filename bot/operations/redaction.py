@@ -36,7 +36,7 @@ def redacted(text: str, secrets: Iterable[str] = ()) -> str:
 
 
 def passwords(location: str) -> list[str]:
-    """As typed and as decoded. A URL parser would miss one with a raw `/` or `#` in it."""
+    """A URL's password, as typed and decoded. A URL parser would miss one with a raw `/` or `#` in it."""
     if not is_postgres(location):
         return []
     typed = re.findall(r"://[^:/]*:(.*)@", location) + re.findall(r"[?&]password=([^&]*)", location)

@@ -96,7 +96,7 @@ def _holds_data(file: Path) -> bool:
 
 
 def _set_aside(settings: Settings, target: Path) -> Path:
-    """Byte for byte, with its log, because it may be damaged or newer. Nothing has it open."""
+    """Keeps the old database and its log byte for byte, since it may be damaged or from a newer release."""
     backups = AutomaticBackups(settings)
     with explained(str(backups.folder), "the backup folder"):
         saved = backups.new_path("before-restore", datetime.now(UTC))

@@ -1,4 +1,4 @@
-"""Telling `Removals` which servers the bot is in."""
+"""Notices when the bot joins or leaves a server, so that a server's data is erased after a removal."""
 
 import logging
 from typing import Any
@@ -27,7 +27,7 @@ class ServerWatch:
         await self._removals.note(guild.id, removed=False)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Before we are ready it comes for every server, and `review` will see to them all at once."""
+        """At start-up this fires for every server. `review` then handles them all at once instead."""
         if self._bot.is_ready():
             await self.on_guild_join(guild)
 
@@ -39,7 +39,7 @@ class ServerWatch:
         await self._removals.catch_up(self._is_in)
 
     def _is_in(self, guild_id: int) -> bool | None:
-        """None for another process's shard, and while the server's own shard may have missed news."""
+        """Whether the bot is in the server. None if its shard is another process's, or is disconnected."""
         shard = self._bot.get_shard((guild_id >> 22) % (self._bot.shard_count or 1))
         if shard is None or shard.is_closed() or not self._bot.is_ready():
             return None
@@ -47,7 +47,7 @@ class ServerWatch:
 
 
 def _report_missed_removals(bot: Railbird) -> None:
-    """A new login lists a shard's servers, but discord.py keeps those that we lost since the last one."""
+    """Makes discord.py drop the servers that removed the bot while it was offline, which it would keep."""
     parsers = bot._connection.parsers
     parse_ready = parsers["READY"]
 

@@ -1,4 +1,4 @@
-"""A bounded queue in front of some workers, in which owners take turns."""
+"""A bounded queue for some workers. Each job's owner is a member or the bot, and owners take turns."""
 
 import asyncio
 from collections import Counter, deque
@@ -11,18 +11,18 @@ from core.runtime.ports import BOT_ITSELF
 
 class Lane:
     def __init__(self, workers: Sequence[WorkerProcess], seconds: float, capacity: int, share: int) -> None:
-        """It holds `capacity` members' jobs, running and waiting, and `share` of them for any one member."""
+        """At most `capacity` members' jobs may run or wait at once, and at most `share` for one member."""
         self.workers = workers
         self._seconds = seconds
         self._capacity = capacity
         self._share = share
         self._idle = list(workers)
-        self._held: Counter[int] = Counter()
+        self._jobs_by_owner: Counter[int] = Counter()
         self._waiting: dict[int, deque[asyncio.Future[WorkerProcess]]] = {}
 
     @property
     def load(self) -> int:
-        return self._held.total()
+        return self._jobs_by_owner.total()
 
     @property
     def has_idle_worker(self) -> bool:
@@ -32,22 +32,22 @@ class Lane:
         """Raises if there is no room. The bot's own jobs are bounded by its chores, and always fit."""
         if owner == BOT_ITSELF:
             return
-        if self._held[owner] >= self._share:
+        if self._jobs_by_owner[owner] >= self._share:
             raise UserError("I'm still working on your last requests. Try again when they have finished.")
-        if self.load - self._held[BOT_ITSELF] >= self._capacity:
+        if self.load - self._jobs_by_owner[BOT_ITSELF] >= self._capacity:
             raise UserError("All my calculators are busy just now. Try again in half a minute.")
 
     async def run(self, owner: int, job: bytes) -> bytes:
         self.admit(owner)
-        self._held[owner] += 1
+        self._jobs_by_owner[owner] += 1
         try:
             worker = await self._next_free(owner)
             try:
                 return await worker.run(job, self._seconds)
             finally:
-                self._hand_on(worker, owner)
+                self._release(worker, owner)
         finally:
-            self._held -= Counter([owner])
+            self._jobs_by_owner -= Counter([owner])
 
     async def _next_free(self, owner: int) -> WorkerProcess:
         if self._idle:
@@ -58,10 +58,10 @@ class Lane:
             return await turn
         except asyncio.CancelledError:
             if not turn.cancelled():
-                self._hand_on(turn.result(), owner)
+                self._release(turn.result(), owner)
             raise
 
-    def _hand_on(self, worker: WorkerProcess, last_owner: int) -> None:
+    def _release(self, worker: WorkerProcess, last_owner: int) -> None:
         if last_owner in self._waiting:
             self._waiting[last_owner] = self._waiting.pop(last_owner)
         while self._waiting:

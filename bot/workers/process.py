@@ -1,4 +1,4 @@
-"""One worker process, replaced when it dies or overruns."""
+"""One worker process, replaced when it dies or overruns. Pebble would wait three seconds to kill it."""
 
 import asyncio
 import multiprocessing
@@ -49,7 +49,7 @@ class WorkerProcess:
             return await self._run_once(job, seconds)
 
     def close(self) -> None:
-        """For good: a job that was waiting must not start a new process."""
+        """Stops the worker permanently, so that a job that was waiting cannot start a new process."""
         self._closed = True
         self.stop()
 

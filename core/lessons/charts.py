@@ -27,7 +27,7 @@ class Chart:
     """Each stack in big blinds, before posting."""
     ante: str = "none"
     behind: int = 2
-    """The seat to draw, by the players after it, so that the button stays the button at any table."""
+    """How many players act after the seat to draw. The button is 2 at a table of three or more."""
 
     @property
     def seat(self) -> int:
@@ -35,7 +35,7 @@ class Chart:
 
     @property
     def code(self) -> str:
-        """For a control's id."""
+        """The chart as short text for a button's or a menu's id. `from_code` reads it back."""
         return f"{self.players}-{self.depth}-{self.ante}-{self.behind}"
 
     @classmethod
@@ -54,7 +54,7 @@ class Chart:
 @dataclass(frozen=True)
 class SolvedChart:
     shoves: tuple[float, ...]
-    """[seat before the big blind]: the share of hands that it shoves first in."""
+    """For each seat but the big blind, the share of hands that it shoves when folded to."""
     calls: tuple[float, ...]
     """The share with which the big blind calls that shove, the others having folded."""
     figure: RangeFigure

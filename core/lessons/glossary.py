@@ -34,7 +34,7 @@ class Term:
 
     @property
     def page(self) -> int:
-        """Where its lesson sets it in bold, or failing that first uses it."""
+        """The lesson page that has this term in bold, or else the first page that uses it."""
         names = "|".join(map(re.escape, self.names))
         pages = load_lesson(self.topic).pages
         for pattern in (rf"\*\*(?:{names})s?[:.]?\*\*", rf"\b(?:{names})s?\b"):

@@ -18,7 +18,7 @@ _TYPED_PERCENTAGE = re.compile(r"\d%")
 
 
 class Page(Frozen):
-    """Shown in field order. The texts may hold `core.lessons.placeholders`."""
+    """One page, shown in the order of these fields. For the marks in its texts, see `placeholders`."""
 
     title: str = Field(min_length=1, max_length=60)
     text: str = Field(min_length=1)
@@ -30,7 +30,7 @@ class Page(Frozen):
     picture: str = ""
     """The example to draw."""
     guideline: bool = False
-    """Doctrine that we cannot compute. Only such a page may type a percentage."""
+    """Common advice that we cannot compute. Only such a page may hold a literal percentage."""
     charts: bool = False
     """Whether to offer the push/fold charts."""
 

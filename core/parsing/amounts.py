@@ -22,7 +22,7 @@ T = TypeVar("T")
 class Understood(Generic[T]):
     value: T
     notes: tuple[str, ...] = ()
-    """How anything doubtful was read. The reply must show these."""
+    """A sentence for each guess that was made about ambiguous input. The reply must show these."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def tidy(text: str) -> str:
 
 
 def is_amount(text: str) -> bool:
-    """Whether tidy text is spelt as one amount, whatever its size or sign."""
+    """Whether text that has been through `tidy` looks like one amount. Its size and sign are not checked."""
     return _spelling(text) is not None
 
 
@@ -90,9 +90,9 @@ def parse_amount(text: str, what: str = "amount") -> Understood[Amount]:
 def parse_amounts(
     texts: Sequence[str], what: str | Sequence[str] = "amount"
 ) -> Understood[tuple[Amount, ...]]:
-    """Amounts from one writer, so that the clear ones can settle whether `1.500` is 1,500 or 1.5.
+    """Reads amounts that were typed together. The unambiguous ones show whether `1.500` is 1,500 or 1.5.
 
-    `what` is one name for them all, or a name for each.
+    `what` names them in an error: one name for them all, or a name for each.
     """
     names = [what] * len(texts) if isinstance(what, str) else what
     spellings = []
@@ -101,10 +101,10 @@ def parse_amounts(
         if spelling is None:
             raise _unreadable(text, name)
         spellings.append(spelling)
-    # Those such as `1.500` and `1,500`, which only custom or their neighbours can settle.
-    open_to_doubt = [each for each in spellings if len(set(each.values.values())) > 1]
-    dotted = [each for each in open_to_doubt if each.usual_mark is None]
-    grouped = [each for each in open_to_doubt if each.usual_mark == "." and "," in each.digits]
+    # Amounts such as `1.500` and `1,500`, whose value depends on which character is the decimal mark.
+    ambiguous = [each for each in spellings if len(set(each.values.values())) > 1]
+    dotted = [each for each in ambiguous if each.usual_mark is None]
+    grouped = [each for each in ambiguous if each.usual_mark == "." and "," in each.digits]
     clear = [(each, mark) for each in spellings if len(each.values) == 1 for mark in each.values]
     marks = {mark for _, mark in clear} or {"." for _ in grouped}
     settled: dict[str, str] = {}
@@ -133,7 +133,7 @@ def parse_count(text: str, what: str) -> int:
 
 
 def all_in_big_blinds(values: Sequence[float], marked: Sequence[bool]) -> Understood[bool]:
-    """Whether amounts with no blinds to convert them are in big blinds, as `10 12 15bb` are."""
+    """Whether a whole list is in big blinds. With no blinds given, one `bb` covers it all: `10 12 15bb`."""
     bare = [value for value, is_marked in zip(values, marked, strict=True) if value and not is_marked]
     if not bare or not any(marked):
         return Understood(any(marked))
@@ -155,7 +155,7 @@ def _unreadable(text: str, what: str) -> UserError:
 
 
 def typed(value: float) -> str:
-    """A value in a form that can be read only one way."""
+    """The value as a member should type it, with no mark that could be misread: 1.125 is `1.12500`."""
     text = number(value, 9).replace(",", "")
     return text + "00" if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text) else text
 
@@ -164,7 +164,7 @@ def typed(value: float) -> str:
 class _Spelling:
     match: re.Match[str]
     values: dict[str, Decimal]
-    """The value under each decimal mark that fits."""
+    """The value for each decimal mark (`.` or `,`) with which the digits make a valid number."""
 
     @property
     def digits(self) -> str:
@@ -172,7 +172,7 @@ class _Spelling:
 
     @property
     def usual_mark(self) -> str | None:
-        """The decimal mark where custom settles it: `1,500` is thousands, `1.250m` and `33,333%` are not."""
+        """The usual decimal mark, if any: `1,500` is 1500, but `1.250m` and `33,333%` have decimals."""
         match = self.match
         millions = _MULTIPLIERS.get((match["multiplier"] or "").lower(), 1) >= 10**6
         if "," in self.digits:

@@ -1,4 +1,4 @@
-"""A date, as admins type it."""
+"""A date, as admins type it. dateutil is not used, because it would guess at `03/04`, `5` or `10:30`."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A typed list as tokens. Commas and spaces both separate numbers and sit inside them."""
+"""Splits a typed list into tokens, deciding which commas and spaces are thousands marks."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -23,6 +23,7 @@ from core.text import quote
 
 Kind = Literal["amount", "word", "aside", "colon", "gap"]
 Sensible = Callable[[list[str]], bool]
+"""The caller's test of one way to split the text into numbers, such as "at least two stacks"."""
 
 
 @dataclass(frozen=True)
@@ -56,17 +57,17 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 # The end of `5,00o` or `12,500x`, which must not pass for a name after the number 5 or 12.
-_SPOILT_THOUSANDS = re.compile(r"(?<=\d,)(?:0|[\doO]{3})")
+_MISTYPED_THOUSANDS = re.compile(r"(?<=\d,)(?:0|[\doO]{3})")
 
 
 def scan(text: str) -> Understood[list[Token]]:
-    """Tidy text as tokens. An amount here may still be several numbers, such as `100,200,300`."""
+    """Cuts text into tokens. An amount may still hold several numbers (`100,200,300`): see `separate`."""
     tokens: list[Token] = []
     notes: list[str] = []
     for match in _TOKEN.finditer(text.replace(":", "/") if RATIO.fullmatch(text) else text):
         if len(tokens) > 12 * MOST_PLAYERS:
             raise too_long()
-        if match["word"] and _SPOILT_THOUSANDS.match(text, match.start()):
+        if match["word"] and _MISTYPED_THOUSANDS.match(text, match.start()):
             raise UserError(
                 f"{quote(tokens[-2].text + ',' + match['word'])} is not a finite number. "
                 "Type one such as `1,500` or `1.5k`, and put a space after a comma that ends it."
@@ -82,7 +83,7 @@ def scan(text: str) -> Understood[list[Token]]:
 
 
 def separate(tokens: list[Token], sensible: Sensible) -> Understood[list[Token]]:
-    """The tokens with each amount exactly one number. `sensible` says whether a reading is usable."""
+    """Splits and joins the amounts from `scan` until each is exactly one number."""
     notes: list[str] = []
     amounts = [token for token in tokens if token.kind == "amount"]
     alone = len(amounts) == 1 and not any(token.kind == "word" for token in tokens)
@@ -133,7 +134,7 @@ def _split_alone(text: str, sensible: Sensible, notes: list[str]) -> list[str]:
         return _split(text, notes)
     regrouped = _regroup(pieces, ",", longest=False)
     can_regroup = "," in text and len(regrouped) > 1 and all(map(is_amount, regrouped))
-    if _fragments(pieces):
+    if _has_number_tail(pieces):
         readings = [[text], regrouped] if can_regroup else [[text]]
     else:
         # A currency or a unit marks the ends of one number: `€368,55`.
@@ -151,7 +152,7 @@ def _split_alone(text: str, sensible: Sensible, notes: list[str]) -> list[str]:
 
 
 def _split(text: str, notes: list[str]) -> list[str]:
-    """Among other numbers, whatever can be one number is one."""
+    """Splits an amount from a longer list. There, `1,500` stays whole, as does any valid single number."""
     if re.fullmatch(r"[1-9]\d*,[1-9]\d?|[1-9]\d\d(,[1-9]\d\d){2,}", text):
         notes.append(f"Read {quote(text)} as one number. For several, put a space after each comma.")
         return [text]
@@ -161,7 +162,7 @@ def _split(text: str, notes: list[str]) -> list[str]:
     thin = re.compile(f"[{THIN_SPACES}](?=\\d)")
     if thin.search(text) and not (len(pieces) > 1 and all(map(thin.search, pieces))):
         return [number for part in thin.split(text) for number in _split(part, notes)]
-    if _fragments(pieces):
+    if _has_number_tail(pieces):
         return _thousands(pieces, ",", notes)
     regrouped = _regroup(pieces, ",", longest=False)
     if 1 < len(regrouped) == len(pieces) / 2:
@@ -181,9 +182,9 @@ def _join_spaced_thousands(tokens: list[Token], sensible: Sensible, notes: list[
     each_is_one = bool(spaced) and all(is_amount(" ".join(run)) for run in spaced)
     if each_is_one and len(runs) == 1:
         each_is_one = len(runs[0]) == 2 and not sensible(runs[0]) and sensible([" ".join(runs[0])])
-    elif each_is_one and not named and all(len(run[0]) == 3 and not _fragments(run) for run in spaced):
+    elif each_is_one and not named and all(len(run[0]) == 3 and not _has_number_tail(run) for run in spaced):
         raise _ambiguous(" ".join(spaced[0]), ["".join(spaced[0])], spaced[0])
-    if each_is_one and not any(map(_fragments, spaced)):
+    if each_is_one and not any(map(_has_number_tail, spaced)):
         notes.append(
             f"Read {quote(' '.join(spaced[0]))} as one number. For several, put commas between them."
         )
@@ -193,7 +194,7 @@ def _join_spaced_thousands(tokens: list[Token], sensible: Sensible, notes: list[
             yield from group
         elif each_is_one:
             yield replace(group[-1], text=" ".join(texts))
-        elif _fragments(texts):
+        elif _has_number_tail(texts):
             *first, last = _thousands(texts, " ", notes)
             yield from (*(Token("amount", text) for text in first), replace(group[-1], text=last))
         else:
@@ -204,13 +205,13 @@ def _join_spaced_thousands(tokens: list[Token], sensible: Sensible, notes: list[
             yield from group
 
 
-def _fragments(pieces: list[str]) -> bool:
+def _has_number_tail(pieces: list[str]) -> bool:
     """Whether a piece such as `000` or `050` can only be the tail of a number."""
     return any(re.match(r"0\d", piece) for piece in pieces[1:])
 
 
 def _thousands(pieces: list[str], joiner: str, notes: list[str]) -> list[str]:
-    """The numbers in a run such as `1,500,2,000`, where one mark does both jobs."""
+    """The numbers in a run such as `1,500,2,000`, where commas mark both thousands and list items."""
     text = joiner.join(pieces)
     long, short = (_regroup(pieces, joiner, longest) for longest in (True, False))
     if len(long) > 1 and long != short:
@@ -225,7 +226,7 @@ def _thousands(pieces: list[str], joiner: str, notes: list[str]) -> list[str]:
 
 
 def _regroup(pieces: list[str], joiner: str, longest: bool) -> list[str]:
-    """Three digits join the number before them: always if `longest`, or else only if they must."""
+    """Joins three-digit groups to the number before: all if `longest`, else as in `1,500` or `100,050`."""
     can_grow = re.compile(rf"\D*[1-9]\d{{0,2}}({joiner}\d{{3}}){{0,4}}")
     numbers = [pieces[0]]
     for piece in pieces[1:]:
@@ -244,7 +245,7 @@ def _ambiguous(text: str, one: list[str], other: list[str]) -> UserError:
 
 
 def values_of(texts: list[str]) -> list[float]:
-    """The values of a reading under trial, or none if it cannot be read."""
+    """The amounts' values, or an empty list if any of them cannot be read."""
     try:
         return [amount.value for amount in parse_amounts(texts).value]
     except UserError:

@@ -39,7 +39,7 @@ def parse_locks(text: str, game: Game, players: StackList) -> Understood[tuple[L
 
 
 def _clauses(text: str) -> list[str]:
-    """Commas and semicolons also part a range's terms, so only a piece with a verb starts a clause."""
+    """Splits the text into one clause for each range. A comma starts one only if a verb follows."""
     clauses: list[str] = []
     for piece in filter(None, map(str.strip, re.split(r"(?i)[;,\n]|\band\b", text))):
         if clauses and not re.search(_VERB, piece, re.IGNORECASE):

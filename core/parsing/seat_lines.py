@@ -39,7 +39,7 @@ def stacks_from_seat_lines(text: str, fewest: int) -> StackList | None:
 
 
 def _big_blind(seats: list[re.Match[str]], rest: str) -> int | None:
-    """Whoever posts it, since the small blind may be dead. Failing that, it is counted from the button."""
+    """The index of the player who posts the big blind, or else of the seat that the button implies."""
     posted = _BIG_BLIND.search(rest)
     before = " " + " ".join(rest[: posted.start()].split()) if posted else ""
     posters = [index for index, seat in enumerate(seats) if before.endswith(" " + seat["name"])]

@@ -26,7 +26,7 @@ def parse_seat(text: str, players: StackList) -> int:
     if (seat := _positions(seats).get(_key(text))) is not None:
         return seat
     try:
-        # A number beyond the seats is a slip, not a stack.
+        # A number beyond the seats is a typo, not a stack.
         if not (text.strip().isdecimal() and (len(text.strip()) > 2 or int(text) > seats)):
             return players.find(text)
     except UserError:
@@ -38,7 +38,7 @@ def parse_seat(text: str, players: StackList) -> int:
 
 
 def in_acting_order(players: StackList) -> StackList:
-    """A hand history lists its seats by number, and so starts anywhere at the table."""
+    """Rotates a hand history's seats, which may start anywhere, so that the big blind is last."""
     if players.big_blind is None:
         return players
     first = players.big_blind + 1

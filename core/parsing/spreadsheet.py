@@ -15,7 +15,7 @@ from core.parsing.decoding import decode_text
 MOST_ROWS = 100_000
 MOST_COLUMNS = 4096
 
-# Weighted, because a comma is the likeliest to be part of a number or a title.
+# Weighted, because a comma is often part of a number or a title. CleverCSV lets a title's commas win.
 _DELIMITERS = {",": 1, "|": 1.1, ";": 1.9, "\t": 2}
 _QUOTED = re.compile(r'(?<![^\n,;|\t ])"(?:[^"]|"")*+"')
 _END = "\ufffe"

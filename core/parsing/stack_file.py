@@ -32,7 +32,7 @@ def read_stack_file(content: bytes) -> StackList:
 
 
 def _is_one_column_with_commas(text: str) -> bool:
-    """Lines such as `12,500` and `368,55`, whose commas part nothing."""
+    """Lines such as `12,500` and `368,55`, where the comma is inside the number."""
     lines = [line.strip() for line in text.split("\n", 5000) if line.strip()]
     if not is_amount(lines[0]) and re.search(r"[,;\t|]", lines[0]):
         return False

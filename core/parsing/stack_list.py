@@ -19,14 +19,14 @@ _HERO = re.compile(rf"(?:{HERO_WORDS})(?: .*)?|.*[(\[](?:{HERO_WORDS})[)\]]|.* h
 @dataclass(frozen=True)
 class StackList:
     stacks: tuple[float, ...]
-    """As typed: see `in_chips`."""
+    """In chips or in big blinds, as each was typed. `in_chips` converts them."""
     names: tuple[str, ...]
     """Empty for a player without one. These are members' words: escape them."""
     in_big_blinds: tuple[bool, ...]
     notes: tuple[str, ...] = ()
-    """How anything doubtful was read. The reply must show these."""
+    """A sentence for each guess that was made about ambiguous input. The reply must show these."""
     big_blind: int | None = None
-    """Its player's index, if a pasted hand history says."""
+    """The index of the player in the big blind, if a pasted hand history shows it."""
 
     def in_chips(self, big_blind: float) -> tuple[float, ...]:
         """The stacks, with those such as `12bb` multiplied out."""

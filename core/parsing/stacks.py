@@ -70,7 +70,7 @@ def _without_numbering(text: str) -> str:
 
 
 def _without_headings(tokens: list[Token]) -> tuple[list[Token], tuple[str, ...]]:
-    """`Rank Player Chips` above a lobby, or `Stacks:` before a list."""
+    """Drops `Rank Player Chips` above a lobby, or `Stacks:` before a list, and returns a note of it."""
     length = next(
         (i for i, token in enumerate(tokens) if token.kind != "gap" and not is_heading(token.text)), 0
     )
@@ -99,7 +99,7 @@ def _big_blind_as_a_seat(tokens: list[Token]) -> list[Token]:
 
 
 def _numbers_in_names(tokens: list[Token]) -> list[Token]:
-    """The 1 of `player 1 1500`."""
+    """Treats the 1 of `player 1 1500` as part of the name."""
     tokens = list(tokens)
     for i in range(1, len(tokens) - 1):
         numbered = tokens[i - 1].text.lower() in _NUMBERED_NAMES and re.fullmatch(r"\d{1,4}", tokens[i].text)
@@ -109,7 +109,7 @@ def _numbers_in_names(tokens: list[Token]) -> list[Token]:
 
 
 def _without_ranks(tokens: list[Token]) -> list[Token]:
-    """The 1 and 2 of `1 ann 9,000 2 bob 4,500`, or of `1 9000` and `2 4500` on their own lines."""
+    """Drops the 1 and 2 of `1 ann 9,000 2 bob 4,500`, or of `1 9000` and `2 4500` on their own lines."""
     solid = [(i, token) for i, token in enumerate(tokens) if token.kind != "gap"]
     if len(solid) < 4 or solid[0][1].kind != "amount" or solid[-1][1].kind == "word":
         return tokens
@@ -145,13 +145,15 @@ def _without_ranks(tokens: list[Token]) -> list[Token]:
 
 
 def _without_other_columns(tokens: list[Token]) -> Understood[list[Token]]:
-    """A lobby lists big blinds, bounties or tables beside the chips, and the chips are the biggest figure."""
+    """Keeps each player's biggest figure: a lobby lists big blinds, bounties or tables beside the chips."""
     runs = [
         list(run) for kind, run in groupby(range(len(tokens)), lambda i: tokens[i].kind) if kind == "amount"
     ]
     named = [run for run in runs if run[0] and tokens[run[0] - 1].kind != "gap"]
     wide = [run for run in named if len(run) > 1]
-    if len(wide) < 2 or all(len(run) == 2 and _beside_big_blinds([tokens[i] for i in run]) for run in wide):
+    if len(wide) < 2 or all(
+        len(run) == 2 and _chips_beside_big_blinds([tokens[i] for i in run]) for run in wide
+    ):
         return Understood(tokens)
     rows = [values_of([tokens[i].text for i in run]) for run in runs]
     biggest = {row.index(max(row)) if row else None for row in rows}
@@ -171,7 +173,7 @@ def _entries(tokens: list[Token]) -> tuple[list[Entry], tuple[str, ...]]:
     kinds = [kind for kind, _ in groupby(token.kind == "amount" for token in solid)]
     if len(kinds) == len([token for token in solid if token.kind == "amount"]) * 2 > 2:
         # Names and amounts take turns, so separators add nothing: `ann,5000,bob,3000`.
-        segments = [solid] if _parted_evenly(tokens) else _segments(tokens)
+        segments = [solid] if _names_and_amounts_alternate(tokens) else _segments(tokens)
     else:
         segments = _segments(tokens)
     entries: list[Entry] = []
@@ -182,7 +184,7 @@ def _entries(tokens: list[Token]) -> tuple[list[Entry], tuple[str, ...]]:
 
 
 def _without_total(entries: list[Entry]) -> Understood[list[Entry]]:
-    """A closing `Total 8000` is no player, if it is the sum of the rest."""
+    """Drops a last entry such as `Total 8000`, if it is the sum of the others."""
     if len(entries) > 2 and is_summary_label(entries[-1].name):
         values = values_of([entry.amount for entry in entries for _ in range(entry.times)])
         if values and math.isclose(values[-1], sum(values[:-1])):
@@ -195,8 +197,8 @@ def _segments(tokens: list[Token]) -> list[list[Token]]:
     return [list(group) for is_gap, group in groupby(tokens, lambda token: token.kind == "gap") if not is_gap]
 
 
-def _parted_evenly(tokens: list[Token]) -> bool:
-    """Whether every name and every amount stands alone, so that no stray word can join a name."""
+def _names_and_amounts_alternate(tokens: list[Token]) -> bool:
+    """Whether names and amounts alternate, with a separator between each, as in `ann,5000,bob,3000`."""
     shapes = [{token.kind == "amount" for token in segment} for segment in _segments(tokens)]
     return all(len(shape) == 1 for shape in shapes) and all(one != other for one, other in pairwise(shapes))
 
@@ -221,7 +223,7 @@ def _segment_entries(segment: list[Token], notes: list[str]) -> list[Entry]:
                 words = words[1:]
             continue
         name = _name(words)
-        if name and len(group) == 2 and (chips := _beside_big_blinds(group)):
+        if name and len(group) == 2 and (chips := _chips_beside_big_blinds(group)):
             notes.append("Where a stack is given in both chips and big blinds, the chips are used.")
             group = [chips]
         clearly_a_name = _SEAT_NAME.fullmatch(name) or any(word.kind != "word" for word in words)
@@ -238,14 +240,14 @@ def _segment_entries(segment: list[Token], notes: list[str]) -> list[Entry]:
     return entries
 
 
-def _beside_big_blinds(pair: list[Token]) -> Token | None:
+def _chips_beside_big_blinds(pair: list[Token]) -> Token | None:
     """The chips from `12,500 (31 BB)`."""
     chips = [token for token in pair if not re.search(f"{BIG_BLINDS}$", token.text, re.IGNORECASE)]
     return chips[0] if len(chips) == 1 else None
 
 
 def _name(tokens: list[Token], doubtful: bool = False) -> str:
-    """`3o00` may be a name where nothing else fits, but elsewhere it is a slip."""
+    """Joins words into a name. A typo like `3o00` is refused if it starts several words, or if `doubtful`."""
     words = [token.text for token in tokens if token.kind != "colon"]
     if words and (doubtful or len(words) > 1) and _MISTYPED_NUMBER.fullmatch(words[0]):
         raise UserError(f"{quote(words[0])} is not a finite number. {HOW}")

@@ -26,7 +26,7 @@ async def test_one_backup_a_day_is_taken_and_only_ours_are_rotated_away(file, tm
     for path in (*others, settings.backup_dir / "railbird-20260302T000000Z-scheduled-abcd.db.x.partial"):
         path.touch()
     for half_days in range(10):
-        await AutomaticBackups(settings).keep_up(START + half_days * DAY / 2)
+        await AutomaticBackups(settings).take_if_due_and_rotate(START + half_days * DAY / 2)
 
     assert days_held(AutomaticBackups(settings)) == ["0304", "0305", "0306"]
     assert all(path.exists() for path in others)
@@ -35,11 +35,11 @@ async def test_one_backup_a_day_is_taken_and_only_ours_are_rotated_away(file, tm
 
 async def test_while_backups_fail_the_last_good_one_stays_but_not_for_thirty_days(file, tmp_path):
     backups = AutomaticBackups(settings_for(file, tmp_path))
-    await backups.keep_up(START)
+    await backups.take_if_due_and_rotate(START)
     file.write_text("wrecked" * 99)
     for days, held in ((28, ["0302"]), (29, [])):
         with pytest.raises(SettingsError):
-            await backups.keep_up(START + days * DAY)
+            await backups.take_if_due_and_rotate(START + days * DAY)
         assert days_held(backups) == held
 
 
@@ -48,7 +48,7 @@ async def test_a_failing_migration_cannot_fill_the_disk_and_the_schedule_can_be_
     for seconds in range(8):
         await backups.take("before-migration", START + timedelta(seconds=seconds))
         backups.drop_surplus()
-    await backups.keep_up(START + 2 * DAY)
+    await backups.take_if_due_and_rotate(START + 2 * DAY)
     assert days_held(backups) == ["0302"] * BEFORE_MIGRATION_KEPT
 
 
