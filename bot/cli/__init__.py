@@ -6,7 +6,6 @@ import sys
 import typer
 
 from bot.cli import calculators, drills, maintenance, process, review
-from bot.settings import EXIT_BAD_SETTING, EXIT_TRY_AGAIN, SettingsError, TryAgainError
 from core.errors import UserError
 from core.text import one_line, plain
 
@@ -38,9 +37,11 @@ def main() -> None:
     except UserError as error:
         typer.echo(plain(str(error)), err=True)
         sys.exit(2)
-    except SettingsError as error:
+    except Exception as error:
+        # Imported late, because loading pydantic would double the time that a light command takes.
+        from bot.settings import EXIT_BAD_SETTING, EXIT_TRY_AGAIN, SettingsError, TryAgainError
+
+        if not isinstance(error, SettingsError | TryAgainError):
+            raise
         typer.echo(error, err=True)
-        sys.exit(EXIT_BAD_SETTING)
-    except TryAgainError as error:
-        typer.echo(error, err=True)
-        sys.exit(EXIT_TRY_AGAIN)
+        sys.exit(EXIT_BAD_SETTING if isinstance(error, SettingsError) else EXIT_TRY_AGAIN)

@@ -1,6 +1,6 @@
 """A command for each calculator, made from its declared options."""
 
-from functools import partial
+import json
 from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,15 +8,16 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from bot.cli.output import JsonFlag, print_report
 from core.calculators.options import Option
 from core.calculators.registry import CALCULATORS, Calculator, Given
 from core.errors import UserError
+from core.messages.layout import terminal_text
 from core.messages.report import Report
 from core.text import quote
 
 app = typer.Typer()
 
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -38,8 +39,8 @@ def add_command(calculator: Calculator) -> None:
 
     def command(as_json: bool, **typed: Any) -> None:
         given = {name: _read(options[name], text) for name, text in typed.items() if text is not None}
-        run = partial(_run_with_bar, calculator) if calculator.shows_progress else calculator.run
-        print_report(run(given), as_json)
+        report = _run_with_bar(calculator, given) if calculator.shows_progress else calculator.run(given)
+        typer.echo(json.dumps(report.data, allow_nan=False) if as_json else terminal_text(report))
 
     json_flag = Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=JsonFlag)
     parameters = [*map(_parameter, options.values()), json_flag]

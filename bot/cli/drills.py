@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.output import JsonFlag
+from bot.cli.calculators import JsonFlag
 from core.errors import UserError
 from core.messages.layout import terminal_text
 from core.text import quote
@@ -72,10 +72,8 @@ def _ask(scenario: "Scenario") -> int | None:
     """The chosen option, or None to stop."""
     from core.answers import messages as spot_messages
 
-    typer.echo(
-        terminal_text(spot_messages.question_report(scenario, spot_messages.topic_title(scenario), None))
-        + "\n"
-    )
+    question = spot_messages.question_report(scenario, spot_messages.topic_title(scenario), None)
+    typer.echo(terminal_text(question) + "\n")
     numbers = [str(number) for number in range(1, len(scenario.options) + 1)]
     for number, option in zip(numbers, scenario.options, strict=True):
         typer.echo(f"  [{number}] {option.label}")

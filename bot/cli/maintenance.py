@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import load_settings
 from core.text import count
 
 app = typer.Typer()
@@ -32,6 +31,7 @@ def backup(
 ) -> None:
     """Copy the database to a file, and verify the copy. The bot may be running."""
     from bot.operations.backup import back_up
+    from bot.settings import load_settings
 
     rows = asyncio.run(back_up(load_settings().database, file, force=force))
     typer.echo(f"Backed up {count(rows, 'row')} to {file}, and verified the copy.")
@@ -44,6 +44,7 @@ def restore(
 ) -> None:
     """Make a backup the database. Stop the bot first."""
     from bot.operations.restore import restore as restore_from
+    from bot.settings import load_settings
 
     restored = asyncio.run(restore_from(load_settings(), file, force=force))
     typer.echo(f"Restored {count(restored.rows, 'row')} from {file}, and verified them.")
@@ -60,6 +61,7 @@ def move(
 ) -> None:
     """Copy the SQLite database to PostgreSQL, and verify every row. Stop the bot first."""
     from bot.operations.restore import move as move_to
+    from bot.settings import load_settings
 
     moved = asyncio.run(move_to(load_settings(), url, force=force))
     typer.echo(f"Copied {count(moved.rows, 'row')} to PostgreSQL, and verified each.")

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import load_settings
 from core.errors import UserError
 
 app = typer.Typer()
@@ -34,6 +33,7 @@ def run() -> None:
     """Connect to Discord. It migrates the database, and syncs the commands if they changed."""
     from bot.operations.logs import start_logging
     from bot.run import run as run_bot
+    from bot.settings import load_settings
 
     settings = load_settings()
     start_logging(settings)
@@ -53,5 +53,6 @@ def invite(
 ) -> None:
     """Print the link that adds the bot to a server, with the least permissions."""
     from bot.invite import invite_url
+    from bot.settings import load_settings
 
     typer.echo(invite_url(load_settings().required_token(), manage_roles=roles))

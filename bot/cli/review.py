@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.output import JsonFlag
+from bot.cli.calculators import JsonFlag
 
 app = typer.Typer()
 

@@ -11,13 +11,13 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from bot.cli.output import print_report
 from core.errors import UserError
 from core.features.hand_review.messages.file_report import review_report
 from core.features.hand_review.messages.json_report import hand_json, skipped_json
 from core.histories.hand import Hand, Skipped
 from core.histories.reading import FORMATS, is_clutter, read_file
 from core.histories.survey import survey_hands
+from core.messages.layout import terminal_text
 from core.review.decisions import HandReview, review_hand
 from core.review.field import parse_field
 from core.review.summary import Summary
@@ -60,7 +60,7 @@ def run_review(
         for review in reviews():
             summary.add(review)
     report = review_report(summary, field.notes)
-    print_report(report, as_json=False)
+    typer.echo(terminal_text(report))
     if report.download:
         typer.echo(f"\n{report.download.name}:\n" + report.download.content.decode(errors="replace"))
 
@@ -77,7 +77,7 @@ def _files_in(path: Path) -> list[Path]:
 
 
 def _hands(files: Iterable[Path], hero: str | None, skipped: list[Skipped]) -> Iterator[Hand]:
-    """What is not a hand is added to `skipped`."""
+    """Yields the hands in the files, and adds whatever cannot be read as a hand to `skipped`."""
     for file in files:
         name = file.as_posix().encode(errors="replace").decode()
         try:

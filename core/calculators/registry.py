@@ -19,7 +19,7 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True)
 class PasteForm:
-    """Opens when a slash command has neither the first field nor a file: only a form takes line breaks."""
+    """Opens when a slash command leaves out the first field, because only a form takes line breaks."""
 
     id: str
     title: str

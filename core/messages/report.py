@@ -41,14 +41,8 @@ class Followup:
     """Runs this calculator instead, with `changes` as all of its options."""
     placeholder: str = "Show another"
     """Neighbouring choices with the same placeholder make one menu."""
-
-
-@dataclass(frozen=True)
-class Correction:
-    """A button that opens a form with these text options filled in, and runs the calculation again."""
-
-    label: str
-    options: tuple[str, ...]
+    form: tuple[str, ...] = ()
+    """For a button: opens a form in which the member corrects these text options, in place of `changes`."""
 
 
 @dataclass(frozen=True)
@@ -76,4 +70,3 @@ class Report:
     menu: tuple[Followup, ...] = ()
     data: Mapping[str, object] = field(default_factory=dict)
     """What `--json` prints."""
-    corrections: tuple[Correction, ...] = ()

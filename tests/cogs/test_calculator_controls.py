@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from core.calculators.mratio import compute as mratio
-from core.messages.report import Correction, Followup
+from core.messages.report import Followup
 from tests.support.server import labels_of, reply_of, text_of
 
 CONTROLS = {
     "buttons": (
         *(Followup(f"{players} players", {"players": players}) for players in range(2, 7)),
         Followup("Price a call", {"pot": "100", "bet": "50"}, calculator="potodds"),
+        Followup("Correct", {}, form=("stack", "blinds")),
     ),
-    "corrections": (Correction("Correct", ("stack", "blinds")),),
     "menu": (
         Followup("Short", {"stack": "1200"}, placeholder="Stack"),
         Followup("Higher", {"blinds": "500/1000"}, placeholder="Blinds"),

@@ -1,6 +1,6 @@
 """Checks a record of bets, and reports the least and most that can have been bluffs."""
 
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 
 from core.calculators.bluffbounds import Options
 from core.errors import UserError
@@ -21,14 +21,13 @@ def compute(options: Options) -> Report:
             raise UserError(
                 f"`{option}` counts bets, from 0 to {MOST_BETS:,}. It cannot be {quote(str(amount))}."
             )
-    as_bluffs, as_value, complete = options.as_bluffs, options.as_value, options.complete
-    observed = BetRecord(options.bluffs, options.value, options.unknown)
+    bluffs, value, unknown, complete, as_bluffs, as_value = astuple(options)
+    observed = BetRecord(bluffs, value, unknown)
     if not observed.total:
         raise UserError("The record has no bets. Count at least one, like 4 bluffs, 6 value and 10 unknown.")
-    if as_bluffs + as_value > options.unknown:
+    if as_bluffs + as_value > unknown:
         raise UserError(
-            f"Only unknowns can be relabelled: keep `as_bluffs` plus `as_value` "
-            f"to {options.unknown:,} or fewer."
+            f"Only unknowns can be relabelled: keep `as_bluffs` plus `as_value` to {unknown:,} or fewer."
         )
     record = observed.relabelled(as_bluffs, as_value)
     note = wording.note_to_paste(observed, complete)
@@ -41,6 +40,7 @@ def compute(options: Options) -> Report:
         "complete": complete,
         "note": note,
     }
+    table = _counts_table(observed, record)
     lines: tuple[str, ...]
     if not complete:
         lines = (
@@ -48,16 +48,13 @@ def compute(options: Options) -> Report:
             wording.INCOMPLETE,
             wording.classified_line(record),
         )
-        caution = "That share describes only the hands that you got to see."
-        return Report(
-            "Bluff bounds",
-            (*lines, caution) if record.known else lines,
-            _counts_table(observed, record),
-            (to_paste,),
-            data=data,
-        )
+        if record.known:
+            lines += ("That share describes only the hands that you got to see.",)
+        return Report("Bluff bounds", lines, table, (to_paste,), data=data)
     if record == observed:
-        lines = (wording.headline(record), wording.classified_line(record), *_invitation(record))
+        lines = (wording.headline(record), wording.classified_line(record))
+        if record.unknown:
+            lines += (f"The {count(record.unknown, 'unknown')} could have gone either way.",)
     else:
         lines = (
             wording.headline(record),
@@ -67,16 +64,12 @@ def compute(options: Options) -> Report:
     return Report(
         "Bluff bounds" if record == observed else "Bluff bounds: what if?",
         lines,
-        _counts_table(observed, record),
+        table,
         (Section("Working", wording.working(record)), Section("Caveat", (wording.CAVEAT,)), to_paste),
         draw(BoundsFigure(**asdict(record), supposed_bluffs=as_bluffs, supposed_value=as_value)),
-        buttons=_buttons(record, as_bluffs, as_value) if options.unknown else (),
+        buttons=_buttons(record, as_bluffs, as_value) if unknown else (),
         data=data,
     )
-
-
-def _invitation(record: BetRecord) -> tuple[str, ...]:
-    return (f"The {count(record.unknown, 'unknown')} could have gone either way.",) if record.unknown else ()
 
 
 def _counts_table(observed: BetRecord, record: BetRecord) -> Table:

@@ -64,13 +64,13 @@ def _by_stack(chips: tuple[float, ...], without: int | None = None) -> list[int]
 
 
 def _table_match_ups(chips: tuple[float, ...], hero: int | None) -> list[tuple[int, int]]:
-    """Hero against everyone, or else everyone against the biggest other stack."""
+    """The all-ins to show: hero against each rival or, with no hero, each against the biggest other stack."""
     if hero is not None:
         return [(hero, rival) for rival in range(len(chips)) if rival != hero]
     return [(player, rival) for player in range(len(chips)) for rival in _by_stack(chips, player)[:1]]
 
 
 def _typical_rivals(chips: tuple[float, ...], player: int) -> list[int]:
-    """The biggest, middle and shortest stacks: each costs two more valuations of the whole field."""
+    """The biggest, middle and shortest stacks only, because each rival means valuing the field twice more."""
     others = _by_stack(chips, player)
     return list(dict.fromkeys((others[0], others[len(others) // 2], others[-1]))) if others else []

@@ -48,7 +48,7 @@ class Valuation:
         return self.players.names[player] or f"Player {player + 1}"
 
     def label(self, player: int) -> str:
-        """For a table, where hero is starred."""
+        """The player's name for a table, with a star before hero's."""
         return ("*" if player == self.hero else "") + (self.players.names[player] or f"P{player + 1}")
 
     def chip_share(self, player: int) -> float:
@@ -94,7 +94,7 @@ def icm_report(result: Valuation, notes: Sequence[str], data: Mapping[str, objec
 
 
 def _shown(result: Valuation) -> list[int]:
-    """Everyone in the order typed; in a big field the leaders, hero and a spread down to the shortest."""
+    """The players to list: all as typed or, in a big field, the leaders, hero and a sample of the rest."""
     players = len(result.stacks)
     if players <= _MOST_ROWS:
         return list(range(players))
@@ -152,7 +152,7 @@ def _understood(result: Valuation) -> str:
 
 
 def _share(share: float) -> str:
-    """With decimals fixed, so that a column lines up."""
+    """A percentage with a fixed number of decimals, so that a column lines up."""
     return f"{share:.1%}" if share >= 0.01 or not share else f"{share:.2%}"
 
 

@@ -43,11 +43,8 @@ def compute(options: Options) -> Report:
             f"not {quote(options.stack)}."
         )
     chips = typed.value.value * (level.big if typed.value.unit == "bb" else 1)
-    m, effective, depth = (
-        m_ratio(chips, level, players),
-        effective_m(chips, level, players),
-        chips / level.big,
-    )
+    m, effective = m_ratio(chips, level, players), effective_m(chips, level, players)
+    depth = chips / level.big
     zone, orbit, notes = zone_of(m), level.orbit_cost(players), typed.notes + read.notes
     figures = (
         ("Stack", short_amount(chips)),
@@ -97,7 +94,7 @@ def _m_text(m: float) -> str:
 
 
 def _plan(zone: Zone, depth: float) -> str:
-    """The zones assume small antes. Where big blinds disagree with them, big blinds settle the sizing."""
+    """Advice for the zone. Zones assume small antes, so the depth in big blinds decides how to open."""
     size = f"{number(depth, 1)} big blinds"
     depth = round(depth, 1)
     if depth <= OPEN_SHOVE_BIG_BLINDS:

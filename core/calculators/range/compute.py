@@ -16,7 +16,7 @@ from core.text import number, one_line
 
 _NOTATION_LIMIT = 1500
 _KINDS = {"Pairs": 6, "Suited": 4, "Offsuit": 12}
-"""Each kind of class, by its number of combos."""
+"""How many combos one hand of each kind has, such as six for 77."""
 
 
 def compute(options: Options) -> Report:

@@ -106,7 +106,7 @@ def _hand_sections(
 
 
 def _odd_chip_rule(variant: Variant, showdown: Showdown) -> str:
-    """Only where bets in whole chips do not divide."""
+    """Says who gets the odd chip, if a pot of whole chips does not split evenly."""
     if any(bet.denominator > 1 for bet in showdown.bets) or all(
         won.denominator == 1 for won in showdown.winnings
     ):

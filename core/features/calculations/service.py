@@ -43,11 +43,9 @@ class Calculators(Service):
         followups = (*report.buttons, *report.menu)
         if not 0 <= index < len(followups):
             raise UserError(f"That choice is no longer offered. Run `/{calculation.calculator}` again.")
-        chosen = followups[index]
-        kept = {} if chosen.calculator else calculation.options
-        return await self.calculate(
-            actor, chosen.calculator or calculation.calculator, {**kept, **chosen.changes}
-        )
+        if (chosen := followups[index]).calculator:
+            return await self.calculate(actor, chosen.calculator, chosen.changes)
+        return await self.calculate(actor, calculation.calculator, {**calculation.options, **chosen.changes})
 
     async def correct(self, actor: Actor, calculation_id: int, changes: Given) -> Message:
         calculation = await self.recall(actor, calculation_id)
@@ -104,13 +102,11 @@ async def _keep(tx: Tx, actor: Actor, calculation: Calculation, now: datetime) -
 
 def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Message:
     """A follow-up is known by its index among the report's buttons and then its menu choices."""
-    buttons = [
-        Button(followup.label, action("calc", calculation.id, index), enabled=followup.enabled)
-        for index, followup in enumerate(report.buttons)
-    ]
-    for correction in report.corrections:
+    buttons = []
+    for index, followup in enumerate(report.buttons):
+        name, argument = ("calc-form", ",".join(followup.form)) if followup.form else ("calc", str(index))
         buttons.append(
-            Button(correction.label, action("calc-form", calculation.id, ",".join(correction.options)))
+            Button(followup.label, action(name, calculation.id, argument), enabled=followup.enabled)
         )
     rows: list[tuple[Button, ...] | Menu] = [
         tuple(buttons[start : start + _BUTTONS_A_ROW]) for start in range(0, len(buttons), _BUTTONS_A_ROW)
