@@ -36,17 +36,15 @@ def compute(options: Options) -> Report:
         holding = Holding(cards, table, read_draws(cards, table))
     elif table and options.outs is None:
         raise UserError("Counting outs on a board needs your `hand` too, like `8d7d`.")
-    chances = None
-    if options.outs is not None:
-        chances = _chances(options.outs, named or "flop")
+    chances, outs = None, options.outs
+    if outs is not None:
+        chances = _chances(outs, named or "flop")
         if named is None:
             notes.append(
                 "No street was given, so this is the flop. For one card to come, set `street` to `turn`."
             )
-        if holding and options.outs != len(holding.draws.outs):
-            notes.append(
-                f"Used your {options.outs} outs, not the {len(holding.draws.outs)} that the cards show."
-            )
+        if holding and outs != len(holding.draws.outs):
+            notes.append(f"Used your {outs} outs, not the {len(holding.draws.outs)} that the cards show.")
     elif holding and named != "river":
         chances = _chances(len(holding.draws.outs), named)
     return pot_odds_report(price.value, chances, holding, notes)
@@ -74,7 +72,7 @@ def read_price(pot: str, bet: str, stack: str | None) -> Understood[Price]:
 
 
 def _share_of_pot(bet: str) -> float | None:
-    """For a bet such as `75%`, `2/3`, `half pot` or `pot`."""
+    """The share of the pot that a bet such as `75%`, `2/3` or `half pot` names. None for an amount."""
     match = _POT_SHARE.fullmatch(" ".join(tidy(bet).split()))
     if match is None or not (match["pot"] or match["half"] or match["bottom"] or match["percent"]):
         return None

@@ -20,7 +20,7 @@ class Price:
     pot: float
     bet: float
     stack: float | None
-    """Before calling."""
+    """The caller's stack before calling, if it was given."""
     in_big_blinds: bool
 
     @property
@@ -54,7 +54,7 @@ class Chances:
         return odds.hit_by_river(self.outs, self.street)
 
     def bought_by(self, price: Price) -> float:
-        """A call buys both cards only if no more money can go in."""
+        """The chance of hitting that a call pays for: both cards if it is all-in, and otherwise one."""
         return self.by_river if price.all_in else self.next_card
 
 
@@ -130,7 +130,7 @@ def _holding_line(holding: Holding) -> str:
 
 
 def _board_class(board: Sequence[Card]) -> HandClass:
-    """What everyone has. Three or four cards make nothing but pairs and sets."""
+    """The hand that the board makes alone. With three or four cards, only matching ranks count."""
     copies = sorted(Counter(map(rank_of, board)).values(), reverse=True)
     if copies[0] > 2:
         return HandClass.THREE_OF_A_KIND if copies[0] == 3 else HandClass.FOUR_OF_A_KIND
