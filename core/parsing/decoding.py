@@ -72,5 +72,5 @@ def _sample(stream: IO[bytes]) -> bytes:
     start = stream.read(48)
     pieces = filterfalse(bytes.isascii, iter(partial(stream.read, 4096), b""))
     blocks = (piece[at : at + 16] for piece in pieces for at in range(0, len(piece), 16))
-    sample = start + b"".join(islice(filterfalse(bytes.isascii, blocks), 960))
+    sample = start + b"".join(islice((block for block in blocks if not block.isascii()), 960))
     return _MISLEADING.sub(lambda found: b" " * len(found[0]), sample)
