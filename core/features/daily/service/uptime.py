@@ -40,5 +40,5 @@ class Uptime(Service):
 
 
 async def _excuse(tx: Tx, guild_ids: list[int], start: datetime, end: datetime) -> None:
-    for guild_id in guild_ids:
+    for guild_id in sorted(guild_ids):  # The order in which servers are locked.
         await days.excuse_outage(tx, guild_id, start, end)
