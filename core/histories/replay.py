@@ -107,7 +107,7 @@ class Replay:
         paid = 0.0
         if move is not Move.FOLD:
             paid = float(amount or 0) if to is None else exact(float(to) - state.bets[player])
-            if move is Move.CALL and amount is None and to is None:
+            if amount is None and to is None and move is Move.CALL:
                 paid = state.call_cost(player)
                 move = Move.CALL if paid else Move.CHECK
             elif may_be_call and exact(state.bets[player] + paid) <= max(state.bets):
@@ -124,7 +124,10 @@ class Replay:
     def _check_size(self, account: Account, move: Move, paid: float) -> None:
         """Sites differ on what calls a big blind that is all-in for less: that amount, or the full blind."""
         state, player = self.state, self._players[account]
-        bet, to_call = state.bets[player], state.call_cost(player)
+        bet = state.bets[player]
+        if move is Move.CHECK and bet == max(state.bets):
+            return
+        to_call = state.call_cost(player)
         owed = min(exact(max(state.bets) - bet), to_call)
         if move is Move.CHECK:
             fits = not owed

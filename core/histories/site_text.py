@@ -78,7 +78,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
         if not line:
             continue
         # Files joined end to end can leave a header in the middle of a line; chat can quote one.
-        header = HEADER.search(line) if " #" in line and ' said, "' not in line else None
+        header = HEADER.search(line) if " #" in line and "Poker" in line and ' said, "' not in line else None
         is_table = line.startswith("Table '")
         if header or (is_table and (has_table or not block)):
             if block:

@@ -263,7 +263,10 @@ class HandState(NamedTuple):
                 waiting = table.after(player)
         elif move is Move.FOLD:
             folded = folded | {player}
-        waiting = _to_act(waiting, stacks, bets, folded, but=player)
+        if len(waiting) > 2 and waiting[0] == player:
+            waiting = waiting[1:]
+        else:
+            waiting = _to_act([other for other in waiting if other != player], stacks, bets, folded)
         action = Action(player, street, move, paid, bets[player], to_call, paid > 0 >= stacks[player])
         return HandState(
             table, street, board, stacks, bets, dead, added, full_raise, folded, waiting, (*actions, action)
@@ -296,17 +299,13 @@ def uncalled(bets: Sequence[float]) -> tuple[int, float]:
 
 
 def _to_act(
-    order: Sequence[int],
-    stacks: Sequence[float],
-    bets: Sequence[float],
-    folded: Collection[int],
-    but: int = -1,
+    order: Sequence[int], stacks: Sequence[float], bets: Sequence[float], folded: Collection[int]
 ) -> tuple[int, ...]:
     """Those of `order` who still have a decision."""
-    able = [player for player in order if player != but and stacks[player] and player not in folded]
+    able = [player for player in order if stacks[player] and player not in folded]
     if len(able) == 1:
         # The last player with chips has nothing to decide, unless there is a bet to call.
-        rivals = [player for player in range(len(stacks)) if player != able[0] and player not in folded]
-        if not rivals or (bets[able[0]] >= max(bets) and not any(stacks[rival] for rival in rivals)):
+        rivals = [chips for player, chips in enumerate(stacks) if player != able[0] and player not in folded]
+        if not rivals or (not any(rivals) and bets[able[0]] >= max(bets)):
             return ()
     return tuple(able)
