@@ -12,7 +12,6 @@ from cogs.calculations import CalculatorsCog
 from cogs.coach import CoachCog
 from cogs.daily.admin import DailyAdminCog
 from cogs.daily.play import DailyCog
-from cogs.daily.spot_queue import SpotQueueCog
 from cogs.duel import DuelCog
 from cogs.flags import FlagsCog
 from cogs.hand_review import ReviewCog
@@ -31,7 +30,7 @@ from core.features.betlog.service.bets import Bets
 from core.features.betlog.service.records import BetRecords
 from core.features.calculations import store as calculations_store
 from core.features.calculations.service import Calculators
-from core.features.coach.service import coaching, rerating
+from core.features.coach.service import coaching
 from core.features.coach.service.practice import Practice
 from core.features.coach.service.profiles import Profiles
 from core.features.daily.service.admin import DailyAdmin
@@ -41,7 +40,6 @@ from core.features.daily.service.play import DailyPlay
 from core.features.daily.service.spot_queue import SpotQueue
 from core.features.daily.service.uptime import Uptime
 from core.features.daily.service.voiding import Voiding
-from core.features.duel.service.challenges import DuelChallenges
 from core.features.duel.service.cycle import DuelCycle
 from core.features.duel.service.play import DuelPlay
 from core.features.flags import store as flags_store
@@ -51,7 +49,7 @@ from core.features.hand_review.service.polls import Polls
 from core.features.hand_review.service.reviewing import Reviewing
 from core.features.hand_review.service.saving import Saving
 from core.features.learn.service import Learning
-from core.features.privacy.service.members import Privacy
+from core.features.privacy.service import Privacy
 from core.features.quiz.service.cycle import QuizCycle
 from core.features.quiz.service.play import QuizPlay
 from core.features.recap.service import Recaps, plan_recap
@@ -83,14 +81,14 @@ def joined_events() -> Events:
     events.listen(SCORED, scores.add)
     events.listen(CLOSED, plan_recap)
     events.listen(VOIDED, scores.take_back)
-    events.listen(VOIDED, rerating.begin)
+    events.listen(VOIDED, coaching.begin_rerating)
     events.listen(VOIDED, flags_store.dismiss_voided)
     return events
 
 
 def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiring:
     cycle, voiding = DailyCycle(ports, seasons.topics_on), Voiding(ports, seasons.has_ended)
-    flags, queue, reminders = Flags(ports), SpotQueue(ports), Reminders(ports)
+    flags, reminders = Flags(ports), Reminders(ports)
     boards, departures, duels = Leaderboards(ports), Departures(ports), DuelCycle(ports)
     records, bets = BetRecords(ports), Bets(ports)
     review = ReviewCog(Reviewing(ports), Saving(ports), Polls(ports))
@@ -107,13 +105,14 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             BetlogCog(records, bets),
             BetlogControlsCog(records, bets),
             QuizCog(QuizPlay(ports)),
-            DuelCog(DuelChallenges(ports), DuelPlay(ports)),
+            DuelCog(DuelPlay(ports)),
             SeasonCog(SeasonStandings(ports), departures),
             CalculatorsCog(Calculators(ports), tree),
             PrivacyCog(Privacy(ports)),
-            DailyAdminCog(DailyAdmin(ports, cycle, flags_store.count_open_spots), flags, voiding, queue),
+            DailyAdminCog(
+                DailyAdmin(ports, cycle, flags_store.count_open_spots), flags, voiding, SpotQueue(ports)
+            ),
             FlagsCog(flags),
-            SpotQueueCog(queue),
             SeasonAdminCog(SeasonAdmin(ports), boards),
             HelpCog(tree),
         ],
@@ -124,7 +123,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             cycle.chores,
             duels.chores_after_erasure,
             voiding.chores,
-            rerating.Rerating(ports).chores,
+            coaching.Rerating(ports).chores,
             Recaps(ports).chores,
             reminders.chores,
             departures.chores,

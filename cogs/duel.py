@@ -11,14 +11,12 @@ from core.drills.scenario import Level
 from core.drills.syllabus import find_topic
 from core.errors import UserError
 from core.features.contests.rules import Programme
-from core.features.duel.service.challenges import DuelChallenges
 from core.features.duel.service.play import DuelPlay
 from core.runtime.actor import Actor
 
 
 class DuelCog(commands.Cog):
-    def __init__(self, challenges: DuelChallenges, play: DuelPlay) -> None:
-        self._challenges = challenges
+    def __init__(self, play: DuelPlay) -> None:
         self._play = play
 
     @app_commands.command(extras={"help": "Compete", "example": "/duel member:@Ann topic:Pot odds"})
@@ -45,7 +43,7 @@ class DuelCog(commands.Cog):
         programme = Programme((find_topic(topic).name,) if topic else (), Level(level) if level else None)
         opponent = Actor(member.id, member.display_name, interaction.guild_id)
         await reply.defer()
-        await reply.private(await self._challenges.challenge(reply.actor, opponent, programme))
+        await reply.private(await self._play.challenge(reply.actor, opponent, programme))
 
     @route("duel-play")
     async def resume(self, reply: Reply, duel_id: int) -> None:
@@ -66,4 +64,4 @@ class DuelCog(commands.Cog):
     @route("duel-rematch")
     async def rematch(self, reply: Reply, duel_id: int) -> None:
         await reply.defer()
-        await reply.private(await self._challenges.rematch(reply.actor, duel_id))
+        await reply.private(await self._play.rematch(reply.actor, duel_id))

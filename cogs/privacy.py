@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
-from core.features.privacy.service.members import Privacy
+from core.features.privacy.service import Privacy
 
 
 class PrivacyCog(commands.GroupCog, group_name="privacy", group_description="See, hide or erase your data"):

@@ -10,7 +10,7 @@ from bot.client import Railbird
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
 from core.features.contests.rules import Programme
-from core.features.duel.service.challenges import DuelChallenges
+from core.features.duel.service.play import DuelPlay
 from core.features.quiz.service.play import QuizPlay
 from core.messages.message import Button, Message, action
 from core.runtime.actor import Actor
@@ -64,4 +64,4 @@ class DemoCog(commands.Cog):
     async def duel(self, reply: Reply, rival_id: int, name: str) -> None:
         await reply.defer()
         rival = Actor(rival_id, name, reply.actor.guild_id)
-        await reply.private(await DuelChallenges(_ports(reply)).challenge(reply.actor, rival, Programme()))
+        await reply.private(await DuelPlay(_ports(reply)).challenge(reply.actor, rival, Programme()))

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.client import Railbird
-from core.features.privacy.service.removals import Removals
+from core.features.privacy.service import Removals
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,6 @@ import pytest
 from core.errors import UserError
 from core.features.contests.rules import Programme
 from core.features.duel import store as duel_store
-from core.features.duel.service.challenges import DuelChallenges
 from core.features.duel.service.play import DuelPlay
 from core.runtime.actor import Actor
 from tests.support.contests import SECOND, count_of, delete_channel, erase
@@ -128,7 +127,7 @@ async def test_outsiders_and_second_clicks_change_nothing(server):
 
 
 async def test_two_challenges_at_once_make_one_duel(server):
-    service, programme = DuelChallenges(server.bot.ports), Programme(("pot-odds",))
+    service, programme = DuelPlay(server.bot.ports), Programme(("pot-odds",))
     ann, bob = server.actor_of(server.ann), server.actor_of(server.bob)
     await asyncio.gather(service.challenge(ann, bob, programme), service.challenge(bob, ann, programme))
     assert await count_of(server, "duels") == 1

@@ -6,8 +6,8 @@ import pytest
 
 from core.db import catalogue
 from core.errors import UserError
-from core.features.privacy.service.members import Privacy
-from core.features.privacy.store.member_data import member_columns
+from core.features.privacy.service import Privacy
+from core.features.privacy.store import member_columns
 from core.runtime.actor import Actor
 from tests.support.busy_member import NAME, busy_member
 from tests.support.databases import every_row

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from core.features.privacy.store import member_data
+from core.features.privacy import store as privacy_store
 
 SECOND = timedelta(seconds=1)
 
 
 async def erase(server, member):
-    assert await server.db.write(member_data.erase, member.id)
+    assert await server.db.write(privacy_store.erase, member.id)
 
 
 async def count_of(server, table):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 
 from core.db.database import Tx
-from core.features.daily.rules.spans import calendar_spans
+from core.features.daily.rules.calendar import calendar_spans
 from core.features.standings.store import seasons
 
 Total = tuple[str, int, int, int, int]

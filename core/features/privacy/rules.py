@@ -10,6 +10,6 @@ LONGEST_BACKUP_DAYS = 30
 
 SOMEONE_ELSE = "another member"
 
-Record = dict[str, object]
-Records = dict[str, list[Record]]
+HeldRow = dict[str, object]
+HeldRows = dict[str, list[HeldRow]]
 """A member's rows, by table."""

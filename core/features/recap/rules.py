@@ -9,7 +9,7 @@ from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
 from core.drills.syllabus import TOPICS
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import Span
 
 WEEK = timedelta(weeks=1)
 TOPIC_WEEKS = 8

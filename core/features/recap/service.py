@@ -5,9 +5,8 @@ from functools import partial
 
 from core.answers.store import listing
 from core.db.database import Tx
-from core.features.daily.rules.calendar import DAY
+from core.features.daily.rules.calendar import DAY, Span
 from core.features.daily.rules.challenge import Daily
-from core.features.daily.rules.spans import Span
 from core.features.daily.store import results, schedules
 from core.features.recap import store
 from core.features.recap.messages import recap_message

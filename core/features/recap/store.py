@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from core.db.database import Tx
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import Span
 from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED
 from core.features.recap.rules import Accuracy, SpotAccuracy
 

@@ -3,7 +3,7 @@ from simcord.backend import serializers
 
 from bot.operations.server_watch import ServerWatch
 from core.answers.store import members
-from core.features.privacy.service.removals import Removals
+from core.features.privacy.service import Removals
 from tests.support.busy_member import busy_member
 from tests.support.databases import every_row
 from tests.support.server import DAY, text_of

@@ -11,7 +11,7 @@ from core.errors import UserError
 from core.features.daily.service import answers
 from core.features.daily.service.play import DailyPlay
 from core.features.daily.store import dailies
-from core.features.privacy.service.members import Privacy
+from core.features.privacy.service import Privacy
 from core.runtime.actor import Actor
 from tests.support.server import DAY
 

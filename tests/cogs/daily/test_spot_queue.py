@@ -5,8 +5,8 @@ import pytest
 
 from core.answers.store import scenarios
 from core.errors import UserError
+from core.features.daily.rules.calendar import ALL_TIME, Span
 from core.features.daily.rules.queued_spots import MAX_QUEUED, Draft
-from core.features.daily.rules.spans import ALL_TIME, Span
 from core.features.daily.service.cycle import DailyCycle
 from core.features.daily.service.spot_queue import SpotQueue
 from core.features.standings.rules.seasons import Season

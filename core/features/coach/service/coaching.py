@@ -4,12 +4,17 @@ import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from core.answers.rules import Answer
 from core.db.database import Tx
 from core.features.coach.rules.ratings import RatedAnswer, Ratings
 from core.features.coach.rules.repetition import RepeatCard, concept_card_after, concept_subject
 from core.features.coach.store import rated_answers, ratings, repeat_cards
+from core.features.daily.rules.challenge import Daily
+from core.features.daily.store import void_notices
+from core.runtime.service import Service
+from core.runtime.ticker import Chore
 
 MEMBERS_A_STEP = 100
 ANSWERS_A_STEP = 500
@@ -112,3 +117,23 @@ async def standing(tx: Tx, member_id: int, now: datetime) -> Standing:
     return Standing(
         rated, [card for card in due if card.can_be_shown and card.subject not in touched], sealed
     )
+
+
+async def begin_rerating(tx: Tx, daily: Daily) -> None:
+    """The first step after a void, which is enough for a small server. `Rerating` takes the rest."""
+    await rerate_some(tx, daily.posting.id)
+
+
+class Rerating(Service):
+    """Takes voided dailies out of the ratings, a few players at a time."""
+
+    async def chores(self) -> list[Chore]:
+        return [
+            Chore(f"rerate:{posting_id}", guild_id, partial(self._finish, posting_id), can_wait=True)
+            for guild_id, posting_id in await self._db.read(void_notices.still_rated)
+        ]
+
+    async def _finish(self, posting_id: int) -> None:
+        """In short transactions, so that other members' clicks are written between them."""
+        while await self._db.write(rerate_some, posting_id):
+            pass

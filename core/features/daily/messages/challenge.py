@@ -1,12 +1,16 @@
 """The daily challenge's messages to members."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from core.answers import messages as spot_messages
-from core.answers.messages import NAME_LENGTH
+from core.answers.messages import GRADE_MARKS, NAME_LENGTH
+from core.drills.scenario import Grade
 from core.drills.syllabus import TOPICS
-from core.features.daily.messages.streaks import server_streak_line
+from core.features.daily.messages.streaks import server_streak_line, streak_line
 from core.features.daily.rules.challenge import Daily, DayResult, names_to_show
+from core.features.daily.rules.streaks import Streak
 from core.messages.message import Button, Message, action, message_link, timestamp
 from core.messages.report import Report
 from core.pictures.picture import Picture
@@ -16,6 +20,8 @@ CLOSED_NOTICE = "This challenge has closed. The buttons still work, as unscored 
 VOIDED_NOTICE = "An admin has voided this challenge: it scores no points and breaks no streak."
 NOT_SET_UP = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
 PRACTISE = Button("Practise", action("deal", "", ""))
+DAYS_SHOWN = 7
+_NO_GRADE = "⬜"
 
 
 def daily_name(daily: Daily) -> str:
@@ -104,3 +110,27 @@ def reveal_message(daily: Daily, result: DayResult, picture: Picture | None, aut
         rows=((spot_messages.flag_button(scenario),),),
         tone="warning" if daily.voided else "neutral",
     )
+
+
+def shared_result(
+    name: str,
+    daily: Daily,
+    grade: Grade | None,
+    earlier: Sequence[Grade | None],
+    streak: Streak,
+    now: datetime,
+) -> Message:
+    """While the daily is open, the message is the same whatever was chosen.
+
+    With two options, a grade and a guess at what a friend would do give the answer away.
+    """
+    marks = [GRADE_MARKS[each] if each else _NO_GRADE for each in earlier]
+    played = f"**{escape(name, NAME_LENGTH)}** played {daily_link(daily, daily_name(daily))}"
+    if daily.is_open(now):
+        played, mark = f"{played}. The result is 🔒 until it closes.", "🔒"
+    elif grade is None:
+        played, mark = f"{played}, unscored.", _NO_GRADE
+    else:
+        played, mark = f"{played}: {GRADE_MARKS[grade]} {grade}, {grade.points} points.", GRADE_MARKS[grade]
+    history = [f"Last {count(len(marks) + 1, 'daily', 'dailies')}: {''.join(marks)}{mark}"] if marks else []
+    return Message(text="\n".join((played, *history, streak_line(streak))))

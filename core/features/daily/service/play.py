@@ -7,7 +7,6 @@ from core.answers.store import attempts, listing
 from core.db.database import Tx
 from core.errors import UserError
 from core.features.daily.messages import challenge as daily_reports
-from core.features.daily.messages.sharing import DAYS_SHOWN, shared_result
 from core.features.daily.messages.streaks import streak_message
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.service import answers
@@ -17,17 +16,16 @@ from core.messages.message import Message, timestamp
 from core.runtime.actor import Actor
 from core.runtime.batches import Batches
 from core.runtime.ports import Ports
-from core.runtime.spots import Spots
+from core.runtime.service import Service
 
 
-class DailyPlay:
+class DailyPlay(Service):
     def __init__(self, ports: Ports) -> None:
-        self._ports = ports
-        self._spots = Spots(ports)
+        super().__init__(ports)
         self._answers = Batches(self._record)
 
     async def _record(self, clicks: Sequence[Click]) -> list[Outcome]:
-        return await self._ports.db.write(answers.record, self._ports.events, clicks, self._ports.clock())
+        return await self._db.write(answers.record, self._ports.events, clicks, self._clock())
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
         outcome = await self._answers.submit(actor.id, Click(actor, actor.server(), posting_id, choice))
@@ -42,18 +40,16 @@ class DailyPlay:
         )
 
     async def today(self, actor: Actor) -> Message:
-        daily = await self._ports.db.read(_open_daily, actor.server(), self._ports.clock())
+        daily = await self._db.read(_open_daily, actor.server(), self._clock())
         picture = await self._spots.picture(daily.posting.scenario.figure, actor.id)
-        author = await self._ports.db.read(queued_spots.author_of, daily.posting.scenario.id)
+        author = await self._db.read(queued_spots.author_of, daily.posting.scenario.id)
         return daily_reports.challenge_message(daily, picture, author=author)
 
     async def shared(self, actor: Actor, posting_id: int) -> Message:
-        return await self._ports.db.read(_shared, actor, posting_id, self._ports.clock())
+        return await self._db.read(_shared, actor, posting_id, self._clock())
 
     async def streak(self, actor: Actor, reminder_line: str) -> Message:
-        return await self._ports.db.read(
-            _streak, actor.server(), actor.id, reminder_line, self._ports.clock()
-        )
+        return await self._db.read(_streak, actor.server(), actor.id, reminder_line, self._clock())
 
 
 async def _shared(tx: Tx, actor: Actor, posting_id: int, now: datetime) -> Message:
@@ -66,11 +62,11 @@ async def _shared(tx: Tx, actor: Actor, posting_id: int, now: datetime) -> Messa
             "You have hidden yourself, so I don't name you in public. `/privacy show` undoes that."
         )
     insider = actor.id in await queued_spots.insiders(tx, {actor.id: daily.posting.scenario.id})
-    return shared_result(
+    return daily_reports.shared_result(
         actor.name,
         daily,
         None if insider or daily.voided else attempt.grade,
-        await results.grades_before(tx, daily, actor.id, now, DAYS_SHOWN - 1),
+        await results.grades_before(tx, daily, actor.id, now, daily_reports.DAYS_SHOWN - 1),
         await streaks.current(tx, daily.guild_id, actor.id, now),
         now,
     )

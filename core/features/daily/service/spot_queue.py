@@ -1,4 +1,4 @@
-"""Admins queue their own spots for coming dailies. `daily_content` takes them."""
+"""Admins queue their own spots for coming dailies. Claiming a day takes one of them."""
 
 import numpy as np
 

@@ -88,11 +88,11 @@ class Reviewing(Service):
             self._long_for.remove(actor.id)
 
 
-class _Run:
+class _Run(Service):
     """Nothing is awaited between one job and the next, so a review never loses its place in a full queue."""
 
     def __init__(self, ports: Ports, owner: int, show: ShowProgress) -> None:
-        self._ports = ports
+        super().__init__(ports)
         self._owner = owner
         self._show = show
         self._ends = ports.clock() + GRADING_ENDS_AFTER
@@ -129,7 +129,7 @@ class _Run:
         graded: list[Graded] = []
         done, total = 0, reading.survey.hands
         for batch in reading.batches:
-            if graded and self._ports.clock() >= self._ends:
+            if graded and self._clock() >= self._ends:
                 self.left_over = messages.left_over("I ran out of time", done, total, batch.first_id)
                 break
             if len(reading.batches) > 1:
@@ -148,7 +148,7 @@ class _Run:
         return await self._ports.workers.heavy(self._owner, job)
 
     def _progress(self, doing: str, done: int, total: int, unit: str) -> None:
-        now = self._ports.clock()
+        now = self._clock()
         if now >= self._next_progress and (self._showing is None or self._showing.done()):
             self._next_progress = now + PROGRESS_EVERY
             self._showing = asyncio.ensure_future(

@@ -6,7 +6,7 @@ import zipfile
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from core.features.privacy.rules import SOMEONE_ELSE, Records
+from core.features.privacy.rules import SOMEONE_ELSE, HeldRows
 from core.messages.report import Download
 
 FILE_BYTES = 10 * 2**20 - 2**16
@@ -18,7 +18,7 @@ _ABOUT = (
 )
 
 
-def export_files(records: Records, now: datetime, limit: int = FILE_BYTES) -> list[Download]:
+def export_files(records: HeldRows, now: datetime, limit: int = FILE_BYTES) -> list[Download]:
     """One JSON file. If that is too big it is zipped, in as many parts as it takes, each whole in itself."""
     whole = _document(records, now)
     if len(whole) <= limit:
@@ -29,7 +29,7 @@ def export_files(records: Records, now: datetime, limit: int = FILE_BYTES) -> li
     return [Download(f"railbird-data-{n}-of-{len(parts)}.zip", part) for n, part in enumerate(parts, 1)]
 
 
-def _zipped_parts(records: Records, now: datetime, limit: int, suffix: str) -> list[bytes]:
+def _zipped_parts(records: HeldRows, now: datetime, limit: int, suffix: str) -> list[bytes]:
     """`suffix` keeps the parts from overwriting each other when unzipped into one folder."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -38,7 +38,7 @@ def _zipped_parts(records: Records, now: datetime, limit: int, suffix: str) -> l
     rows = [(table, row) for table, held in records.items() for row in held]
     if packed.tell() <= limit or len(rows) == 1:
         return [packed.getvalue()]
-    halves: tuple[Records, Records] = ({}, {})
+    halves: tuple[HeldRows, HeldRows] = ({}, {})
     for place, (table, row) in enumerate(rows):
         halves[place >= len(rows) // 2].setdefault(table, []).append(row)
     return [
@@ -46,7 +46,7 @@ def _zipped_parts(records: Records, now: datetime, limit: int, suffix: str) -> l
     ]
 
 
-def _document(records: Records, now: datetime) -> bytes:
+def _document(records: HeldRows, now: datetime) -> bytes:
     tables = {
         table: [{column: _readable(column, value) for column, value in row.items()} for row in rows]
         for table, rows in records.items()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import Span
 
 PAGE_SIZE = 10
 ANSWERS_FOR_RATING = 20

@@ -7,8 +7,7 @@ from datetime import date
 from enum import StrEnum
 
 from core.errors import UserError
-from core.features.daily.rules.calendar import DAY
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import DAY, Span
 from core.text import escape
 
 PODIUM_PLACES = 3

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from core.answers.store import listing
 from core.db.database import Tx
 from core.features.daily.messages.challenge import daily_name
-from core.features.daily.rules.spans import ALL_TIME, Span
+from core.features.daily.rules.calendar import ALL_TIME, Span
 from core.features.daily.store import dailies, schedules
 from core.features.standings.messages.boards import PERIOD_NAMES, Viewer, board_message, export_message
 from core.features.standings.rules.boards import Board, ExportRow, Measure, Page, Period, answers_for_accuracy

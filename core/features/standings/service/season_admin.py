@@ -7,7 +7,7 @@ from core.answers.store import members
 from core.db.database import Tx
 from core.drills.topic_lists import parse_topics
 from core.errors import UserError
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import Span
 from core.features.daily.store import schedules
 from core.features.standings.messages.running_season import team_name
 from core.features.standings.messages.settings import Settings, reward_purpose, settings_message

@@ -10,7 +10,7 @@ from core.answers.store.listing import UNLISTED
 from core.answers.store.postings import SEALS_RESULTS
 from core.db.database import Row, Tx, Value, marks
 from core.features.coach.rules.ratings import OVERALL
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import Span
 from core.features.daily.rules.streaks import MAX_FREEZES
 from core.features.daily.store.queued_spots import NOT_AN_INSIDER
 from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED

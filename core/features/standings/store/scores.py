@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from core.answers.rules import Answer
 from core.db.database import Tx
+from core.features.daily.rules.calendar import ALL_TIME, Span, calendar_spans
 from core.features.daily.rules.challenge import Daily
-from core.features.daily.rules.spans import ALL_TIME, Span, calendar_spans
 from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED
 from core.features.standings.rules.seasons import Season, SeasonState
 from core.features.standings.rules.teams import team_of

@@ -4,7 +4,7 @@ from collections.abc import Set
 from datetime import date
 
 from core.db.database import Row, Tx, Value, all_for
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import Span
 from core.features.standings.rules.seasons import Season, SeasonState, monthly_span
 
 _INSERT = """INSERT INTO seasons (guild_id, first_day, last_day, name, topics) VALUES (?, ?, ?, ?, ?)

@@ -7,7 +7,7 @@ import pytest
 
 from core.db import catalogue, schema
 from core.db.schema import Migration
-from core.features.privacy.store import member_data
+from core.features.privacy import store as privacy_store
 
 TABLES = catalogue.tables()
 NO_PERSONAL_DATA = {"process_state"}
@@ -29,13 +29,13 @@ def test_a_table_goes_with_its_member_or_server_or_holds_nothing_personal(table)
     linked = {column for key in table.foreign_keys for column in key.columns}
     ids = {column for column in table.columns if column.endswith("_id")}
     assert ids - linked <= IDS_OF_THINGS
-    assert set(filter(PERSON.search, table.columns)) <= set(member_data.member_columns(table))
+    assert set(filter(PERSON.search, table.columns)) <= set(privacy_store.member_columns(table))
     assert "guild_id" not in table.columns or goes_with(table.name, "guilds")
 
 
 def test_the_privacy_page_lists_every_table_that_an_export_can_hold():
     page = (Path(__file__).parents[4] / "docs" / "privacy.md").read_text("utf-8")
-    naming = [table.name for table in TABLES.values() if member_data.member_columns(table)]
+    naming = [table.name for table in TABLES.values() if privacy_store.member_columns(table)]
     assert [name for name in naming if f"`{name}`" not in page] == []
 
 
@@ -56,7 +56,7 @@ async def test_a_new_table_is_exported_without_other_members_rows(db, monkeypatc
     monkeypatch.setattr(catalogue, "tables", catalogue.tables.__wrapped__)
     await schema.migrate(db)
 
-    records = await db.read(member_data.gather, 1)
+    records = await db.read(privacy_store.gather, 1)
     assert {table: [row["id"] for row in rows] for table, rows in records.items()} == {
         "members": [1],
         "clubs": [10],

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from core.answers.store import members
-from core.features.daily.rules.spans import ALL_TIME
+from core.features.daily.rules.calendar import ALL_TIME
 from core.features.standings.rules.boards import PAGE_SIZE, Board, Measure, Period, page_count
 from core.features.standings.store import boards
 from core.runtime.actor import Actor

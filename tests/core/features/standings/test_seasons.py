@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.features.daily.rules.spans import Span
+from core.features.daily.rules.calendar import Span
 from core.features.standings.rules.boards import answers_for_accuracy
 from core.features.standings.rules.seasons import monthly_span, places, places_after_recount
 from core.features.standings.rules.teams import Team, TeamTotal, rank_teams

@@ -1,14 +1,14 @@
-"""All that we hold on a member, found by following foreign keys, so that a new table needs nothing here."""
+"""Finding and erasing all that is held on a member, or on a server that has removed the bot."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from core.answers.store.postings import SEALS_RESULTS
 from core.db import catalogue
 from core.db.catalogue import ForeignKey, TableShape
 from core.db.database import Row, Tx, moment_or_none
-from core.features.privacy.rules import SOMEONE_ELSE, Record, Records
+from core.features.privacy.rules import SOMEONE_ELSE, HeldRow, HeldRows
 
 
 def member_columns(table: TableShape) -> list[str]:
@@ -55,9 +55,9 @@ def _child_of(key: ForeignKey, parent_condition: str) -> str:
     return f"({', '.join(key.columns)}) IN ({parents})"
 
 
-async def gather(tx: Tx, member_id: int) -> Records:
+async def gather(tx: Tx, member_id: int) -> HeldRows:
     """Tables with none of their rows are left out. In a row that they share, the other's id is withheld."""
-    records: Records = {}
+    records: HeldRows = {}
     for name, condition in conditions().items():
         table = catalogue.tables()[name]
         rows = await tx.all(
@@ -70,7 +70,7 @@ async def gather(tx: Tx, member_id: int) -> Records:
     return records
 
 
-def _without_others(table: TableShape, rows: Sequence[Row], member_id: int) -> list[Record]:
+def _without_others(table: TableShape, rows: Sequence[Row], member_id: int) -> list[HeldRow]:
     people = member_columns(table)
     return [
         {
@@ -81,7 +81,7 @@ def _without_others(table: TableShape, rows: Sequence[Row], member_id: int) -> l
     ]
 
 
-async def _name_spots(tx: Tx, member_id: int, attempts: list[Record]) -> None:
+async def _name_spots(tx: Tx, member_id: int, attempts: list[HeldRow]) -> None:
     """A posting's id alone would not tell the member what they had answered."""
     rows = await tx.all(
         """SELECT p.id, p.kind, p.guild_id, p.scenario_id, s.topic FROM attempts a
@@ -139,3 +139,20 @@ async def set_hidden(tx: Tx, member_id: int, hidden: bool) -> None:
     if hidden:
         await tx.run("INSERT INTO members (id) VALUES (?) ON CONFLICT DO NOTHING", member_id)
     await tx.run("UPDATE members SET hidden = ? WHERE id = ?", hidden, member_id)
+
+
+async def removal_times(tx: Tx) -> dict[int, datetime | None]:
+    """Every server that we hold data on. None means that we were in it when we last looked."""
+    rows = await tx.all("SELECT id, removed_at FROM guilds")
+    return {row[0]: moment_or_none(row[1]) for row in rows}
+
+
+async def mark_removed(tx: Tx, guild_ids: Iterable[int], removed_at: datetime | None) -> None:
+    await tx.run_many(
+        "UPDATE guilds SET removed_at = ? WHERE id = ?", [(removed_at, guild) for guild in sorted(guild_ids)]
+    )
+
+
+async def erase_if_removed_by(tx: Tx, guild_id: int, cutoff: datetime) -> bool:
+    await tx.lock(guild_id)
+    return await tx.run("DELETE FROM guilds WHERE id = ? AND removed_at <= ?", guild_id, cutoff) > 0

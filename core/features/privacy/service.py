@@ -1,6 +1,7 @@
-"""A member's say over their own data."""
+"""A member's say over their own data, and erasing a server's some time after it removes the bot."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -8,10 +9,10 @@ from core.answers.store import spent_turns
 from core.db.database import Tx
 from core.errors import UserError
 from core.features.daily.store import queued_spots
+from core.features.privacy import store
 from core.features.privacy.messages import notices as reports
 from core.features.privacy.messages.export import export_files
-from core.features.privacy.rules import Records
-from core.features.privacy.store import member_data
+from core.features.privacy.rules import REMOVAL_GRACE, HeldRows
 from core.messages.message import Message, timestamp
 from core.runtime.actor import Actor
 from core.runtime.service import Service
@@ -51,7 +52,7 @@ class Privacy(Service):
 
     async def set_hidden(self, actor: Actor, owner_id: int, hidden: bool) -> Message:
         _check_owner(actor, owner_id)
-        await self._db.write(member_data.set_hidden, actor.id, hidden)
+        await self._db.write(store.set_hidden, actor.id, hidden)
         return reports.visibility_message(actor.id, hidden)
 
 
@@ -60,20 +61,42 @@ def _check_owner(actor: Actor, owner_id: int) -> None:
         raise UserError("That button is someone else's. `/privacy` has the commands for your own data.")
 
 
-async def _gather(tx: Tx, member_id: int, now: datetime) -> Records:
+async def _gather(tx: Tx, member_id: int, now: datetime) -> HeldRows:
     # The result would show in the answer itself, and in every rating and total that it has moved.
-    if until := await member_data.sealed_until(tx, member_id, now):
+    if until := await store.sealed_until(tx, member_id, now):
         raise UserError(
             "Your data would give away the result of a quiz or duel question that is still open. "
             f"Ask again when it closes, {timestamp(until)} at the latest."
         )
-    return await member_data.gather(tx, member_id)
+    return await store.gather(tx, member_id)
 
 
 async def _erase(tx: Tx, member_id: int, salt: str, now: datetime) -> tuple[Message, list[tuple[int, int]]]:
-    await member_data.lock_with_servers(tx, member_id)
+    await store.lock_with_servers(tx, member_id)
     live_answers = await spent_turns.mark_live_answers(tx, member_id, salt, now)
-    roles = await member_data.granted_roles(tx, member_id)
+    roles = await store.granted_roles(tx, member_id)
     await queued_spots.remove_waiting_by(tx, member_id)
-    held = await member_data.erase(tx, member_id)
+    held = await store.erase(tx, member_id)
     return reports.erased_message(live_answers) if held else reports.NOTHING_HELD, roles
+
+
+class Removals(Service):
+    async def note(self, guild_id: int, *, removed: bool) -> None:
+        await self._db.write(store.mark_removed, [guild_id], self._clock() if removed else None)
+
+    async def catch_up(self, is_in: Callable[[int], bool | None]) -> None:
+        """Catches up with what happened while we were down, and erases the servers whose time is up.
+
+        `is_in` gives None where this process cannot tell, and then nothing is done.
+        """
+        now = self._clock()
+        times = await self._db.read(store.removal_times)
+        if back := [guild for guild, removed_at in times.items() if removed_at and is_in(guild)]:
+            await self._db.write(store.mark_removed, back, None)
+        if gone := [guild for guild, removed_at in times.items() if not removed_at and is_in(guild) is False]:
+            await self._db.write(store.mark_removed, gone, now)
+        cutoff = now - REMOVAL_GRACE
+        for guild, removed_at in times.items():
+            is_due = removed_at is not None and removed_at <= cutoff and is_in(guild) is False
+            if is_due and await self._db.write(store.erase_if_removed_by, guild, cutoff):
+                log.info("Erased server %s, which removed the bot on %s", guild, removed_at)
