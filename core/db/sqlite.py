@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
@@ -53,8 +54,10 @@ class SqliteTx:
         return (await self._connection.execute(sql, stored(values))).rowcount
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
-        if rows := list(rows):
-            await self._connection.executemany(sql, map(stored, rows))
+        """A generator of rows runs in the connection's thread, and so off the event loop."""
+        rest = iter(rows)
+        if (first := next(rest, None)) is not None:
+            await self._connection.executemany(sql, map(stored, chain([first], rest)))
 
     async def lock(self, *keys: int, shared: bool = False) -> None:
         """The only writer already excludes all others."""

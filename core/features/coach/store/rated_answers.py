@@ -96,7 +96,7 @@ async def from_attempts(tx: Tx, member_id: int, since: datetime) -> list[RatedAn
 async def add(tx: Tx, by_member: Mapping[int, Sequence[Step]]) -> None:
     await tx.run_many(
         _ADD,
-        [
+        (
             (
                 member_id,
                 member_id,
@@ -108,7 +108,7 @@ async def add(tx: Tx, by_member: Mapping[int, Sequence[Step]]) -> None:
             for member_id, steps in by_member.items()
             for step in steps
             for answer in (step.answer,)
-        ],
+        ),
     )
 
 
@@ -149,7 +149,7 @@ async def on_subjects(tx: Tx, member_id: int, subjects: Collection[str]) -> list
         member_id,
         *subjects,
     )
-    return [_answer(row) for row in rows]
+    return await asyncio.to_thread(lambda: [_answer(row) for row in rows])
 
 
 async def latest(tx: Tx, member_id: int, count: int) -> list[RatedAnswer]:
