@@ -13,8 +13,9 @@ from tests.wire.world import Interaction, Json, title_of
 
 MEMBERS = 1000
 BURST_SECONDS = 2
-SUSTAINED_CLICKS = 3000
-ROUNDS = 3
+SUSTAINED_CLICKS = 1500
+ROUNDS = 7
+"""Short, and taken in turns with the bare bot, so that both meet the same load on the machine."""
 MANY_SERVERS = 200
 
 

@@ -73,7 +73,7 @@ def _items(controls: tuple[Button, ...] | Menu, row: int) -> Iterator[discord.ui
         )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _view(rows: tuple[tuple[Button, ...] | Menu, ...]) -> discord.ui.View:
     """Everyone who answers a daily gets the same buttons."""
     view = discord.ui.View(timeout=None)

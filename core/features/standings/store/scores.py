@@ -60,11 +60,11 @@ async def take_back(tx: Tx, daily: Daily) -> None:
     await tx.run_many(
         """UPDATE scores SET points = points - ?, answers = answers - 1, right_answers = right_answers - ?
            WHERE guild_id = ? AND period = ? AND member_id = ?""",
-        [
+        (
             (row[1], row[2], guild_id, key, row[0])
             for row in answers
             for key in _periods(daily.day, season.span, row[3])
-        ],
+        ),
     )
     await tx.run("DELETE FROM scores WHERE guild_id = ? AND answers = 0", guild_id)
     if season.state is not SeasonState.OPEN:
