@@ -1,6 +1,7 @@
 """A scenario as a question and as an explained answer, and how its players are shown."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from core.answers.rules import Posting
 from core.drills.scenario import EvUnit, Grade, Option, Scenario
@@ -24,6 +25,8 @@ NAME_LENGTH = 32
 NAME_LENGTH_IN_LISTS = 24
 """A member's name is cut shorter where it shares a line with a place and a score."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_REMEMBERED = 512
+"""Everyone who gives the same answer to a daily reads the same words."""
 
 
 def title_of(topic: str) -> str:
@@ -85,6 +88,7 @@ def _option_section(scenario: Scenario, option: Option, chosen: bool) -> Section
     return Section(" · ".join(parts), (option.explanation,))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def explanation(scenario: Scenario, choice: int | None = None) -> tuple[Section, ...]:
     """Each option, best first, and then the working."""
     ranked = sorted(enumerate(scenario.options), key=lambda pair: (-pair[1].grade.points, pair[1].loss or 0))
@@ -95,6 +99,7 @@ def explanation(scenario: Scenario, choice: int | None = None) -> tuple[Section,
     return tuple(sections)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def verdict(scenario: Scenario, choice: int) -> str:
     chosen, best = scenario.options[choice], scenario.best
     if chosen.grade is Grade.BEST:

@@ -95,6 +95,10 @@ class Scenario(Frozen):
             raise ValueError("the assumptions or the working would not fit a message")
         return self
 
+    def __hash__(self) -> int:
+        """`spot` cannot be hashed, and a scenario must be, to be a cache's key."""
+        return hash((self.id, self.question))
+
     @property
     def is_toss_up(self) -> bool:
         """No option is an error. Such a spot can be played and explained, but is not dealt as a drill."""
