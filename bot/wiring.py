@@ -6,12 +6,10 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.betlog.commands import BetlogCog
-from cogs.betlog.controls import BetlogControlsCog
+from cogs.betlog import BetlogCog
 from cogs.calculations import CalculatorsCog
 from cogs.coach import CoachCog
-from cogs.daily.admin import DailyAdminCog
-from cogs.daily.play import DailyCog
+from cogs.daily import DailyAdminCog, DailyCog
 from cogs.duel import DuelCog
 from cogs.flags import FlagsCog
 from cogs.hand_review import ReviewCog
@@ -20,14 +18,11 @@ from cogs.learn import LearnCog
 from cogs.privacy import PrivacyCog
 from cogs.quiz import QuizCog
 from cogs.reminders import RemindersCog
-from cogs.standings.leaderboard import LeaderboardCog
-from cogs.standings.season import SeasonCog
-from cogs.standings.season_admin import SeasonAdminCog
+from cogs.standings import LeaderboardCog, SeasonAdminCog, SeasonCog
 from core.answers.departures import Departures
 from core.answers.service import ANSWERED
 from core.answers.store import spent_turns
-from core.features.betlog.service.bets import Bets
-from core.features.betlog.service.records import BetRecords
+from core.features.betlog.service import BetRecords, Bets
 from core.features.calculations import store as calculations_store
 from core.features.calculations.service import Calculators
 from core.features.coach.service import coaching
@@ -35,13 +30,12 @@ from core.features.coach.service.practice import Practice
 from core.features.coach.service.profiles import Profiles
 from core.features.daily.service.admin import DailyAdmin
 from core.features.daily.service.cycle import DailyCycle
+from core.features.daily.service.days import Uptime
 from core.features.daily.service.events import CLOSED, SCORED, VOIDED
 from core.features.daily.service.play import DailyPlay
 from core.features.daily.service.spot_queue import SpotQueue
-from core.features.daily.service.uptime import Uptime
 from core.features.daily.service.voiding import Voiding
-from core.features.duel.service.cycle import DuelCycle
-from core.features.duel.service.play import DuelPlay
+from core.features.duel.service import DuelCycle, DuelPlay
 from core.features.flags import store as flags_store
 from core.features.flags.service import Flags
 from core.features.hand_review import store as hand_review_store
@@ -54,11 +48,9 @@ from core.features.quiz.service.cycle import QuizCycle
 from core.features.quiz.service.play import QuizPlay
 from core.features.recap.service import Recaps, plan_recap
 from core.features.reminders.service import Reminders
-from core.features.standings.service.closing import SeasonClosing
-from core.features.standings.service.leaderboards import Leaderboards
-from core.features.standings.service.roles import RewardRoles
+from core.features.standings.service.closing import RewardRoles, SeasonClosing
+from core.features.standings.service.leaderboards import Leaderboards, SeasonStandings
 from core.features.standings.service.season_admin import SeasonAdmin
-from core.features.standings.service.season_views import SeasonStandings
 from core.features.standings.store import scores, seasons
 from core.runtime import deliveries
 from core.runtime.events import Events
@@ -90,7 +82,6 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
     cycle, voiding = DailyCycle(ports, seasons.topics_on), Voiding(ports, seasons.has_ended)
     flags, reminders = Flags(ports), Reminders(ports)
     boards, departures, duels = Leaderboards(ports), Departures(ports), DuelCycle(ports)
-    records, bets = BetRecords(ports), Bets(ports)
     review = ReviewCog(Reviewing(ports), Saving(ports), Polls(ports))
     tree.add_command(review.message_command())
     return Wiring(
@@ -102,8 +93,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             CoachCog(Practice(ports), Profiles(ports)),
             LearnCog(Learning(ports)),
             review,
-            BetlogCog(records, bets),
-            BetlogControlsCog(records, bets),
+            BetlogCog(BetRecords(ports), Bets(ports)),
             QuizCog(QuizPlay(ports)),
             DuelCog(DuelPlay(ports)),
             SeasonCog(SeasonStandings(ports), departures),

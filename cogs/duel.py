@@ -11,7 +11,7 @@ from core.drills.scenario import Level
 from core.drills.syllabus import find_topic
 from core.errors import UserError
 from core.features.contests.rules import Programme
-from core.features.duel.service.play import DuelPlay
+from core.features.duel.service import DuelPlay
 from core.runtime.actor import Actor
 
 

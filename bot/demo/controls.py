@@ -10,7 +10,7 @@ from bot.client import Railbird
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
 from core.features.contests.rules import Programme
-from core.features.duel.service.play import DuelPlay
+from core.features.duel.service import DuelPlay
 from core.features.quiz.service.play import QuizPlay
 from core.messages.message import Button, Message, action
 from core.runtime.actor import Actor

@@ -15,9 +15,8 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Railbird
-from bot.demo.contests import play_contests
 from bot.demo.controls import DemoCog, guide_message
-from bot.demo.members import SKILLS, DemoMember, answer_the_daily
+from bot.demo.members import SKILLS, DemoMember, answer_the_daily, play_contests
 from bot.demo.page import following_new_messages, taking_turns
 from bot.run import system_clock
 from bot.workers.pool import WorkerPool

@@ -1,8 +1,12 @@
-"""A posting time and a time zone, as admins type them."""
+"""A posting time, a time zone and a date, as admins type them.
+
+dateutil is not used for dates, because it would guess at `03/04`, `5` or `10:30`.
+"""
 
 import re
 import unicodedata
-from datetime import time
+from contextlib import suppress
+from datetime import date, time, timedelta
 from functools import cache
 from importlib.resources import files
 
@@ -40,6 +44,19 @@ _ABBREVIATIONS = {
     )
     for name in names.split()
 }
+
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_DAY, _MONTH, _YEAR = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})", r"(?P<year>20\d\d)"
+_FORMS = (
+    rf"{_YEAR} (?P<month>\d{{1,2}}) {_DAY}",
+    rf"{_DAY} ?(?:of )?{_MONTH}(?: {_YEAR})?",
+    rf"{_MONTH} ?{_DAY}(?: {_YEAR})?",
+)
+_DAYS_AHEAD = {"today": 0, "now": 0, "tomorrow": 1}
+_YEARS_BETWEEN_LEAP_DAYS = 4
 
 
 def parse_time(typed: str) -> time:
@@ -92,4 +109,25 @@ def parse_zone(typed: str) -> str:
     raise UserError(
         f"I don't know the time zone {quote(typed)}. Start typing a big city near you and pick from the "
         f"list, like {examples}."
+    )
+
+
+def parse_day(typed: str, today: date, earliest: date) -> date:
+    """A date without a year is the first such day from `earliest` on. 03/04 is refused: it is two dates."""
+    text = " ".join(re.sub(r"[-/.,]", " ", typed.casefold()).split())
+    if text in _DAYS_AHEAD:
+        return today + timedelta(days=_DAYS_AHEAD[text])
+    for form in _FORMS:
+        if (match := re.fullmatch(form, text, re.ASCII)) is None:
+            continue
+        named = (number for number, name in enumerate(_MONTHS, 1) if name.startswith(match["month"]))
+        month = int(match["month"]) if match["month"].isdigit() else next(named, 0)
+        coming = range(earliest.year, earliest.year + _YEARS_BETWEEN_LEAP_DAYS + 1)
+        for year in [int(match["year"])] if match["year"] else coming:
+            with suppress(ValueError):
+                day = date(year, month, int(match["day"]))
+                if match["year"] or day >= earliest:
+                    return day
+    raise UserError(
+        f"I can't read the date {quote(typed)}. Type it like `14 March`, `{today}` or `tomorrow`."
     )

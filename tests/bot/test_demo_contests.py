@@ -1,7 +1,6 @@
 """The demo's simulated members, in a quiz and a duel."""
 
-from bot.demo.contests import play_contests
-from bot.demo.members import DemoMember
+from bot.demo.members import DemoMember, play_contests
 from tests.support.contests import SECOND, count_of
 from tests.support.server import text_of
 

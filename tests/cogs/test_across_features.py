@@ -4,8 +4,7 @@ from core.answers.departures import Departures
 from core.drills.syllabus import TOPICS
 from core.features.standings.rules.rewards import MOST_REWARDS, Reward
 from core.features.standings.rules.teams import MOST_TEAMS
-from core.features.standings.service.closing import SeasonClosing
-from core.features.standings.service.roles import RewardRoles
+from core.features.standings.service.closing import RewardRoles, SeasonClosing
 from core.features.standings.service.season_admin import MOST_PLANNED, Plan, SeasonAdmin
 from core.features.standings.store import rewards
 from tests.support.daily import choose, hide, points, void, write_question

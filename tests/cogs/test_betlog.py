@@ -1,8 +1,8 @@
 import pytest
 
 from core.errors import UserError
-from core.features.betlog.service import changes
-from core.features.betlog.service.bets import Bets
+from core.features.betlog import service
+from core.features.betlog.service import Bets
 from core.runtime.actor import Actor
 from tests.support.server import buttons_of, labels_of, reply_of, text_of
 
@@ -149,9 +149,9 @@ async def test_a_record_is_renamed_listed_and_deleted_in_a_dm(server, record):
 async def test_every_record_up_to_the_limit_can_be_opened_from_the_list(server):
     actor, context = Actor(server.ann.id, "Ann"), dict(CONTEXT)
     del context["complete"]
-    for n in range(changes.MOST_RECORDS):
-        declared = changes.Context.declared(context | {"name": f"{n:080}"}, True)
-        await server.db.write(changes.create, actor, n + 1, declared, server.env.now())
+    for n in range(service.MOST_RECORDS):
+        declared = service.Context.declared(context | {"name": f"{n:080}"}, True)
+        await server.db.write(service.create, actor, n + 1, declared, server.env.now())
     listed = await server.slash(server.ann, "betlog show")
     assert sum(len(row["components"][0]["options"]) for row in listed.components) == 100
     assert "the limit" in (await server.slash(server.ann, "betlog new", **CONTEXT)).content

@@ -8,8 +8,8 @@ from core.answers.store import postings
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.errors import UserError
+from core.features.coach.service.coaching import queue_spots
 from core.features.coach.service.practice import Practice
-from core.features.coach.service.saved_spots import queue_spots
 from core.runtime.actor import Actor
 from tests.support.server import DAY, buttons_of, labels_of, reply_of, text_of
 

@@ -6,7 +6,7 @@ import pytest
 from core.errors import UserError
 from core.features.contests.rules import Programme
 from core.features.duel import store as duel_store
-from core.features.duel.service.play import DuelPlay
+from core.features.duel.service import DuelPlay
 from core.runtime.actor import Actor
 from tests.support.contests import SECOND, count_of, delete_channel, erase
 from tests.support.server import DAY, buttons_of, labels_of, text_of

@@ -1,23 +1,30 @@
-"""Reads a finished hand and its bets, and settles it."""
+"""Reads a finished hand and its bets, settles it, and reports the winners, each pot and each hand."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from math import floor, log10
 
 from core.calculators.showdown import Options
-from core.calculators.showdown.report import showdown_report
 from core.errors import UserError
-from core.messages.report import Report
+from core.messages.report import Report, Section, Table
 from core.parsing.cards import check_distinct, parse_cards, parse_hand, split_players
 from core.parsing.games import parse_game
 from core.parsing.stack_list import StackList
 from core.parsing.stacks import parse_stacks
-from core.poker.cards import Card
+from core.pictures.figures import draw
+from core.poker.cards import Card, card_names, show_cards
+from core.poker.hand_wording import hand_name, low_name
 from core.poker.positions import MOST_SEATS
-from core.poker.showdown import VARIANTS, Variant, settle
-from core.poker.showdown_wording import players_named
-from core.text import count
+from core.poker.pots import pot_name
+from core.poker.showdown import STUD, VARIANTS, Holding, Showdown, Variant, settle
+from core.poker.showdown_wording import award_lines, holding_words, players_named, showdown_figure
+from core.text import count, escape, listed, number, one_line, percent
 
 _FOLDED = re.compile(r"fold(?:s|ed)?|muck(?:s|ed)?", re.IGNORECASE)
+
+_NAME_LENGTH = 12
+_HANDS_A_SECTION = 5
 
 
 def compute(options: Options) -> Report:
@@ -86,3 +93,137 @@ def _read_bets(text: str, held: list[tuple[Card, ...]]) -> StackList:
         if amount > largest:
             raise UserError(f"{players_named([player])} folded, yet put in more than anyone still in. {how}")
     return bets
+
+
+def showdown_report(
+    variant: Variant, showdown: Showdown, board: Sequence[Card], bets: StackList | None
+) -> Report:
+    players = range(len(showdown.bets))
+    names = bets.names if bets else ("",) * len(players)
+    awards = showdown.awards
+    unit = "bb" if bets and any(bets.in_big_blinds) else ""
+    decimals = max(2, 1 - floor(log10(min(filter(None, showdown.bets)))))
+
+    def chips(amount: Fraction) -> str:
+        return number(float(amount), decimals) + unit
+
+    pots = []
+    if len(awards) == 1:
+        lines = award_lines(
+            variant, showdown, awards[0], f"the pot of {chips(awards[0].pot.amount)}" if bets else "the pot"
+        )
+    else:
+        won = [taken - back for taken, back in zip(showdown.winnings, showdown.returned, strict=True)]
+        paid = [
+            f"**{players_named([player])} wins {chips(won[player])}**" for player in players if won[player]
+        ]
+        lines = [f"{listed(paid)}."]
+        pots = [
+            Section(
+                f"{pot_name(index, len(awards)).capitalize()}: "
+                f"{chips(award.pot.amount)} ({players_named(award.pot.contenders)})",
+                tuple(award_lines(variant, showdown, award, "it")),
+            )
+            for index, award in enumerate(awards)
+        ]
+    lines += [
+        f"{players_named([player])} takes back {chips(back)} that nobody called."
+        for player, back in enumerate(showdown.returned)
+        if back
+    ]
+    table = None
+    if bets:
+        lines += bets.notes
+        rows = zip(players, showdown.bets, showdown.winnings, showdown.shares, strict=True)
+        table = Table(
+            ("Player", "Put in", "Takes", "Share"),
+            tuple(
+                (str(player + 1), chips(bet), chips(taken), percent(float(share)))
+                for player, bet, taken, share in rows
+            ),
+        )
+    elif awards[0].low:
+        shares = (
+            f"{players_named([player])} {percent(float(share))}"
+            for player, share in enumerate(showdown.shares)
+            if share
+        )
+        lines.append(f"Shares of the pot: {', '.join(shares)}.")
+    labels = [
+        f"{player + 1}. {one_line(name, _NAME_LENGTH)}" if name else players_named([player])
+        for player, name in enumerate(names)
+    ]
+    return Report(
+        title=f"Showdown: {variant.title}",
+        lines=tuple(lines),
+        table=table,
+        sections=(*pots, *_hand_sections(variant, showdown, board, names)),
+        picture=draw(showdown_figure(variant, showdown, board, labels)),
+        footer=_odd_chip_rule(variant, showdown) if bets else "",
+        data=_data(variant, showdown, board, with_bets=bets is not None),
+    )
+
+
+def _hand_sections(
+    variant: Variant, showdown: Showdown, board: Sequence[Card], names: Sequence[str]
+) -> list[Section]:
+    def line(player: int, name: str) -> str:
+        label = players_named([player]) + (f" ({escape(name, _NAME_LENGTH)})" if name else "")
+        holding = showdown.holdings.get(player)
+        if holding is None:
+            return f"{label} folded"
+        return f"{label}, **{show_cards(holding.cards)}**: {holding_words(variant, holding)}"
+
+    lines = [line(player, name) for player, name in enumerate(names)]
+    heading = f"Hands on {show_cards(board)}" if board else "Hands"
+    return [
+        Section("More hands" if start else heading, tuple(lines[start : start + _HANDS_A_SECTION]))
+        for start in range(0, len(lines), _HANDS_A_SECTION)
+    ]
+
+
+def _odd_chip_rule(variant: Variant, showdown: Showdown) -> str:
+    """Says who gets the odd chip, if a pot of whole chips does not split evenly."""
+    if any(bet.denominator > 1 for bet in showdown.bets) or all(
+        won.denominator == 1 for won in showdown.winnings
+    ):
+        return ""
+    goes_to = (
+        "the hand with the highest card by suit" if variant is STUD else "the first winner left of the button"
+    )
+    halves = "the high half, and within a half to " if variant.hi_lo else ""
+    return f"Splits are exact here. At the table, an odd chip goes to {halves}{goes_to}."
+
+
+def _data(variant: Variant, showdown: Showdown, board: Sequence[Card], with_bets: bool) -> dict[str, object]:
+    def described(holding: Holding) -> dict[str, object]:
+        return {
+            "cards": list(card_names(holding.cards)),
+            "made": holding.high.category.label,
+            "name": hand_name(holding.high),
+            "best_five": list(card_names(holding.high.cards)),
+            "low": low_name(holding.low) if holding.low else None,
+            "low_five": list(card_names(holding.low.cards)) if holding.low else None,
+        }
+
+    holdings = map(showdown.holdings.get, range(len(showdown.bets)))
+    data: dict[str, object] = {
+        "game": variant.name,
+        "board": list(card_names(board)),
+        "hands": [described(holding) if holding else None for holding in holdings],
+        "shares": list(map(float, showdown.shares)),
+    }
+    if with_bets:
+        data["bets"] = list(map(float, showdown.bets))
+        data["winnings"] = list(map(float, showdown.winnings))
+        data["returned"] = list(map(float, showdown.returned))
+        data["pots"] = [
+            {
+                "amount": float(award.pot.amount),
+                "players": list(award.pot.contenders),
+                "high": list(award.high),
+                "low": list(award.low),
+            }
+            for award in showdown.awards
+        ]
+    return data

@@ -9,9 +9,9 @@ from core.answers.store import spent_turns
 from core.db.database import Tx
 from core.errors import UserError
 from core.features.daily.store import queued_spots
+from core.features.privacy import messages as reports
 from core.features.privacy import store
-from core.features.privacy.messages import notices as reports
-from core.features.privacy.messages.export import export_files
+from core.features.privacy.messages import export_files
 from core.features.privacy.rules import REMOVAL_GRACE, HeldRows
 from core.messages.message import Message, timestamp
 from core.runtime.actor import Actor

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from core.errors import UserError
-from core.parsing.days import parse_day
+from core.parsing.schedule import parse_day
 
 TODAY = date(2026, 3, 2)
 

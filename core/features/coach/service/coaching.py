@@ -1,4 +1,4 @@
-"""What the coach knows of a member: their ratings and repeat cards, kept in step with their attempts."""
+"""What the coach knows of a member: ratings and repeat cards, from their attempts and their saved spots."""
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
+import numpy as np
+
 from core.answers.rules import Answer
+from core.answers.store import members
+from core.answers.store import scenarios as stored_scenarios
 from core.db.database import Tx
+from core.drills.from_seed import new_id
+from core.drills.scenario import Scenario
+from core.drills.syllabus import TOPICS
 from core.features.coach.rules.ratings import RatedAnswer, Ratings
-from core.features.coach.rules.repetition import RepeatCard, concept_card_after, concept_subject
+from core.features.coach.rules.repetition import RepeatCard, concept_card_after, concept_subject, spot_subject
 from core.features.coach.store import rated_answers, ratings, repeat_cards
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.store import void_notices
+from core.runtime.actor import Actor
 from core.runtime.service import Service
 from core.runtime.ticker import Chore
 
@@ -137,3 +145,23 @@ class Rerating(Service):
         """In short transactions, so that other members' clicks are written between them."""
         while await self._db.write(rerate_some, posting_id):
             pass
+
+
+async def queue_spots(tx: Tx, actor: Actor, scenarios: Iterable[Scenario], now: datetime) -> int:
+    """Each is stored under a new id, private to the member and due at once. Returns how many were new."""
+    await members.remember(tx, actor)
+    added = 0
+    for scenario in scenarios:
+        subject = spot_subject(scenario)
+        if await repeat_cards.on_subjects(tx, {actor.id: subject}):
+            continue
+        scenario_id = new_id(
+            TOPICS[scenario.topic].prefix, np.random.default_rng([actor.id, int(subject, 16)])
+        )
+        saved = await stored_scenarios.add(
+            tx, scenario.model_copy(update={"id": scenario_id}), member_id=actor.id
+        )
+        card = RepeatCard(subject, saved.topic, saved.concept, now, saved.id)
+        await repeat_cards.put(tx, {actor.id: card})
+        added += 1
+    return added

@@ -1,7 +1,7 @@
-"""Transactions that change one of a server's days. Each takes the server's lock."""
+"""Transactions that change one of a server's days, under its lock, and noticing days lost to downtime."""
 
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from core.answers.rules import Posting
 from core.answers.store import attempts, postings
@@ -9,9 +9,15 @@ from core.db.database import Tx
 from core.drills.scenario import Scenario
 from core.features.daily.rules.calendar import DAY
 from core.features.daily.rules.challenge import FAIR_WINDOW, Daily, DailyState
-from core.features.daily.service.content import use_spot
+from core.features.daily.service.cycle import use_spot
 from core.features.daily.store import dailies, schedules, streaks
+from core.runtime import process_state
 from core.runtime.courier import Receipt
+from core.runtime.ports import Ports
+from core.runtime.service import Service
+from core.runtime.ticker import Chore
+
+OUTAGE = timedelta(minutes=10)
 
 
 async def claim(tx: Tx, guild_id: int, day: date, scenario: Scenario, posting_id: int, now: datetime) -> None:
@@ -73,3 +79,34 @@ async def excuse_outage(tx: Tx, guild_id: int, start: datetime, end: datetime) -
         lost = min(end, daily.closes_at) - max(start, opened)
         if daily.closes_at - opened - lost < FAIR_WINDOW:
             await excuse(tx, daily)
+
+
+class Uptime(Service):
+    def __init__(self, ports: Ports, shards: str) -> None:
+        """`shards` names the servers that this process serves. Each such set has its own heartbeat."""
+        super().__init__(ports)
+        self._name = f"heartbeat:{shards}"
+        self._missed_a_beat = True
+
+    async def chores(self) -> list[Chore]:
+        """Beats at once, so that a day is excused before the tick that closes it.
+
+        Being away includes running without the gateway, or with a database that takes no writes.
+        """
+        was_away, self._missed_a_beat = self._missed_a_beat, True
+        if not self._poster.is_connected():
+            return []
+        now = self._clock()
+        if was_away and (beat := await self._db.read(process_state.get, self._name)):
+            last = datetime.fromisoformat(beat)
+            if now - last > OUTAGE:
+                waiting = await self._db.read(dailies.guilds_with_unrevealed)
+                await self._db.write(_excuse, list(filter(self._poster.serves, waiting)), last, now)
+        await self._db.write(process_state.put, self._name, now.isoformat())
+        self._missed_a_beat = False
+        return []
+
+
+async def _excuse(tx: Tx, guild_ids: list[int], start: datetime, end: datetime) -> None:
+    for guild_id in sorted(guild_ids):  # The order in which servers are locked.
+        await excuse_outage(tx, guild_id, start, end)

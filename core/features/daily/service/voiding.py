@@ -7,11 +7,10 @@ from functools import partial
 from core.answers.store import attempts
 from core.db.database import Tx, Work
 from core.errors import UserError
+from core.features.daily.messages import admin as void_reports
 from core.features.daily.messages import challenge as daily_reports
-from core.features.daily.messages import voiding as void_reports
 from core.features.daily.rules.challenge import Daily, DailyState
-from core.features.daily.service.content import DailyContent
-from core.features.daily.service.cycle import REVEAL_PATIENCE
+from core.features.daily.service.cycle import REVEAL_PATIENCE, DailyContent
 from core.features.daily.service.events import VOIDED
 from core.features.daily.store import dailies, schedules, streaks, void_notices
 from core.features.daily.store.void_notices import VoidNotice

@@ -14,7 +14,7 @@ from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.errors import UserError
 from core.features.hand_review import store
-from core.features.hand_review.messages import polls as reports
+from core.features.hand_review.messages import chat as reports
 from core.features.hand_review.rules import ASK_AGAIN_AFTER
 from core.features.hand_review.service.saving import own_review
 from core.messages.message import Message

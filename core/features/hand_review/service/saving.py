@@ -7,11 +7,10 @@ from core.db.database import Tx
 from core.drills.scenario import Scenario
 from core.errors import UserError
 from core.features.betlog import store as betlog_store
-from core.features.betlog.messages.bets import to_label
+from core.features.betlog.messages import to_label
 from core.features.betlog.rules.records import OpponentRecord
-from core.features.betlog.service.changes import change, create
-from core.features.betlog.service.records import BetRecords
-from core.features.coach.service.saved_spots import queue_spots
+from core.features.betlog.service import BetRecords, change, create
+from core.features.coach.service.coaching import queue_spots
 from core.features.hand_review import store
 from core.features.hand_review.messages import chat as messages
 from core.features.hand_review.rules import KEPT_FOR, KeptReview, Opponent, unlabelled_bets

@@ -1,17 +1,28 @@
-"""The bot's side of a quiz: announce it, then ask, close and reveal each question, then name the winner."""
+"""The bot's side of a quiz: announce it, then ask, close and reveal each question, then name the winner.
+
+Each transaction is given the quiz as its chore saw it, and does nothing if another process has moved it on.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from core.answers.rules import Posting
-from core.answers.store import attempts, listing
+from core.answers.store import attempts, listing, postings, scenarios
 from core.db.database import Tx
 from core.features.contests.service import deal_unlike
 from core.features.quiz import messages, store
-from core.features.quiz.rules import GATHERING, PATIENCE, Ending, Phase, Question, Quiz, reading_time
-from core.features.quiz.service import steps
+from core.features.quiz.rules import (
+    GATHERING,
+    PATIENCE,
+    UNANSWERED_TO_END,
+    Ending,
+    Phase,
+    Question,
+    Quiz,
+    reading_time,
+)
 from core.messages.message import Message
 from core.runtime.courier import Receipt
 from core.runtime.ports import BOT_ITSELF, Ports, UndeliverableError
@@ -47,29 +58,29 @@ class QuizCycle(Service):
             before = quiz
             try:
                 if quiz.ending is None and self._clock() - quiz.due_at >= PATIENCE:
-                    await self._db.write(steps.interrupt, quiz)
+                    await self._db.write(interrupt, quiz)
                 else:
                     await self._steps[quiz.phase](quiz)
             except UndeliverableError:
-                await self._db.write(steps.end, quiz, self._clock())
+                await self._db.write(end, quiz, self._clock())
             except Exception:
                 await self._db.write(store.hold_back, quiz_id, self._clock() + RETRY_AFTER)
                 raise
 
     async def _announce(self, quiz: Quiz) -> None:
         if quiz.ending is not None and not await self._courier.trace(quiz.guild_id, _subject(quiz)):
-            await self._db.write(steps.end, quiz, self._clock())
+            await self._db.write(end, quiz, self._clock())
             return
         host = await self._db.read(listing.names, quiz.guild_id, [quiz.host_id])
         if await self._post(quiz, messages.announcement(quiz, host)):
-            await self._db.write(steps.await_question, quiz, 1, self._clock() + GATHERING)
+            await self._db.write(await_question, quiz, 1, self._clock() + GATHERING)
 
     async def _ask(self, quiz: Quiz) -> None:
         question = await self._db.read(store.current_question, quiz)
         if quiz.ending is not None:
             receipt = await self._courier.trace(quiz.guild_id, _subject(quiz))
             if question is None or receipt is None:
-                await self._db.write(steps.await_finish, quiz, self._clock())
+                await self._db.write(await_finish, quiz, self._clock())
                 return
         else:
             question = question or await self._deal(quiz)
@@ -88,12 +99,12 @@ class QuizCycle(Service):
         posting = Posting(
             self._ports.new_id(), "quiz", scenario, now, quiz.guild_id, closes_at=now + PATIENCE
         )
-        await self._db.write(steps.add_question, quiz, posting)
+        await self._db.write(add_question, quiz, posting)
         return await self._db.read(store.current_question, quiz)
 
     async def _start_clock(self, quiz: Quiz, question: Question) -> None:
         now = self._clock()
-        if await self._db.write(steps.start_clock, quiz, question, now):
+        if await self._db.write(start_clock, quiz, question, now):
             restarted = quiz.phase is Phase.CLOSE
             notice = messages.clock_notice(now + quiz.time_allowed, restarted=restarted)
             await self._annotate(quiz, question.message_id, notice)
@@ -103,7 +114,7 @@ class QuizCycle(Service):
         if quiz.ending is None and quiz.lost_time(self._clock(), self._awake_since):
             await self._start_clock(quiz, question)
         else:
-            await self._db.write(steps.close_question, quiz, question, self._clock())
+            await self._db.write(close_question, quiz, question, self._clock())
 
     async def _reveal(self, quiz: Quiz) -> None:
         question = await self._asked(quiz)
@@ -116,16 +127,16 @@ class QuizCycle(Service):
             return
         if quiz.ending is None:
             next_at = self._clock() + reading_time(scenario)
-            await self._db.write(steps.await_question, quiz, quiz.turn + 1, next_at)
+            await self._db.write(await_question, quiz, quiz.turn + 1, next_at)
             await self._annotate(quiz, receipt.message_id, messages.pause_notice(next_at))
         else:
             pause = BEFORE_THE_WINNER if quiz.ending is Ending.COMPLETE else timedelta()
-            await self._db.write(steps.await_finish, quiz, self._clock() + pause)
+            await self._db.write(await_finish, quiz, self._clock() + pause)
         await self._annotate(quiz, question.message_id, messages.CLOSED_NOTICE)
 
     async def _finish(self, quiz: Quiz) -> None:
         if await self._post(quiz, messages.final_message(quiz, await self._db.read(_standings, quiz))):
-            await self._db.write(steps.end, quiz, self._clock())
+            await self._db.write(end, quiz, self._clock())
 
     async def _asked(self, quiz: Quiz) -> Question:
         question = await self._db.read(store.current_question, quiz)
@@ -151,3 +162,73 @@ async def _standings(tx: Tx, quiz: Quiz) -> messages.Standings:
     shown = [place.member_id for place in places[: messages.SHOWN_AT_END]]
     named = await listing.names(tx, quiz.guild_id, shown)
     return messages.Standings(places, named, await store.scored_count(tx, quiz.id))
+
+
+async def _unmoved(tx: Tx, seen: Quiz) -> Quiz | None:
+    """Locks the quiz and reads it again. None if it is no longer at the phase and turn that were seen."""
+    await tx.lock(seen.id)
+    quiz = await store.get(tx, seen.id)
+    return quiz if quiz and (quiz.phase, quiz.turn) == (seen.phase, seen.turn) else None
+
+
+async def await_question(tx: Tx, seen: Quiz, turn: int, due_at: datetime) -> None:
+    if quiz := await _unmoved(tx, seen):
+        if quiz.ending is None:
+            await store.update(tx, replace(quiz, phase=Phase.ASK, turn=turn, due_at=due_at))
+        else:
+            await store.update(tx, replace(quiz, phase=Phase.FINISH))
+
+
+async def add_question(tx: Tx, seen: Quiz, posting: Posting) -> None:
+    quiz = await _unmoved(tx, seen)
+    if quiz and await store.current_question(tx, quiz) is None:
+        posting = replace(posting, scenario=await scenarios.add(tx, posting.scenario))
+        await store.add_question(tx, Question(quiz.id, quiz.turn, posting))
+
+
+async def start_clock(tx: Tx, seen: Quiz, question: Question, now: datetime) -> bool:
+    """Starts the question's time. It stays secret for longer, in case a restart gives it more time."""
+    quiz = await _unmoved(tx, seen)
+    if quiz is None:
+        return False
+    due_at = now if quiz.ending else now + quiz.time_allowed
+    await store.mark_up(tx, question, now)
+    await postings.set_close(tx, question.posting.id, due_at + PATIENCE)
+    await store.update(tx, replace(quiz, phase=Phase.CLOSE, due_at=due_at))
+    return quiz.ending is None
+
+
+async def close_question(tx: Tx, seen: Quiz, question: Question, now: datetime) -> None:
+    """A question that is stopped scores nothing, or a host could answer and then shut the others out."""
+    quiz = await _unmoved(tx, seen)
+    if quiz is None or (quiz.due_at and quiz.due_at > now):
+        return
+    await postings.set_close(tx, question.posting.id, now)
+    if quiz.ending is not Ending.STOPPED:
+        await store.mark_scored(tx, question)
+    ending = quiz.ending
+    if ending is None and quiz.turn == quiz.length:
+        ending = Ending.COMPLETE
+    elif ending is None and quiz.turn - await store.last_answered_turn(tx, quiz.id) >= UNANSWERED_TO_END:
+        ending = Ending.DESERTED
+    await store.update(tx, replace(quiz, phase=Phase.REVEAL, ending=ending, due_at=now))
+
+
+async def interrupt(tx: Tx, seen: Quiz) -> None:
+    quiz = await _unmoved(tx, seen)
+    if quiz and quiz.ending is None:
+        await store.update(tx, replace(quiz, ending=Ending.INTERRUPTED))
+
+
+async def await_finish(tx: Tx, seen: Quiz, due_at: datetime) -> None:
+    if quiz := await _unmoved(tx, seen):
+        await store.update(tx, replace(quiz, phase=Phase.FINISH, due_at=due_at))
+
+
+async def end(tx: Tx, seen: Quiz, now: datetime) -> None:
+    if quiz := await _unmoved(tx, seen):
+        question = await store.current_question(tx, quiz)
+        if question and question.posting.is_live(now):
+            await postings.set_close(tx, question.posting.id, now)
+        ending = quiz.ending or Ending.SHUT_OUT
+        await store.update(tx, replace(quiz, phase=Phase.OVER, ending=ending, due_at=None))

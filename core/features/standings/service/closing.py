@@ -1,4 +1,4 @@
-"""Closing a season once its last daily has, and posting the podium."""
+"""Closing a season once its last daily has, posting the podium, and handing out reward roles."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,8 +12,9 @@ from core.features.daily.rules.calendar import DAY
 from core.features.daily.store import dailies, schedules
 from core.features.standings.messages.podium_picture import draw_podium
 from core.features.standings.messages.results import Result, podium_message
+from core.features.standings.rules.rewards import Reward
 from core.features.standings.rules.seasons import Season, SeasonState
-from core.features.standings.service.season_views import result_of
+from core.features.standings.service.leaderboards import result_of
 from core.features.standings.store import placings, rewards, seasons
 from core.messages.message import Message
 from core.runtime.courier import Receipt
@@ -26,6 +27,10 @@ PODIUM_PATIENCE = timedelta(days=14)
 """How long after its season a podium waits for a channel that is closed to us."""
 MOST_PRESENCE_CHECKS = 30
 _PRESENCE_FRESH_FOR = timedelta(hours=1)
+
+CHANGES_A_CHORE = 25
+REST = timedelta(minutes=10)
+"""How long a role waits once it is up to date, or has been refused."""
 
 
 class SeasonClosing(Service):
@@ -133,3 +138,38 @@ async def _mark_announced(tx: Tx, posted: Season, receipt: Receipt | None) -> No
     if season.voided_days == posted.voided_days:
         season = replace(season, state=SeasonState.ANNOUNCED)
     await seasons.save_progress(tx, season)
+
+
+class RewardRoles(Service):
+    def __init__(self, ports: Ports) -> None:
+        super().__init__(ports)
+        self._departures = Departures(ports)
+
+    async def chores(self) -> list[Chore]:
+        return [
+            Chore(f"role:{reward.role_id}", guild_id, partial(self._update, guild_id, reward), can_wait=True)
+            for guild_id, reward in await self._db.read(rewards.due, self._clock())
+        ]
+
+    async def _update(self, guild_id: int, reward: Reward) -> None:
+        problem = None
+        # `/season-admin status` asks for the obstacle afresh, so it is not stored.
+        if self._poster.role_obstacle(guild_id, reward.role_id) is None:
+            changes = await self._db.read(rewards.changes, guild_id, reward, CHANGES_A_CHORE)
+            try:
+                for member_id, held in changes:
+                    await self._change(guild_id, reward, member_id, held)
+            except UndeliverableError as refusal:
+                problem = str(refusal)
+            if problem is None and len(changes) == CHANGES_A_CHORE:
+                return
+        await self._db.write(rewards.rest, guild_id, reward, problem, self._clock() + REST)
+
+    async def _change(self, guild_id: int, reward: Reward, member_id: int, held: bool) -> None:
+        try:
+            await self._poster.set_role(guild_id, member_id, reward.role_id, held)
+        except UndeliverableError:
+            if not await self._departures.has_left(guild_id, member_id):
+                raise
+        else:
+            await self._db.write(rewards.note_change, guild_id, reward, member_id, held)

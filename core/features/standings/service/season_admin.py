@@ -9,15 +9,14 @@ from core.drills.topic_lists import parse_topics
 from core.errors import UserError
 from core.features.daily.rules.calendar import Span
 from core.features.daily.store import schedules
-from core.features.standings.messages.running_season import team_name
-from core.features.standings.messages.settings import Settings, reward_purpose, settings_message
+from core.features.standings.messages.seasons import Settings, reward_purpose, settings_message, team_name
 from core.features.standings.rules.rewards import MOST_REWARDS, Reward
 from core.features.standings.rules.seasons import NAME_LENGTH, Season, SeasonState, check_plan
 from core.features.standings.rules.teams import MOST_TEAMS, Team
 from core.features.standings.service.leaderboards import playing_day
 from core.features.standings.store import rewards, scores, seasons, teams
 from core.messages.message import Message
-from core.parsing.days import parse_day
+from core.parsing.schedule import parse_day
 from core.runtime.actor import Actor
 from core.runtime.service import Service
 from core.text import escape, one_line, quote

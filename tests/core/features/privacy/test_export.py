@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from core.features.privacy.messages.export import export_files
+from core.features.privacy.messages import export_files
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 

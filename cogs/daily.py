@@ -1,4 +1,4 @@
-"""The daily challenge, for admins."""
+"""The daily challenge, for members and for admins."""
 
 import discord
 from discord import app_commands
@@ -16,11 +16,44 @@ from core.features.daily.rules.queued_spots import (
     Draft,
 )
 from core.features.daily.service.admin import BY_WEEKDAY, DailyAdmin, Setup
+from core.features.daily.service.play import DailyPlay
 from core.features.daily.service.spot_queue import SpotQueue
 from core.features.daily.service.voiding import Voiding
 from core.features.flags.service import Flags
+from core.features.reminders.service import Reminders
 from core.messages.message import Message
 from core.parsing.schedule import suggest_zones
+
+
+class DailyCog(commands.Cog):
+    def __init__(self, play: DailyPlay, reminders: Reminders) -> None:
+        self._play = play
+        self._reminders = reminders
+
+    @app_commands.command(extras={"help": "Every day", "example": "/today"})
+    @app_commands.guild_only()
+    async def today(self, interaction: discord.Interaction) -> None:
+        """Show today's challenge"""
+        reply = Reply.to(interaction)
+        await reply.private(await self._play.today(reply.actor))
+
+    @app_commands.command(extras={"help": "Every day", "example": "/streak"})
+    @app_commands.guild_only()
+    async def streak(self, interaction: discord.Interaction) -> None:
+        """Show your streak and your freezes"""
+        reply = Reply.to(interaction)
+        await reply.private(
+            await self._play.streak(reply.actor, await self._reminders.status_line(reply.actor))
+        )
+
+    @route("daily")
+    async def answer(self, reply: Reply, posting_id: int, choice: int) -> None:
+        await reply.private(await self._play.answer(reply.actor, posting_id, choice))
+
+    @route("daily-share")
+    async def share(self, reply: Reply, posting_id: int) -> None:
+        reply.require_right_to_post()
+        await reply.public(await self._play.shared(reply.actor, posting_id))
 
 
 async def complete_zone(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -1,19 +1,23 @@
-"""A record with its live bounds, and the list of a member's records."""
+"""A record with its live bounds, its bets with their buttons, and the list of a member's records."""
 
 import re
 from collections.abc import Sequence
 
-from core.features.betlog.rules.bets import Label
+from core.features.betlog.rules.bets import Bet, Label, Why, findings_for
 from core.features.betlog.rules.records import MOST_BETS, MOST_RECORDS, Context, OpponentRecord
 from core.figures import BoundsFigure
 from core.messages import bounds
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import MENU_SIZE, Download, Report, Section
+from core.parsing.cards import parse_cards
 from core.pictures.picture import Picture
+from core.poker.cards import show_cards
 from core.text import count, escape, one_line
 
 _HEADINGS = {"action": "Board and action"}
 _START = "Start one with `/betlog new`, or log an opponent's river bets from `/review`."
+
+PAGE = 10
 
 
 def figure_of(record: OpponentRecord) -> BoundsFigure | None:
@@ -123,3 +127,85 @@ def changes(before: OpponentRecord, after: OpponentRecord) -> str:
 def context_differences(one: Context, other: Context) -> str:
     differing = [field for field in one.texts if field != "name" and one.texts[field] != other.texts[field]]
     return ", ".join(f"`{field}`" for field in differing + ["complete"] * (one.complete != other.complete))
+
+
+def bet_name(bet: Bet) -> str:
+    return f"`#{bet.id.replace('`', chr(39))}`"
+
+
+def bet_title(bet: Bet) -> str:
+    """Plain text, for a list to pick from."""
+    return one_line(" · ".join(filter(None, (f"#{bet.id}", bet.finding.text, bet.cards))), 100)
+
+
+def to_label(record: OpponentRecord) -> list[int]:
+    """The places of bets whose cards were seen, and which wait for the member's judgement."""
+    return [place for place, bet in record.bets.items() if bet.why is Why.UNLABELLED]
+
+
+def page_message(record: OpponentRecord, page: int) -> Message:
+    waiting = to_label(record)
+    places = [
+        *waiting,
+        *(place for place, bet in reversed([*record.bets.items()]) if bet.why is not Why.UNLABELLED),
+    ]
+    last = max(len(places) - 1, 0) // PAGE
+    page = min(max(page, 0), last)
+    shown = {place: record.bets[place] for place in places[page * PAGE : (page + 1) * PAGE]}
+    lines = (headline(record), "", *(_line(bet) for bet in shown.values()))
+    order = "unlabelled" if waiting else "newest"
+    report = Report(
+        f"Bet log: {record.context.name}", lines, footer=f"Page {page + 1} of {last + 1} · {order} first"
+    )
+    choices = tuple(Choice(bet_title(bet), str(place)) for place, bet in shown.items())
+    turning = (
+        Button("Previous", action("bets", record.id, page - 1), enabled=page > 0),
+        Button("Next", action("bets", record.id, page + 1), enabled=page < last),
+    )
+    buttons = (*(turning if last else ()), _back(record))
+    menu = (Menu("Pick a bet to label or remove", action("bet", record.id), choices),) if choices else ()
+    return Message(report, rows=(*menu, buttons))
+
+
+def _line(bet: Bet) -> str:
+    parts = (bet_name(bet), bet.finding.text, show_cards(parse_cards(bet.cards)))
+    return " · ".join(filter(None, parts))
+
+
+def bet_message(record: OpponentRecord, place: int, news: str = "") -> Message:
+    bet = record.at(place)
+    lines = [f"**{bet.finding.text}.**"]
+    if bet.cards:
+        how = f" ({bet.seen})" if bet.seen and bet.why else ""
+        lines.append(f"Cards: {show_cards(parse_cards(bet.cards))}{how}")
+    lines += [escape(bet.note)] if bet.note else []
+    lines += [
+        "",
+        "A bluff wants better hands to fold, and a value bet wants worse hands to call. Who won settles "
+        "neither, and sometimes the cards don't either.",
+        "",
+        headline(record),
+    ]
+    # Once we know how the cards were seen, only the judgement is left to make.
+    rows = [
+        tuple(
+            Button(
+                finding.text,
+                action("bet-label", record.id, place, finding.key),
+                "primary" if finding == bet.finding else "secondary",
+            )
+            for finding in findings_for(label)
+            if bet.why is not Why.UNLABELLED or not bet.seen or finding.basis in (bet.seen, Why.AMBIGUOUS)
+        )
+        for label in Label
+    ]
+    leaving = (
+        Button("All bets", action("bets", record.id, 0)),
+        _back(record),
+        Button("Remove", action("bet-remove", record.id, place), "danger"),
+    )
+    return Message(Report(f"Bet #{bet.id}", tuple(lines), footer=record.context.name), news, (*rows, leaving))
+
+
+def _back(record: OpponentRecord) -> Button:
+    return Button("Back to the record", action("betlog", record.id))

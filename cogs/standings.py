@@ -1,4 +1,4 @@
-"""Seasons, teams, reward roles and exports, for admins."""
+"""Leaderboards and seasons, for members and for admins."""
 
 from collections.abc import Awaitable, Callable
 
@@ -8,17 +8,116 @@ from discord.ext import commands
 
 from cogs.interactions.options import MEASURE_CHOICES, PERIOD_CHOICES, complete_topics, suggestions
 from cogs.interactions.reply import Reply, actor_of
+from cogs.interactions.routes import route
+from core.answers.departures import Departures
 from core.errors import UserError
 from core.features.standings.rules.boards import Measure, Period
 from core.features.standings.rules.rewards import LONGEST_STREAK, SHORTEST_STREAK
-from core.features.standings.service.leaderboards import Leaderboards
+from core.features.standings.service.leaderboards import Leaderboards, SeasonStandings
 from core.features.standings.service.season_admin import Plan, RoleOffer, SeasonAdmin
+from core.messages.message import Message
 from core.runtime.actor import Actor
 
 StreakDays = app_commands.Range[int, SHORTEST_STREAK, LONGEST_STREAK]
 
 _TOPICS = "What its dailies ask: topics with commas between them, or all"
 _STREAK = "A streak in days; leave it out for the champion's role"
+
+
+class LeaderboardCog(commands.Cog):
+    def __init__(self, boards: Leaderboards, departures: Departures) -> None:
+        self._boards = boards
+        self._departures = departures
+
+    @app_commands.command(extras={"help": "Every day", "example": "/leaderboard period:month by:accuracy"})
+    @app_commands.guild_only()
+    @app_commands.describe(
+        period="This week, unless you choose another", by="Points, unless you choose another"
+    )
+    @app_commands.choices(period=PERIOD_CHOICES, by=MEASURE_CHOICES)
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        period: str = Period.WEEK.value,
+        by: str = Measure.POINTS.value,
+    ) -> None:
+        """See who is making the best decisions"""
+        reply = Reply.to(interaction)
+        await self._show(reply.private, reply.actor, Period(period), Measure(by))
+
+    @route("board")
+    async def turn_page(self, reply: Reply, period: Period, measure: Measure, page: int) -> None:
+        await self._show(reply.update, reply.actor, period, measure, page)
+
+    @route("board-by")
+    async def change_measure(self, reply: Reply, period: Period, measure: Measure) -> None:
+        await self._show(reply.update, reply.actor, period, measure)
+
+    @route("board-for")
+    async def change_period(self, reply: Reply, measure: Measure, period: Period) -> None:
+        await self._show(reply.update, reply.actor, period, measure)
+
+    async def _show(
+        self,
+        send: Callable[[Message], Awaitable[None]],
+        actor: Actor,
+        period: Period,
+        measure: Measure,
+        page: int = 0,
+    ) -> None:
+        shown = await self._boards.page(actor, period, measure, page)
+        await send(shown.message)
+        await self._departures.check_soon(actor.server(), shown.unchecked)
+
+
+def _in_place_if_private(reply: Reply) -> Callable[[Message], Awaitable[None]]:
+    """The podium post is everyone's, so its button must not replace it."""
+    clicked = reply.interaction.message
+    return reply.update if clicked is not None and clicked.flags.ephemeral else reply.private
+
+
+@app_commands.guild_only()
+class SeasonCog(commands.GroupCog, group_name="season", group_description="This server's seasons"):
+    def __init__(self, seasons: SeasonStandings, departures: Departures) -> None:
+        self._seasons = seasons
+        self._departures = departures
+
+    @app_commands.command(extras={"help": "Compete", "example": "/season standings"})
+    async def standings(self, interaction: discord.Interaction) -> None:
+        """Show who leads this season, and who is moving up"""
+        await self.show_standings(Reply.to(interaction))
+
+    @app_commands.command(extras={"help": "Compete", "example": "/season teams"})
+    async def teams(self, interaction: discord.Interaction) -> None:
+        """Show how the teams are doing this season"""
+        await self.show_teams(Reply.to(interaction))
+
+    @app_commands.command(name="hall-of-fame", extras={"help": "Compete", "example": "/season hall-of-fame"})
+    async def hall_of_fame(self, interaction: discord.Interaction) -> None:
+        """Show the podiums of past seasons"""
+        await self.show_hall(Reply.to(interaction))
+
+    @route("season")
+    async def show_standings(self, reply: Reply) -> None:
+        await self.turn_standings(reply, 0)
+
+    @route("season-page")
+    async def turn_standings(self, reply: Reply, page: int) -> None:
+        shown = await self._seasons.standings(reply.actor, page)
+        await _in_place_if_private(reply)(shown.message)
+        await self._departures.check_soon(reply.actor.server(), shown.unchecked)
+
+    @route("season-teams")
+    async def show_teams(self, reply: Reply) -> None:
+        await _in_place_if_private(reply)(await self._seasons.teams(reply.actor))
+
+    @route("season-hall")
+    async def show_hall(self, reply: Reply) -> None:
+        await self.turn_hall(reply, 0)
+
+    @route("season-hall-page")
+    async def turn_hall(self, reply: Reply, page: int) -> None:
+        await _in_place_if_private(reply)(await self._seasons.hall_of_fame(reply.actor, page))
 
 
 def _help(example: str) -> dict[str, str]:

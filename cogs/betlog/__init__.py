@@ -1,1 +1,0 @@
-"""A member's private records of opponents' bets."""
