@@ -23,7 +23,7 @@ from core.features.daily.rules.challenge import Daily, DailyState
 from core.features.daily.rules.streaks import Streak
 from core.features.daily.store import dailies, streaks
 from core.features.standings.rules.boards import Measure, Period, page_count
-from core.features.standings.rules.teams import Team
+from core.features.standings.rules.seasons import Team
 from core.features.standings.service.leaderboards import Leaderboards, SeasonStandings
 from core.features.standings.store import placings, seasons, teams
 from core.runtime.actor import Actor

@@ -39,9 +39,8 @@ from core.features.duel.service import DuelCycle, DuelPlay
 from core.features.flags import store as flags_store
 from core.features.flags.service import Flags
 from core.features.hand_review import store as hand_review_store
-from core.features.hand_review.service.polls import Polls
 from core.features.hand_review.service.reviewing import Reviewing
-from core.features.hand_review.service.saving import Saving
+from core.features.hand_review.service.saving import Polls, Saving
 from core.features.learn.service import Learning
 from core.features.privacy.service import Privacy
 from core.features.quiz.service.cycle import QuizCycle

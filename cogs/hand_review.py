@@ -11,9 +11,8 @@ from cogs.interactions.options import MAX_FORM_FIELD
 from cogs.interactions.reply import REQUEST_FAILED, Reply
 from cogs.interactions.routes import form_text, route
 from core.errors import UserError
-from core.features.hand_review.service.polls import Polls
 from core.features.hand_review.service.reviewing import Reviewing, ReviewOptions
-from core.features.hand_review.service.saving import Saving
+from core.features.hand_review.service.saving import Polls, Saving
 from core.histories.uploads import Upload, check_upload_size
 from core.messages.message import Message, action
 

@@ -12,7 +12,7 @@ from cogs.interactions.routes import route
 from core.answers.departures import Departures
 from core.errors import UserError
 from core.features.standings.rules.boards import Measure, Period
-from core.features.standings.rules.rewards import LONGEST_STREAK, SHORTEST_STREAK
+from core.features.standings.rules.seasons import LONGEST_STREAK, SHORTEST_STREAK
 from core.features.standings.service.leaderboards import Leaderboards, SeasonStandings
 from core.features.standings.service.season_admin import Plan, RoleOffer, SeasonAdmin
 from core.messages.message import Message

@@ -2,8 +2,7 @@
 
 from core.answers.departures import Departures
 from core.drills.syllabus import TOPICS
-from core.features.standings.rules.rewards import MOST_REWARDS, Reward
-from core.features.standings.rules.teams import MOST_TEAMS
+from core.features.standings.rules.seasons import MOST_REWARDS, MOST_TEAMS, Reward
 from core.features.standings.service.closing import RewardRoles, SeasonClosing
 from core.features.standings.service.season_admin import MOST_PLANNED, Plan, SeasonAdmin
 from core.features.standings.store import rewards

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark, topic_list
 from core.features.standings.messages.boards import Viewer, board_footer, paging_rows, standing_lines
 from core.features.standings.rules.boards import Board, Page, page_count
-from core.features.standings.rules.rewards import Reward
-from core.features.standings.rules.seasons import Season
-from core.features.standings.rules.teams import STARTING_ANSWERS, Team, TeamStanding
+from core.features.standings.rules.seasons import STARTING_ANSWERS, Reward, Season, Team, TeamStanding
 from core.messages.message import Button, Message, action
 from core.messages.report import Report, Section
 from core.text import count, escape

@@ -1,7 +1,7 @@
-"""Seasons, and who finished where."""
+"""Seasons and who finished where, teams with a score that is fair to any size, and reward roles."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -13,6 +13,13 @@ from core.text import escape
 PODIUM_PLACES = 3
 LONGEST_DAYS = 366
 NAME_LENGTH = 40
+
+MOST_TEAMS = 20
+STARTING_ANSWERS = 10
+
+MOST_REWARDS = 10
+SHORTEST_STREAK = 2
+LONGEST_STREAK = 3650
 
 
 class SeasonState(StrEnum):
@@ -103,3 +110,57 @@ def places_after_recount(old_places: Iterable[int], points: Mapping[int, int]) -
     erased_ahead = [place - among_us for place, among_us in zip(old, places([-p for p in old]), strict=True)]
     new = places(list(points.values()))
     return {member: place + erased_ahead[place - 1] for member, place in zip(points, new, strict=True)}
+
+
+@dataclass(frozen=True)
+class Team:
+    role_id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class TeamTotal:
+    team: Team
+    players: int
+    points: int
+    answers: int
+
+
+@dataclass(frozen=True)
+class TeamStanding:
+    place: int
+    score: float
+    total: TeamTotal
+
+
+def team_of(teams: Sequence[Team], role_ids: Collection[int]) -> Team | None:
+    """A member with the roles of two teams plays for the one that was named first."""
+    return next((team for team in teams if team.role_id in role_ids), None)
+
+
+def rank_teams(totals: Sequence[TeamTotal]) -> list[TeamStanding]:
+    """The teams that have answered, best first.
+
+        score = (points + STARTING_ANSWERS × average) / (answers + STARTING_ANSWERS)
+
+    `average` is the points an answer over all teams. A mean gives size no advantage, and the starting answers
+    keep a small team from winning on a lucky few. Scores that read the same share a place.
+    """
+    playing = [total for total in totals if total.answers]
+    if not playing:
+        return []
+    average = sum(total.points for total in playing) / sum(total.answers for total in playing)
+    scores = [
+        round((total.points + STARTING_ANSWERS * average) / (total.answers + STARTING_ANSWERS), 1)
+        for total in playing
+    ]
+    return sorted(map(TeamStanding, places(scores), scores, playing), key=lambda standing: standing.place)
+
+
+@dataclass(frozen=True)
+class Reward:
+    role_id: int
+    streak: int | None
+    """The streak that earns it for good. None for the reigning champion's role."""
+    problem: str | None = None
+    """Why Discord refused the last change."""

@@ -12,8 +12,7 @@ from core.features.daily.rules.calendar import DAY
 from core.features.daily.store import dailies, schedules
 from core.features.standings.messages.podium_picture import draw_podium
 from core.features.standings.messages.results import Result, podium_message
-from core.features.standings.rules.rewards import Reward
-from core.features.standings.rules.seasons import Season, SeasonState
+from core.features.standings.rules.seasons import Reward, Season, SeasonState
 from core.features.standings.service.leaderboards import result_of
 from core.features.standings.store import placings, rewards, seasons
 from core.messages.message import Message

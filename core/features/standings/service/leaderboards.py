@@ -22,8 +22,7 @@ from core.features.standings.rules.boards import (
     nearest_page,
     page_count,
 )
-from core.features.standings.rules.seasons import Season, SeasonState
-from core.features.standings.rules.teams import rank_teams, team_of
+from core.features.standings.rules.seasons import Season, SeasonState, rank_teams, team_of
 from core.features.standings.store import boards, placings, seasons, teams
 from core.messages.message import Message
 from core.runtime.actor import Actor

@@ -10,9 +10,16 @@ from core.errors import UserError
 from core.features.daily.rules.calendar import Span
 from core.features.daily.store import schedules
 from core.features.standings.messages.seasons import Settings, reward_purpose, settings_message, team_name
-from core.features.standings.rules.rewards import MOST_REWARDS, Reward
-from core.features.standings.rules.seasons import NAME_LENGTH, Season, SeasonState, check_plan
-from core.features.standings.rules.teams import MOST_TEAMS, Team
+from core.features.standings.rules.seasons import (
+    MOST_REWARDS,
+    MOST_TEAMS,
+    NAME_LENGTH,
+    Reward,
+    Season,
+    SeasonState,
+    Team,
+    check_plan,
+)
 from core.features.standings.service.leaderboards import playing_day
 from core.features.standings.store import rewards, scores, seasons, teams
 from core.messages.message import Message

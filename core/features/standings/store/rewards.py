@@ -4,7 +4,7 @@ from datetime import datetime
 
 from core.answers.store.listing import UNLISTED
 from core.db.database import Tx
-from core.features.standings.rules.rewards import Reward
+from core.features.standings.rules.seasons import Reward
 
 _REIGNING = """SELECT member_id FROM placings WHERE guild_id = ? AND place = 1 AND first_day = (
                    SELECT MAX(first_day) FROM seasons WHERE guild_id = ? AND players > 0

@@ -9,8 +9,7 @@ from core.db.database import Tx
 from core.features.daily.rules.calendar import ALL_TIME, Span, calendar_spans
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.store.results import ANSWERS, IS_RIGHT, SCORED
-from core.features.standings.rules.seasons import Season, SeasonState
-from core.features.standings.rules.teams import team_of
+from core.features.standings.rules.seasons import Season, SeasonState, team_of
 from core.features.standings.store import placings, seasons, teams
 
 _INSERT = "INSERT INTO scores (guild_id, period, member_id, points, answers, right_answers)"

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 
 from core.db.database import Tx, marks
-from core.features.standings.rules.seasons import Season
-from core.features.standings.rules.teams import Team, TeamTotal
+from core.features.standings.rules.seasons import Season, Team, TeamTotal
 
 
 async def playing(tx: Tx, guild_id: int) -> list[Team]:

@@ -6,8 +6,14 @@ from hypothesis import strategies as st
 
 from core.features.daily.rules.calendar import Span
 from core.features.standings.rules.boards import answers_for_accuracy
-from core.features.standings.rules.seasons import monthly_span, places, places_after_recount
-from core.features.standings.rules.teams import Team, TeamTotal, rank_teams
+from core.features.standings.rules.seasons import (
+    Team,
+    TeamTotal,
+    monthly_span,
+    places,
+    places_after_recount,
+    rank_teams,
+)
 
 
 def test_a_monthly_season_is_what_other_seasons_leave_of_the_month():
