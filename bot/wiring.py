@@ -22,7 +22,7 @@ from cogs.standings import LeaderboardCog, SeasonAdminCog, SeasonCog
 from core.answers.departures import Departures
 from core.answers.service import ANSWERED
 from core.answers.store import spent_turns
-from core.features.betlog.service import BetRecords, Bets
+from core.features.betlog.service import BetRecords
 from core.features.calculations import store as calculations_store
 from core.features.calculations.service import Calculators
 from core.features.coach.service import coaching
@@ -92,7 +92,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             CoachCog(Practice(ports), Profiles(ports)),
             LearnCog(Learning(ports)),
             review,
-            BetlogCog(BetRecords(ports), Bets(ports)),
+            BetlogCog(BetRecords(ports)),
             QuizCog(QuizPlay(ports)),
             DuelCog(DuelPlay(ports)),
             SeasonCog(SeasonStandings(ports), departures),

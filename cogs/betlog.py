@@ -9,7 +9,7 @@ from cogs.interactions.reply import Reply, actor_of
 from cogs.interactions.routes import form_text, route
 from core.features.betlog.rules.bets import FINDINGS, MAX_ID, MAX_NOTE, Label, findings_for
 from core.features.betlog.rules.records import TEXT_FIELDS
-from core.features.betlog.service import BetRecords, Bets
+from core.features.betlog.service import BetRecords
 from core.messages.message import action
 
 _LABELS = [app_commands.Choice(name=finding.text, value=key) for key, finding in FINDINGS.items()]
@@ -32,9 +32,8 @@ def _example(text: str) -> dict[str, str]:
 
 
 class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your records of opponents' bets"):
-    def __init__(self, records: BetRecords, bets: Bets) -> None:
+    def __init__(self, records: BetRecords) -> None:
         self._records = records
-        self._bets = bets
 
     async def _complete_record(
         self, interaction: discord.Interaction, typed: str
@@ -45,7 +44,7 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         record = interaction.namespace.record or ""
-        found = await self._bets.suggestions(actor_of(interaction), record, typed)
+        found = await self._records.matching_bets(actor_of(interaction), record, typed)
         return [app_commands.Choice(name=title, value=bet_id) for title, bet_id in found]
 
     @app_commands.command(extras=_example("new bettor:moss format:NL50 positions:any …"))
@@ -99,7 +98,7 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
     ) -> None:
         """Add a bet to a record"""
         reply = Reply.to(interaction)
-        await reply.private(await self._bets.add(reply.actor, record, label, id, cards, note))
+        await reply.private(await self._records.add_bet(reply.actor, record, label, id, cards, note))
 
     @app_commands.command(extras=_example("label record:moss id:3 label:Value: shown"))
     @app_commands.describe(
@@ -122,7 +121,7 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
     ) -> None:
         """Relabel a bet when evidence arrives"""
         reply = Reply.to(interaction)
-        await reply.private(await self._bets.label(reply.actor, record, id, label, cards, note))
+        await reply.private(await self._records.label_bet(reply.actor, record, id, label, cards, note))
 
     @app_commands.command(extras=_example("remove record:moss id:3"))
     @app_commands.describe(record=_RECORD, id=_BET)
@@ -130,7 +129,7 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
     async def remove(self, interaction: discord.Interaction, record: str, id: str) -> None:
         """Take one bet out of a record"""
         reply = Reply.to(interaction)
-        await reply.private(await self._bets.remove(reply.actor, record, id))
+        await reply.private(await self._records.remove_bet(reply.actor, record, id))
 
     @app_commands.command(extras=_example("edit record:moss complete:False"))
     @app_commands.describe(**_CONTEXT, record=_RECORD, name="A new name for the record")
@@ -226,23 +225,23 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
     @route("bet-form")
     async def add_bet(self, reply: Reply, record_id: int) -> None:
         typed = (form_text(reply, field) for field in ("label", "id", "cards", "note"))
-        await reply.update(await self._bets.add(reply.actor, record_id, *typed))
+        await reply.update(await self._records.add_bet(reply.actor, record_id, *typed))
 
     @route("bets")
     async def page(self, reply: Reply, record_id: int, page: int) -> None:
-        await reply.update(await self._bets.page(reply.actor, record_id, page))
+        await reply.update(await self._records.bet_page(reply.actor, record_id, page))
 
     @route("bet")
     async def show_bet(self, reply: Reply, record_id: int, place: int) -> None:
-        await reply.update(await self._bets.show(reply.actor, record_id, place))
+        await reply.update(await self._records.show_bet(reply.actor, record_id, place))
 
     @route("bet-label")
     async def label_bet(self, reply: Reply, record_id: int, place: int, label: str) -> None:
-        await reply.update(await self._bets.label(reply.actor, record_id, place, label))
+        await reply.update(await self._records.label_bet(reply.actor, record_id, place, label))
 
     @route("bet-remove")
     async def remove_bet(self, reply: Reply, record_id: int, place: int) -> None:
-        await reply.update(await self._bets.remove(reply.actor, record_id, place))
+        await reply.update(await self._records.remove_bet(reply.actor, record_id, place))
 
 
 def _context_given(interaction: discord.Interaction) -> dict[str, str]:

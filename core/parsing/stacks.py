@@ -6,9 +6,8 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from core.errors import UserError
-from core.parsing.amounts import BIG_BLINDS, THIN_SPACES, Understood, is_amount, tidy
+from core.parsing.amounts import BIG_BLINDS, CURRENCY, THIN_SPACES, Understood, is_amount, tidy
 from core.parsing.lists import Token, scan, separate, values_of
-from core.parsing.seat_lines import stacks_from_seat_lines
 from core.parsing.spreadsheet import split_rows
 from core.parsing.stack_list import HERO_WORDS, HOW, Entry, StackList, stack_list
 from core.parsing.stack_table import is_heading, is_summary_label, stacks_from_rows
@@ -27,11 +26,22 @@ _SEAT_NAME = re.compile(
 _ONE_GROUPED_NUMBER = re.compile(rf"\d\d?(?:[,{THIN_SPACES}]\d{{3}})+")
 _MISTYPED_NUMBER = re.compile(r"[-$€£]?\d[\doOlI.,]{2,}[^\W\d]?\d*|-?(?:nan|NaN|[iI]nf(?:inity)?)|∞")
 
+_SEAT_LINE = re.compile(
+    r"seat\s*#?(?P<number>\d{1,4})\s*:\s*(?P<name>[^\n:]{1,60}?)"
+    rf"\s*\(\s*(?P<stack>{CURRENCY}?\d[^()\n]{{0,24}}?)"
+    r"(?:\s+in\s+chips)?(?:,\s[^()\n]{1,24}bounty)?\s*\)"
+    r"(?:\s+(?:is sitting out|out of hand(?: \([^()\n]*\))?))?",
+    re.IGNORECASE,
+)
+_HAND_HISTORY = re.compile(r"(?:hand|game) #|is the button|posts (?:the )?(?:small|big|ante)", re.IGNORECASE)
+_BIG_BLIND = re.compile(r":? posts (?:the )?big blind", re.IGNORECASE)
+_BUTTON = re.compile(r"seat #?(\d{1,4}) is the button", re.IGNORECASE)
+
 
 def parse_stacks(text: str, fewest: int = 2) -> StackList:
     """At least `fewest` stacks, in the order given."""
     text = tidy(text)
-    if seated := stacks_from_seat_lines(text, fewest):
+    if seated := _from_seat_lines(text, fewest):
         return seated
     if _is_table(text):
         return stacks_from_rows(split_rows(text), fewest)
@@ -252,3 +262,34 @@ def _name(tokens: list[Token], doubtful: bool = False) -> str:
     if words and (doubtful or len(words) > 1) and _MISTYPED_NUMBER.fullmatch(words[0]):
         raise UserError(f"{quote(words[0])} is not a finite number. {HOW}")
     return " ".join(words)
+
+
+def _from_seat_lines(text: str, fewest: int) -> StackList | None:
+    """None if the text has no such line."""
+    seats = list(_SEAT_LINE.finditer(text))
+    if not seats:
+        return None
+    rest = _SEAT_LINE.sub("", text).strip(" \n\t,;|/")
+    notes: tuple[str, ...] = ()
+    if rest and _HAND_HISTORY.search(rest):
+        if len(re.findall(r"(?:hand|game) #", rest, re.IGNORECASE)) > 1:
+            raise UserError("That is more than one hand. Paste the `Seat` lines of one.")
+        seats = [seat for seat in seats if not re.search(r"\b(?:collected|won)$", seat["name"])]
+        notes = ("Read the stacks from the hand's `Seat` lines, and none of its blinds or bets.",)
+    elif rest:
+        raise UserError(f"{quote(rest)} is not like the other seats. Write each as `Seat 3: ann (1,500)`.")
+    players = stack_list([Entry(seat["name"], seat["stack"]) for seat in seats], fewest, notes)
+    return replace(players, big_blind=_big_blind(seats, rest))
+
+
+def _big_blind(seats: list[re.Match[str]], rest: str) -> int | None:
+    """The index of the player who posts the big blind, or else of the seat that the button implies."""
+    posted = _BIG_BLIND.search(rest)
+    before = " " + " ".join(rest[: posted.start()].split()) if posted else ""
+    posters = [index for index, seat in enumerate(seats) if before.endswith(" " + seat["name"])]
+    if len(posters) == 1:
+        return posters[0]
+    if button := _BUTTON.search(rest):
+        small = sum(int(seat["number"]) <= int(button[1]) for seat in seats)
+        return (small + (len(seats) > 2)) % len(seats)
+    return None

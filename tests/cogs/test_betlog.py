@@ -2,7 +2,6 @@ import pytest
 
 from core.errors import UserError
 from core.features.betlog import service
-from core.features.betlog.service import Bets
 from core.runtime.actor import Actor
 from tests.support.server import buttons_of, labels_of, reply_of, text_of
 
@@ -129,7 +128,7 @@ async def test_nobody_else_sees_or_changes_a_record(server, record):
     assert "no record called" in (await server.slash(server.bob, "betlog export", record="moss")).content
     record_id = int(buttons_of(record)[0]["custom_id"].split(":")[1])
     with pytest.raises(UserError, match="not yours"):
-        await Bets(server.bot.ports).remove(Actor(server.bob.id, "Bob"), record_id, 1)
+        await service.BetRecords(server.bot.ports).remove_bet(Actor(server.bob.id, "Bob"), record_id, 1)
 
 
 async def test_a_record_is_renamed_listed_and_deleted_in_a_dm(server, record):
