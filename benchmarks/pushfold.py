@@ -4,7 +4,7 @@ from functools import partial
 
 from benchmarks.timing import Result, median_seconds, within_limit
 from core.poker.blinds import Blinds
-from core.poker.payouts import PRESETS
+from core.poker.icm import PRESETS
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.solver import solve
 from core.text import number

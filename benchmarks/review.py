@@ -12,8 +12,8 @@ from benchmarks.timing import Result, beside_peer, median_seconds, within_limit
 from core.histories.hand import Hand
 from core.histories.reading import read_file
 from core.poker.cards import card_names
-from core.review.batches import plan_batches, review_batch
 from core.review.field import Field
+from core.review.stages import plan_batches, review_batch
 
 HANDS = 10_000
 GRADED = 30

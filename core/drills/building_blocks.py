@@ -9,6 +9,7 @@ import numpy as np
 from core.drills.grading import Answer, grade_answers
 from core.drills.scenario import Option
 from core.poker.cards import DECK, Card
+from core.text import number
 
 T = TypeVar("T")
 N = TypeVar("N", bound=float)
@@ -110,3 +111,16 @@ def retry(attempt: Callable[[], T | None], tries: int = 10_000) -> T:
         if (result := attempt()) is not None:
             return result
     raise RuntimeError(f"no suitable spot in {tries:,} tries")
+
+
+WrongAmount = tuple[int, str]
+"""The amount that a real mistake gives, and that mistake in a sentence."""
+
+
+def amount_options(
+    rng: np.random.Generator, right: int, reason: str, slips: Iterable[WrongAmount], mistake: str
+) -> tuple[Option, ...]:
+    """Smallest first. A slip that happens to give the right amount is left out."""
+    tagged = [(chips, why, mistake) for chips, why in slips]
+    options = numeric_options(rng, right, reason, tagged, number, gap=1)
+    return tuple(sorted(options, key=lambda option: (len(option.label), option.label)))

@@ -9,7 +9,8 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.building_blocks import deal_cards, pick, retry, shuffled
-from core.figures import CardRow, CardsFigure
+from core.drills.showdowns import rows_figure
+from core.figures import CardsFigure
 from core.poker.cards import COMBOS, DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.draws import Draws, read_draws
 from core.poker.odds import UNSEEN_CARDS
@@ -55,9 +56,7 @@ class Cards:
 
     def figure(self, against: tuple[Card, ...] = ()) -> CardsFigure:
         rows = {"Board": self.board, "You": self.hand, "Villain": against}
-        return CardsFigure(
-            rows=tuple(CardRow(label=label, cards=card_names(row)) for label, row in rows.items() if row)
-        )
+        return rows_figure([(label, row) for label, row in rows.items() if row], "")
 
 
 @cache

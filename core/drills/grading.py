@@ -45,28 +45,15 @@ def grade_actions(actions: Sequence[Action], pot: float, error: float = ROUNDING
     def graded(action: Action) -> Option:
         loss = (best - action.ev) / pot
         grade = grade_loss(loss, error)
-        return Option(
-            label=action.label,
-            ev=action.ev,
-            loss=loss,
-            grade=grade,
-            explanation=action.explanation,
-            mistake=None if grade.is_right else action.mistake,
-        )
+        option = Option(**vars(action), loss=loss, grade=grade)
+        return option.model_copy(update={"mistake": None}) if grade.is_right else option
 
     return tuple(map(graded, actions))
 
 
 def grade_answers(answers: Sequence[Answer]) -> tuple[Option, ...]:
     return tuple(
-        Option(
-            label=answer.label,
-            ev=None,
-            loss=None,
-            grade=Grade.MISTAKE if answer.mistake else Grade.BEST,
-            explanation=answer.explanation,
-            mistake=answer.mistake,
-        )
+        Option(**vars(answer), ev=None, loss=None, grade=Grade.MISTAKE if answer.mistake else Grade.BEST)
         for answer in answers
     )
 

@@ -1,5 +1,6 @@
 """A question with its priced options: what the daily, drills, quizzes, duels and reviews all ask."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -107,3 +108,20 @@ class Scenario(Frozen):
     @property
     def best(self) -> Option:
         return next(option for option in self.options if option.grade is Grade.BEST)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A scenario before it is filed under a topic, a level and a concept."""
+
+    text: str
+    spot: dict[str, JsonValue]
+    options: tuple[Option, ...]
+    assumptions: tuple[str, ...] = ()
+    working: tuple[str, ...] = ()
+    figure: Figure | None = None
+    answer_figure: Figure | None = None
+
+    def filed(self, topic: str, level: Level, concept: str) -> Scenario:
+        parts = dict(vars(self))
+        return Scenario(topic=topic, level=level, concept=concept, question=parts.pop("text"), **parts)

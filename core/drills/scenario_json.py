@@ -10,22 +10,15 @@ def _text(markdown: str) -> str:
 
 def scenario_json(scenario: Scenario) -> dict[str, object]:
     return {
-        "id": scenario.id,
-        "topic": scenario.topic,
-        "level": scenario.level,
-        "concept": scenario.concept,
+        **scenario.model_dump(include={"id", "topic", "level", "concept"}),
         "question": _text(scenario.question),
         "assumptions": list(map(_text, scenario.assumptions)),
         "ev_unit": scenario.ev_unit,
         "spot": scenario.spot,
         "options": [
-            {
-                "label": option.label,
-                "ev": option.ev,
-                "grade": option.grade,
-                "explanation": _text(option.explanation),
-                **option.model_dump(include=set(SOLVER_FIELDS)),
-            }
+            option.model_dump(include={"label", "ev", "grade"})
+            | {"explanation": _text(option.explanation)}
+            | option.model_dump(include=set(SOLVER_FIELDS))
             for option in scenario.options
         ],
         "working": list(map(_text, scenario.working)),

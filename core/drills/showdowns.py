@@ -11,7 +11,7 @@ from pydantic import JsonValue
 
 from core.drills.building_blocks import between, pick, shuffled
 from core.drills.grading import Answer, grade_answers
-from core.drills.question import Question
+from core.drills.scenario import Question
 from core.figures import CardRow, CardsFigure
 from core.poker.cards import DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.evaluator import HandClass

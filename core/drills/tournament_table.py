@@ -78,7 +78,11 @@ class TournamentTable:
         return {self.players - 2: self.blinds.small, self.players - 1: self.blinds.big}.get(seat, 0)
 
     def between_hands(self, *captions: str) -> TableFigure:
-        seats = tuple(self._seat(seat) for seat in range(self.players))
+        button = button_seat(self.players)
+        seats = tuple(
+            Seat(name=self._name(seat), stack=number(chips), hero=seat == self.hero, button=seat == button)
+            for seat, chips in enumerate(self.stacks)
+        )
         return TableFigure(seats=seats, captions=(f"Blinds {self.blinds.text}", *captions))
 
     def in_play(
@@ -99,11 +103,3 @@ class TournamentTable:
     def _name(self, seat: int) -> str:
         position = seat_names(self.players)[seat]
         return f"You ({position})" if seat == self.hero else position
-
-    def _seat(self, seat: int) -> Seat:
-        return Seat(
-            name=self._name(seat),
-            stack=number(self.stacks[seat]),
-            hero=seat == self.hero,
-            button=seat == button_seat(self.players),
-        )

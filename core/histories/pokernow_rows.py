@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from core.histories.unreadable import MAX_HAND_LINES
+from core.histories.transcript import MAX_HAND_LINES
 
 STACKS = "Player stacks: "
 _MAX_ENTRY = 1500

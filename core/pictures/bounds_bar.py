@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from core.figures import BoundsFigure
 from core.pictures import theme
-from core.pictures.box import Box
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas
 from core.pictures.lettering import text_width
 from core.pictures.picture import Picture
 from core.text import count, listed, percent

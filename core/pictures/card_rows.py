@@ -2,8 +2,7 @@
 
 from core.figures import CardRow, CardsFigure
 from core.pictures import theme
-from core.pictures.box import Box
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas
 from core.pictures.picture import Picture
 from core.pictures.playing_cards import draw_card, spoken_cards
 

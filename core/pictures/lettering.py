@@ -2,8 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib import resources
-from io import BytesIO
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -17,15 +16,10 @@ CAP_HEIGHT = 0.727
 
 
 @cache
-def _font_file(bold: bool) -> bytes:
-    name = "Inter-Bold.otf" if bold else "Inter-Medium.otf"
-    return (resources.files("core.pictures") / "fonts" / name).read_bytes()
-
-
-@cache
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    file = Path(__file__).parent / "fonts" / ("Inter-Bold.otf" if bold else "Inter-Medium.otf")
     # The basic engine needs no system library, so every machine draws the same picture.
-    return ImageFont.truetype(BytesIO(_font_file(bold)), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=2048)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from core.pictures import theme
-from core.pictures.box import Box
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas
 from core.pictures.picture import Picture
 from core.pictures.playing_cards import draw_card
 from core.pictures.theme import Colour, blend

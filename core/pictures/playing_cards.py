@@ -8,8 +8,7 @@ from PIL import Image, ImageDraw
 
 from core.figures import FACE_DOWN
 from core.pictures import theme
-from core.pictures.box import Box, Point
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas, Point
 from core.pictures.theme import Colour, blend
 from core.poker.cards import RANKS, SUITS
 

@@ -4,8 +4,7 @@ import numpy as np
 
 from core.figures import RangeFigure
 from core.pictures import theme
-from core.pictures.box import Box
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas
 from core.pictures.picture import Picture
 from core.pictures.theme import Colour, blend
 from core.poker.cards import CLASS_NAMES, CLASS_SIZES

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.pictures import theme
-from core.pictures.box import Box, Point
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas, Point
 from core.pictures.picture import Picture
 from core.text import count, number, signed
 

@@ -4,8 +4,7 @@ import math
 
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.pictures import theme
-from core.pictures.box import Box, Point
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas, Point
 from core.pictures.lettering import fit
 from core.pictures.picture import Picture
 from core.pictures.playing_cards import draw_card, spoken_cards

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.figures import FACE_DOWN, Seat, TableFigure
-from core.pictures.box import Box
+from core.pictures.canvas import Box
 from core.pictures.lettering import drawable, fit, text_width
 from core.pictures.theme import BODY, SMALL, WIDTH
 

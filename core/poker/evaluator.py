@@ -64,9 +64,7 @@ _SUIT_BITS = np.where(np.arange(4)[:, None] == _DECK & 3, 1 << (_DECK >> 2), 0) 
 _CHUNK = 8192
 
 
-@cache
-def _treys_tables() -> LookupTable:
-    return LookupTable()
+_treys_tables = cache(LookupTable)
 
 
 def _five_card_ranks(card_ranks: Cards, lookup: dict[int, int]) -> list[int]:

@@ -10,17 +10,9 @@ RANK_WORDS = (
     *("two", "three", "four", "five", "six", "seven", "eight"),
     *("nine", "ten", "jack", "queen", "king", "ace"),
 )
-CLASS_WORDS = {
-    HandClass.HIGH_CARD: "high card",
-    HandClass.PAIR: "one pair",
-    HandClass.TWO_PAIR: "two pair",
-    HandClass.THREE_OF_A_KIND: "three of a kind",
-    HandClass.STRAIGHT: "a straight",
-    HandClass.FLUSH: "a flush",
-    HandClass.FULL_HOUSE: "a full house",
-    HandClass.FOUR_OF_A_KIND: "four of a kind",
-    HandClass.STRAIGHT_FLUSH: "a straight flush",
-}
+_WITH_ARTICLE = (HandClass.STRAIGHT, HandClass.FLUSH, HandClass.FULL_HOUSE, HandClass.STRAIGHT_FLUSH)
+CLASS_WORDS = {kind: f"a {kind.label}" if kind in _WITH_ARTICLE else kind.label for kind in HandClass}
+CLASS_WORDS[HandClass.PAIR] = "one pair"
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 _HIGHEST = ("highest", "second-highest", "third-highest", "fourth-highest", "lowest")
 _GROUPS = {

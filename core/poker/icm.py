@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.poker.icm_race import race_equities
+from core.poker.icm_race import Floats, race_equities
 
-Floats = NDArray[np.float64]
 Amounts = Sequence[float] | Floats
 
 # The recursion doubles in cost with each player; past this size the integral is cheaper.
@@ -155,3 +154,13 @@ def _pay_busted(equities: Floats, stacks: Floats, prizes: Floats, starting: Floa
     ahead, level = (standing > own).sum(axis=1), (standing == own).sum(axis=1)
     paid_before = np.concatenate(([0], prizes.cumsum()))
     equities[table, player] = (paid_before[ahead + level] - paid_before[ahead]) / level
+
+
+# Common payout structures, in per cent of the prize pool from first place down.
+PRESETS: dict[str, tuple[float, ...]] = {
+    "winner-take-all": (100,),
+    "top-2": (65, 35),
+    "sng": (50, 30, 20),
+    "mtt-27": (45, 27, 17, 11),
+    "mtt-90": (26, 18, 13, 9, 7, 5, 4, 4, 4, 4, 3, 3),
+}

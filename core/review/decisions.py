@@ -9,9 +9,8 @@ from core.poker.mratio import m_ratio
 from core.poker.street import Street
 from core.review.all_ins import AllIn, all_in_ev, find_all_ins
 from core.review.field import Field
-from core.review.short_stack import find_spot
+from core.review.short_stack import Verdict, find_spot, grade_spot
 from core.review.table import Moment, positions_of
-from core.review.verdict import Verdict, grade_spot
 
 
 @dataclass(frozen=True)
@@ -72,11 +71,12 @@ def _decision(moment: Moment, field: Field) -> Decision:
     hand, action = moment.hand, moment.action
     spot = find_spot(moment, field)
     after_flop = action.street is not Street.PREFLOP and hand.hero_cards
+    final_pot = moment.state.pot_after_call(moment.actor, action.to_call)
     return Decision(
         step=moment.step,
         action=action,
         pot=moment.pot,
-        required_equity=action.to_call / moment.pot_after_call() if action.to_call else None,
+        required_equity=action.to_call / final_pot if action.to_call else None,
         depth=moment.effective_stack() / hand.heading.big_blind,
         draws=read_draws(hand.hero_cards, hand.board(action.street)) if after_flop else None,
         verdict=None if isinstance(spot, str) else grade_spot(spot, hand.hero_cards),

@@ -11,10 +11,11 @@ from core.histories.packed import Packed, pack
 from core.histories.reading import FORMATS
 from core.histories.survey import Survey, survey_hands
 from core.histories.uploads import ELSEWHERE, MOST_HANDS, Piece, read_piece
-from core.review.batches import plan_batches, review_batch
-from core.review.decisions import HandReview
+from core.poker.street import Street
+from core.review.decisions import HandReview, hero_moments, review_hand
 from core.review.field import Field
 from core.review.river_bets import RiverBet, river_bets
+from core.review.short_stack import ShortStackSpot, find_spot
 from core.review.summary import Summary
 from core.text import count, escape
 
@@ -110,3 +111,37 @@ def groups_to_add(batches: Iterable[Graded]) -> Iterator[list[Graded]]:
         group.append(graded)
         hands += graded.size
     yield group
+
+
+# Rough shares of a batch, which takes a few seconds so that a worker is never held for long.
+_SOLVE = 1 / 5
+_MULTIWAY_ALL_IN = 1 / 15
+_ALL_IN = 1 / 200
+_PLAIN = 1 / 2000
+
+
+def plan_batches(hands: Iterable[Hand], field: Field) -> list[tuple[Hand, ...]]:
+    """Every hand once, in order. Nothing is solved, but a big file still makes this a job for a worker."""
+    batches: list[list[Hand]] = []
+    room = 0.0
+    for hand in hands:
+        cost = _cost(hand, field)
+        if cost > room + 1e-9:
+            batches.append([])
+            room = 1
+        batches[-1].append(hand)
+        room -= cost
+    return list(map(tuple, batches))
+
+
+def review_batch(hands: Iterable[Hand], field: Field) -> list[HandReview]:
+    return [review_hand(hand, field) for hand in hands]
+
+
+def _cost(hand: Hand, field: Field) -> float:
+    preflop = (moment for moment in hero_moments(hand) if moment.action.street is Street.PREFLOP)
+    if any(isinstance(find_spot(moment, field), ShortStackSpot) for moment in preflop):
+        return _SOLVE
+    if any(player.staked == player.stack for player in hand.players):
+        return _MULTIWAY_ALL_IN if sum(not player.folded for player in hand.players) > 2 else _ALL_IN
+    return _PLAIN

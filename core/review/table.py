@@ -49,9 +49,6 @@ class Moment:
     def pot(self) -> float:
         return self.state.pot
 
-    def pot_after_call(self) -> float:
-        return self.state.pot_after_call(self.actor, self.action.to_call)
-
     def effective_stack(self) -> float:
         return self.state.effective_stack(self.actor)
 

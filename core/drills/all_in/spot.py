@@ -34,14 +34,6 @@ class AllInSpot:
     def game(self) -> Game:
         return self.solution.game
 
-    @property
-    def topic(self) -> str:
-        return topic_of(self.game, self.node)
-
-    @property
-    def concept(self) -> str:
-        return concept_of(self.game, self.node, bool(self.solution.locks))
-
     @cached_property
     def decision(self) -> Decision:
         return decide(self.solution, self.node, class_of(*self.cards))
@@ -81,9 +73,9 @@ class AllInSpot:
                 f"{self.reasons.worth(abs(self.decision.gain))} apart. Try a stronger or a weaker hand."
             )
         return Scenario(
-            topic=self.topic,
+            topic=topic_of(self.game, self.node),
             level=level,
-            concept=self.concept,
+            concept=concept_of(self.game, self.node, bool(self.solution.locks)),
             question=self._question(),
             assumptions=self._assumptions(),
             ev_unit="prize" if self.game.payouts else "bb",

@@ -5,8 +5,7 @@ import numpy as np
 from core.drills.building_blocks import answer_options, ante_for, between, blind_level, pick
 from core.drills.grading import Answer
 from core.drills.guidelines.bank import Guideline, guidelines
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.tournament_table import TournamentTable, deal_stack
 from core.parsing.ranges import parse_range
 from core.poker.blinds import Blinds

@@ -8,8 +8,7 @@ import numpy as np
 
 from core.drills.building_blocks import answer_options, between, numeric_options, pick, retry, shuffled
 from core.drills.grading import Answer
-from core.drills.question import Question
-from core.drills.scenario import Level, Option, Scenario
+from core.drills.scenario import Level, Option, Question, Scenario
 from core.figures import BoundsFigure
 from core.poker.bounds import BetRecord
 from core.text import count, percent

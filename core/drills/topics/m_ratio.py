@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from core.drills.building_blocks import (
     BIG_BLINDS,
+    Slip,
     answer_options,
     ante_for,
     between,
@@ -19,8 +19,7 @@ from core.drills.building_blocks import (
 )
 from core.drills.grading import Answer, grade_answers
 from core.drills.guidelines.asking import NO_EV
-from core.drills.question import Question
-from core.drills.scenario import Level, Option, Scenario
+from core.drills.scenario import Level, Option, Question, Scenario
 from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
 from core.poker.blinds import Blinds
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, m_text, zone_of
@@ -58,12 +57,6 @@ _NEAR_LINES = ((4.1, 4.9), (8.5, 9.8), (10.2, 11.5), (17, 19.7), (20.4, 23))
 _WHAT_M_IS = "M is how many laps of the table your stack lasts if you fold every hand."
 
 
-class _Slip(NamedTuple):
-    value: float
-    reason: str
-    mistake: str
-
-
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
     concept = concept or pick(rng, CONCEPTS)
     return retry(partial(_QUESTIONS[concept], rng, level)).filed("m-ratio", level, concept)
@@ -91,7 +84,7 @@ def _m(table: TournamentTable) -> float:
     return m_ratio(table.stack, table.blinds, table.players)
 
 
-def _slips(table: TournamentTable) -> list[_Slip]:
+def _slips(table: TournamentTable) -> list[Slip[float]]:
     """The values that come of getting the cost of a lap wrong."""
     blinds, players = table.blinds, table.players
     both = blinds.small + blinds.big
@@ -115,15 +108,15 @@ def _slips(table: TournamentTable) -> list[_Slip]:
             "miscounts-lap",
         ),
     ]
-    slips = [_Slip(table.stack / cost, reason, mistake) for cost, reason, mistake in costs]
+    slips = [(table.stack / cost, reason, mistake) for cost, reason, mistake in costs]
     scaled = effective_m(table.stack, blinds, players)
-    slips.insert(
-        2, _Slip(scaled, "That is effective M, which is scaled for table size.", "confuses-effective-m")
-    )
+    slips.insert(2, (scaled, "That is effective M, which is scaled for table size.", "confuses-effective-m"))
     return slips
 
 
-def _numbers(rng: np.random.Generator, value: float, reason: str, slips: list[_Slip]) -> tuple[Option, ...]:
+def _numbers(
+    rng: np.random.Generator, value: float, reason: str, slips: list[Slip[float]]
+) -> tuple[Option, ...]:
     return numeric_options(rng, value, reason, slips, partial(number, decimals=1), gap=max(0.3, 0.08 * value))
 
 
@@ -192,11 +185,9 @@ def _ask_zone(rng: np.random.Generator, level: Level) -> Question:
         if zone == zone_of(m):
             return Answer(zone.title(), f"Your M is {number(m, 1)}. The guideline here: {advice}.")
         reason = f"{zone.title()} is M {span}, and yours is {number(m, 1)}."
-        slip = next((slip for slip in _slips(table)[:3] if zone_of(slip.value) == zone), None)
-        if slip:
-            return Answer(
-                zone.title(), f"{reason} Did you get {number(slip.value, 1)}? {slip.reason}", slip.mistake
-            )
+        for value, why, mistake in _slips(table)[:3]:
+            if zone_of(value) == zone:
+                return Answer(zone.title(), f"{reason} Did you get {number(value, 1)}? {why}", mistake)
         is_higher = list(_ZONES).index(zone) > list(_ZONES).index(zone_of(m))
         return Answer(zone.title(), reason, "overrates-stack" if is_higher else "underrates-stack")
 
@@ -211,17 +202,11 @@ def _ask_effective_m(rng: np.random.Generator, level: Level) -> Question:
     scaled = effective_m(table.stack, table.blinds, players)
     confused = "confuses-effective-m"
     slips = [
-        _Slip(m, "That is plain M, with no allowance for the short table.", confused),
-        _Slip(m / players, "That divides M by the players. Multiply by players ÷ 10.", confused),
-        _Slip(
-            m * 10 / players, "That scales M up, but a short table makes a stack last fewer hands.", confused
-        ),
-        _Slip(m * (players - 1) / 10, "That counts your opponents and leaves you out.", confused),
-        *(
-            slip._replace(value=slip.value * players / 10)
-            for slip in _slips(table)
-            if slip.mistake == "ignores-antes"
-        ),
+        (m, "That is plain M, with no allowance for the short table.", confused),
+        (m / players, "That divides M by the players. Multiply by players ÷ 10.", confused),
+        (m * 10 / players, "That scales M up, but a short table makes a stack last fewer hands.", confused),
+        (m * (players - 1) / 10, "That counts your opponents and leaves you out.", confused),
+        *((value * players / 10, why, tag) for value, why, tag in _slips(table) if tag == "ignores-antes"),
     ]
     reason = f"Your M is {number(m, 1)}, but the blinds come round every {players} hands instead of every 10."
     return _question(
@@ -239,7 +224,7 @@ def _ask_next_level(rng: np.random.Generator, level: Level) -> Question:
     big = BIG_BLINDS[BIG_BLINDS.index(int(table.blinds.big)) - 1]
     earlier = Blinds(big / 2, big, table.blinds.ante and ante_for(big), table.blinds.big_blind_ante and big)
     before = replace(table, blinds=earlier)
-    stale = _Slip(_m(before), "That is your M now, before the blinds go up.", "uses-old-level")
+    stale = (_m(before), "That is your M now, before the blinds go up.", "uses-old-level")
     ask = (
         f"The blinds are {earlier.text}. Next hand they rise to **{table.blinds.text}**. What will your M be?"
     )

@@ -4,8 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.pictures import theme
-from core.pictures.box import Box
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas
 from core.pictures.lettering import drawable, fit, text_width
 from tests.support.pictures import coloured, pixels
 

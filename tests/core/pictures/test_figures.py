@@ -4,7 +4,7 @@ import pytest
 from core.figures import BoundsFigure, CardRow, CardsFigure, RangeFigure
 from core.pictures import theme
 from core.pictures.bounds_bar import BAR
-from core.pictures.box import Box
+from core.pictures.canvas import Box
 from core.pictures.figures import draw
 from core.pictures.playing_cards import FACE
 from core.pictures.range_grid import IN_RANGE, cell_box

@@ -9,9 +9,9 @@ from core.drills.scenario import Grade
 from core.errors import UserError
 from core.histories.survey import survey_hands
 from core.poker.cards import DECK, card_name
-from core.review.batches import plan_batches, review_batch
 from core.review.decisions import review_hand
 from core.review.field import Field, parse_field
+from core.review.stages import plan_batches, review_batch
 from core.review.table import positions_of, table_figure
 from tests.support.histories import (
     GG_RUN_TWICE,

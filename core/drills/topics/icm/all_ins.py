@@ -8,8 +8,7 @@ import numpy as np
 from core.drills.building_blocks import BIG_BLINDS, answer_options, numeric_options, pick, shuffled
 from core.drills.grading import Action, Answer, grade_actions, suits_level
 from core.drills.prize_field import Stakes, deal_field, money
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.tournament_table import TournamentTable
 from core.poker.blinds import Blinds
 from core.poker.icm import bubble_factors
@@ -37,34 +36,22 @@ def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None
     field = deal_field(rng, level)
     rival = pick(rng, field.rivals)
     fold, win, lose = stakes = field.stakes(rival)
-    needed = stakes.needed
+    needed, risk, gain = stakes.needed, stakes.risk, stakes.gain
     if needed < 0.56:
         return None
-    slips = [
-        (0.5, "That is the price in chips. In prizes, you lose more than you can win.", "counts-chips"),
-        (
-            fold / win,
-            f"That treats losing as worth nothing, but it leaves you {money(lose)}.",
-            "misprices-risk",
-        ),
-        (1 - needed, "That swaps the risk and the gain.", "misprices-risk"),
-        (
-            stakes.gain / stakes.risk,
-            "That divides the gain by the risk. Divide the risk by the two together.",
-            "misprices-risk",
-        ),
-        (
-            1 - lose / fold,
-            "That is the share of your stack's value at risk. It leaves out the gain.",
-            "misprices-risk",
-        ),
+    mispriced = [
+        (fold / win, f"That treats losing as worth nothing, but it leaves you {money(lose)}."),
+        (1 - needed, "That swaps the risk and the gain."),
+        (gain / risk, "That divides the gain by the risk. Divide the risk by the two together."),
+        (1 - lose / fold, "That is the share of your stack's value at risk. It leaves out the gain."),
     ]
+    slips = [(0.5, "That is the price in chips. In prizes, you lose more than you can win.", "counts-chips")]
+    slips += [(share, why, "misprices-risk") for share, why in mispriced if share < 1]
     reason = (
-        f"Losing costs {number(stakes.risk / stakes.gain)} times what winning gains: your bubble factor. "
+        f"Losing costs {number(risk / gain)} times what winning gains: your bubble factor. "
         f"The {number(100 * needed - 50, 0)} points above 50% are your risk premium."
     )
-    shares = [slip for slip in slips if slip[0] < 1]
-    options = numeric_options(rng, needed, reason, shares, partial(percent, decimals=0), gap=0.055, most=3)
+    options = numeric_options(rng, needed, reason, slips, partial(percent, decimals=0), gap=0.055, most=3)
     if len(options) < 3:
         return None
     question = (

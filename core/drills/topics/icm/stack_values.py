@@ -5,8 +5,7 @@ import numpy as np
 from core.drills.building_blocks import Slip, answer_options, numeric_options, pick
 from core.drills.grading import Answer
 from core.drills.prize_field import Field, deal_field, money
-from core.drills.question import Question
-from core.drills.scenario import Level, Option
+from core.drills.scenario import Level, Option, Question
 from core.poker.icm import chip_chop, icm_equities, remaining_prizes
 from core.text import number, ordinal, percent
 

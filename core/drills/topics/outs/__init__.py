@@ -34,4 +34,5 @@ _DEALERS = {"name-the-draw": name_the_draw, "count-outs": count_outs, "chance-to
 
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
     concept = concept or pick(rng, CONCEPTS)
-    return _DEALERS[concept](rng, level) if concept in _DEALERS else against_a_hand(rng, level, concept)
+    question = _DEALERS[concept](rng, level) if concept in _DEALERS else against_a_hand(rng, level, concept)
+    return question.filed("outs", level, concept)

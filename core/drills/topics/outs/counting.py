@@ -7,7 +7,7 @@ import numpy as np
 
 from core.drills.building_blocks import Slip, numeric_options, pick
 from core.drills.drawing_hands import Cards, chance_sum
-from core.drills.scenario import Level, Option, Scenario
+from core.drills.scenario import Level, Option, Question
 from core.drills.topics.outs.hands import deal_for_level, longest_suit, outs_working, pairing_cards
 from core.poker import odds
 from core.poker.cards import rank_of, suit_of
@@ -24,15 +24,12 @@ def outs_options(
     return numeric_options(rng, outs, why, slips, partial(count, noun="out"), gap=1)
 
 
-def count_outs(rng: np.random.Generator, level: Level) -> Scenario:
+def count_outs(rng: np.random.Generator, level: Level) -> Question:
     cards = deal_for_level(rng, level)
     outs, name = len(cards.draws.outs), draw_name(cards.draws)
     hint = f": {name}" if level is Level.BEGINNER else ""
-    return Scenario(
-        topic="outs",
-        level=level,
-        concept="count-outs",
-        question=f"{cards.text}{hint}.\nHow many outs do you have to a straight or a flush?",
+    return Question(
+        text=f"{cards.text}{hint}.\nHow many outs do you have to a straight or a flush?",
         assumptions=(_WHAT_COUNTS,),
         spot=cards.facts,
         options=outs_options(rng, outs, f"You have {name}, which {outs} cards complete.", _miscounts(cards)),
@@ -78,7 +75,7 @@ def _miscounts(cards: Cards) -> Iterator[Slip[int]]:
     yield len(pairing_cards(cards) | set(draws.outs)), why, "weak-pairs"
 
 
-def chance_to_hit(rng: np.random.Generator, level: Level) -> Scenario:
+def chance_to_hit(rng: np.random.Generator, level: Level) -> Question:
     cards = deal_for_level(rng, level)
     outs, street = len(cards.draws.outs), cards.street
     two_cards = street is Street.FLOP and pick(rng, (True, True, False))
@@ -118,11 +115,8 @@ def chance_to_hit(rng: np.random.Generator, level: Level) -> Scenario:
         if two_cards
         else f"on the {'turn' if street == 'flop' else 'river'}"
     )
-    return Scenario(
-        topic="outs",
-        level=level,
-        concept="chance-to-hit",
-        question=f"{cards.text}{hint.get(level, '')}.\nWhat is your chance of hitting an out **{when}**?",
+    return Question(
+        text=f"{cards.text}{hint.get(level, '')}.\nWhat is your chance of hitting an out **{when}**?",
         assumptions=(_WHAT_COUNTS, *["Ignore draws that need both the turn and the river."] * two_cards),
         spot=cards.facts | {"outs": outs, "street": street.value, "cards_to_come": 1 + two_cards},
         options=numeric_options(rng, chance, reason, slips, partial(percent, decimals=0), gap=0.03),

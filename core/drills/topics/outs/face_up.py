@@ -7,7 +7,7 @@ import numpy as np
 
 from core.drills.building_blocks import Slip, retry, shuffled
 from core.drills.drawing_hands import Cards
-from core.drills.scenario import Level, Scenario
+from core.drills.scenario import Level, Question
 from core.drills.topics.outs.counting import outs_options
 from core.drills.topics.outs.hands import deal_for_level, listed, pairing_cards
 from core.poker.cards import COMBOS, Card, card_names, rank_of, show_cards
@@ -47,18 +47,14 @@ class _Matchup:
         return bool(tested) and corrections in allowed and len(self.winners) > 1
 
 
-def against_a_hand(rng: np.random.Generator, level: Level, concept: str) -> Scenario:
+def against_a_hand(rng: np.random.Generator, level: Level, concept: str) -> Question:
     matchup = retry(lambda: next((m for m in _matchups(rng, level) if m.suits(level, concept)), None))
     cards, villain = matchup.cards, matchup.villain
     mine = f": {draw_name(cards.draws)}" if level is Level.BEGINNER else ""
     his = f": {hand_name(best_hand(villain, cards.board))}" if level is Level.BEGINNER else ""
     goal = "put you ahead on the turn" if cards.street is Street.FLOP else "win for you on the river"
-    return Scenario(
-        topic="outs",
-        level=level,
-        concept=concept,
-        question=f"{cards.text}{mine}.\nVillain shows **{show_cards(villain)}**{his}.\n"
-        f"How many cards {goal}?",
+    return Question(
+        text=f"{cards.text}{mine}.\nVillain shows **{show_cards(villain)}**{his}.\nHow many cards {goal}?",
         assumptions=("Count every unseen card that leaves you with the better hand. Those are your outs.",),
         spot=cards.facts | {"against": [*card_names(villain)]},
         options=outs_options(rng, len(matchup.winners), _summary(matchup), _miscounts(matchup)),

@@ -5,7 +5,7 @@ import numpy as np
 from core.drills.building_blocks import answer_options, pick, retry, shuffled
 from core.drills.drawing_hands import Cards, Shape, deal_draw
 from core.drills.grading import Answer
-from core.drills.scenario import Level, Scenario
+from core.drills.scenario import Level, Question
 from core.drills.topics.outs.hands import deal_anything, deal_for_level, longest_suit, outs_working
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import hand_name, plural
@@ -26,7 +26,7 @@ _MEANINGS = {
 _STRENGTH = (_NONE, _GUTSHOT, _DOUBLE, _OPEN, _FLUSH, _COMBO, _MADE)
 
 
-def name_the_draw(rng: np.random.Generator, level: Level) -> Scenario:
+def name_the_draw(rng: np.random.Generator, level: Level) -> Question:
     cards = pick(rng, (deal_for_level, _made_straight, _near_miss), (5, 1, 1))(rng, level)
     name, facts = _name(cards), _facts(cards)
     others = shuffled(rng, (other for other in _STRENGTH if other != name))
@@ -41,11 +41,8 @@ def name_the_draw(rng: np.random.Generator, level: Level) -> Scenario:
         mistake = "missed-made-hand" if name == _MADE else "missed-draw" if too_little else "phantom-draw"
         return Answer(other, f"{_MEANINGS[other]}. That does not fit these cards.", mistake)
 
-    return Scenario(
-        topic="outs",
-        level=level,
-        concept="name-the-draw",
-        question=f"{cards.text}.\nWhich describes your straight and flush chances best?",
+    return Question(
+        text=f"{cards.text}.\nWhich describes your straight and flush chances best?",
         assumptions=("A draw needs just one more card, and must use a card from your hand.",),
         spot=cards.facts,
         options=answer_options(rng, Answer(name, f"{facts[0].upper()}{facts[1:]}."), map(wrong, others)),

@@ -5,7 +5,7 @@ import numpy as np
 from core.drills.building_blocks import pick
 from core.drills.scenario import Level, Scenario
 from core.drills.topics.pot_odds.calls import call_or_fold, deal_call
-from core.drills.topics.pot_odds.thresholds import THRESHOLDS, deal_threshold
+from core.drills.topics.pot_odds.thresholds import THRESHOLDS
 
 __all__ = ["CONCEPTS", "MISTAKES", "call_or_fold", "deal"]
 
@@ -32,4 +32,6 @@ _HOW_OFTEN = (2, 2, 2, 2, 1, 1)
 
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
     concept = concept or pick(rng, CONCEPTS, _HOW_OFTEN)
-    return (deal_threshold if concept in THRESHOLDS else deal_call)(rng, level, concept)
+    if concept in THRESHOLDS:
+        return THRESHOLDS[concept](rng, level).filed("pot-odds", level, concept)
+    return deal_call(rng, level, concept)

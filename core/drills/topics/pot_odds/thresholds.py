@@ -1,13 +1,12 @@
 """The three break-even percentages of a bet: the call's price, minimum defence and the bluff's price."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from core.drills.building_blocks import numeric_options, pick, table_amount
 from core.drills.heads_up import deal_pot_and_bet
-from core.drills.scenario import Level, Scenario
+from core.drills.scenario import Level, Question
 from core.figures import FACE_DOWN, Seat, TableFigure
 from core.poker import odds
 from core.text import number, percent
@@ -26,7 +25,7 @@ class _Slip:
     top: float
     bottom: float
     why: str
-    mistake: str
+    mistake: str = "wrong-pot"
 
 
 @dataclass(frozen=True)
@@ -39,16 +38,29 @@ class _Betting:
     figure: TableFigure
     slips: list[_Slip] = field(default_factory=list)
 
-
-@dataclass(frozen=True)
-class _Question:
-    betting: _Betting
-    asks: str
-    assumption: str
-    answer: float
-    reason: str
-    formula: str
-    slips: list[_Slip]
+    def question(
+        self,
+        rng: np.random.Generator,
+        asks: str,
+        assumption: str,
+        answer: float,
+        reason: str,
+        formula: str,
+        slips: list[_Slip],
+    ) -> Question:
+        wrong = [
+            (share, f"{number(slip.top)} ÷ {number(slip.bottom)} {slip.why}.", slip.mistake)
+            for slip in self.slips + slips
+            if (share := slip.top / slip.bottom) < 1
+        ]
+        return Question(
+            text=f"{self.story}\n{asks}",
+            assumptions=(assumption,),
+            spot={"pot": self.pot, "bet": self.bet},
+            options=numeric_options(rng, answer, reason, wrong, percent, gap=0.025),
+            working=(f"{formula} = {percent(answer)}.",),
+            figure=self.figure,
+        )
 
 
 def _deal_betting(
@@ -91,11 +103,11 @@ def _deal_betting(
     return _Betting(pot + bet, raised, story, figure, [_Slip(top, pot + raised, why, "wrong-risk")])
 
 
-def _price(rng: np.random.Generator, level: Level) -> _Question:
+def _price(rng: np.random.Generator, level: Level) -> Question:
     betting = _deal_betting(rng, level, hero_bluffs=False, pricing_call=True)
     pot, bet = betting.pot, betting.bet
-    return _Question(
-        betting,
+    return betting.question(
+        rng,
         asks="How often must you win for a call to break even?",
         assumption="There is no more betting after your call.",
         answer=odds.required_equity(pot, bet),
@@ -103,25 +115,20 @@ def _price(rng: np.random.Generator, level: Level) -> _Question:
         formula=f"**Equity needed** = call ÷ (everything in the middle + call) = {number(bet)} ÷ "
         f"({number(pot + bet)} + {number(bet)})",
         slips=[
-            _Slip(bet, pot + bet, "leaves your own call out of the final pot", "wrong-pot"),
-            _Slip(bet, pot + 3 * bet, f"adds villain's {number(bet)} to the pot twice", "wrong-pot"),
-            _Slip(
-                bet,
-                2 * (pot + bet),
-                "doubles everything in the middle, but you match only the bet",
-                "wrong-pot",
-            ),
-            _Slip(bet, pot, "leaves both villain's last chips and your call out of the pot", "wrong-pot"),
+            _Slip(bet, pot + bet, "leaves your own call out of the final pot"),
+            _Slip(bet, pot + 3 * bet, f"adds villain's {number(bet)} to the pot twice"),
+            _Slip(bet, 2 * (pot + bet), "doubles everything in the middle, but you match only the bet"),
+            _Slip(bet, pot, "leaves both villain's last chips and your call out of the pot"),
             _Slip(pot + bet, pot + 2 * bet, "is how often you can afford to lose", "wrong-formula"),
         ],
     )
 
 
-def _minimum_defence(rng: np.random.Generator, level: Level) -> _Question:
+def _minimum_defence(rng: np.random.Generator, level: Level) -> Question:
     betting = _deal_betting(rng, level, hero_bluffs=False, pricing_call=False)
     pot, bet = betting.pot, betting.bet
-    return _Question(
-        betting,
+    return betting.question(
+        rng,
         asks="How often must you continue, so that villain cannot profit by bluffing with any two cards?",
         assumption="A bluff wins only if you fold.",
         answer=odds.minimum_defence(pot, bet),
@@ -133,20 +140,18 @@ def _minimum_defence(rng: np.random.Generator, level: Level) -> _Question:
             _Slip(
                 bet, pot + bet, "is how often you may fold, not how often you must continue", "wrong-formula"
             ),
-            _Slip(
-                pot + bet, pot + 2 * bet, "counts villain's own chips among what the bluff wins", "wrong-pot"
-            ),
-            _Slip(pot, pot + 2 * bet, "counts the bluff's risk twice", "wrong-pot"),
+            _Slip(pot + bet, pot + 2 * bet, "counts villain's own chips among what the bluff wins"),
+            _Slip(pot, pot + 2 * bet, "counts the bluff's risk twice"),
             _Slip(bet, pot + 2 * bet, "uses the formula for the equity that a call needs", "wrong-formula"),
         ],
     )
 
 
-def _bluff_price(rng: np.random.Generator, level: Level) -> _Question:
+def _bluff_price(rng: np.random.Generator, level: Level) -> Question:
     betting = _deal_betting(rng, level, hero_bluffs=True, pricing_call=False)
     pot, bet = betting.pot, betting.bet
-    return _Question(
-        betting,
+    return betting.question(
+        rng,
         asks="It is a pure bluff. How often must villain fold for it to break even?",
         assumption="You lose whenever villain does not fold.",
         answer=odds.break_even_folds(pot, bet),
@@ -154,43 +159,11 @@ def _bluff_price(rng: np.random.Generator, level: Level) -> _Question:
         formula=f"**Folds needed** = risk ÷ (risk + reward) = {number(bet)} ÷ "
         f"({number(bet)} + {number(pot)})",
         slips=[
-            _Slip(
-                bet,
-                pot + 2 * bet,
-                "counts a call in the pot, but a bluff wins only when there is none",
-                "wrong-pot",
-            ),
+            _Slip(bet, pot + 2 * bet, "counts a call in the pot, but a bluff wins only when there is none"),
             _Slip(pot, pot + bet, "is how often villain must continue, not fold", "wrong-formula"),
-            _Slip(
-                bet, pot, "is the risk over the reward, where it should be over both together", "wrong-pot"
-            ),
+            _Slip(bet, pot, "is the risk over the reward, where it should be over both together"),
         ],
     )
 
 
-THRESHOLDS: dict[str, Callable[[np.random.Generator, Level], _Question]] = {
-    "price": _price,
-    "minimum-defence": _minimum_defence,
-    "bluff-price": _bluff_price,
-}
-
-
-def deal_threshold(rng: np.random.Generator, level: Level, concept: str) -> Scenario:
-    question = THRESHOLDS[concept](rng, level)
-    betting, answer = question.betting, question.answer
-    slips = [
-        (share, f"{number(slip.top)} ÷ {number(slip.bottom)} {slip.why}.", slip.mistake)
-        for slip in betting.slips + question.slips
-        if (share := slip.top / slip.bottom) < 1
-    ]
-    return Scenario(
-        topic="pot-odds",
-        level=level,
-        concept=concept,
-        question=f"{betting.story}\n{question.asks}",
-        assumptions=(question.assumption,),
-        spot={"pot": betting.pot, "bet": betting.bet},
-        options=numeric_options(rng, answer, question.reason, slips, percent, gap=0.025),
-        working=(f"{question.formula} = {percent(answer)}.",),
-        figure=betting.figure,
-    )
+THRESHOLDS = {"price": _price, "minimum-defence": _minimum_defence, "bluff-price": _bluff_price}

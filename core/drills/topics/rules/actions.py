@@ -4,8 +4,7 @@ import numpy as np
 
 from core.drills.building_blocks import between, pick, round_to
 from core.drills.grading import Answer, grade_answers
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.topics.rules.play import Play
 from core.poker.hand_state import HandState
 from core.poker.table import Limit

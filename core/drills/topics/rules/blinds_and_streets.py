@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from core.drills.amounts import amount_options
-from core.drills.building_blocks import ante_for, between, blind_level, deal_cards, pick
+from core.drills.building_blocks import amount_options, ante_for, between, blind_level, deal_cards, pick
 from core.drills.grading import Answer, grade_answers
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.showdowns import rows_figure
 from core.drills.topics.rules.play import POSTFLOP
 from core.poker.cards import card_names, show_cards

@@ -7,8 +7,7 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.building_blocks import between, blind_level, pick, round_to, shuffled
-from core.drills.question import Question
-from core.drills.scenario import Level, Option
+from core.drills.scenario import Level, Option, Question
 from core.figures import TableFigure
 from core.poker.blinds import Blinds
 from core.poker.hand_state import Action, HandState, Move

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from core.drills.amounts import WrongAmount, amount_options
-from core.drills.building_blocks import answer_options, between, pick
+from core.drills.building_blocks import WrongAmount, amount_options, answer_options, between, pick
 from core.drills.grading import Answer
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.topics.rules.actions import short_step
 from core.drills.topics.rules.play import POSTFLOP, Play
 from core.poker.hand_state import FIXED_LIMIT_CAP

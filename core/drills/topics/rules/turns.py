@@ -7,8 +7,7 @@ import numpy as np
 
 from core.drills.building_blocks import answer_options, between, pick, shuffled
 from core.drills.grading import Answer
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.topics.rules.play import POSTFLOP
 from core.figures import Seat, TableFigure
 from core.poker.blinds import Blinds

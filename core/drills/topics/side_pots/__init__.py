@@ -3,8 +3,7 @@
 import numpy as np
 
 from core.drills.building_blocks import pick, retry
-from core.drills.question import Question
-from core.drills.scenario import Level, Scenario
+from core.drills.scenario import Level, Question, Scenario
 from core.drills.topics.side_pots import sizes
 from core.drills.topics.side_pots.contributions import deal_contributions
 from core.drills.topics.side_pots.payout import ask_payout

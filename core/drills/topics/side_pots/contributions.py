@@ -6,10 +6,8 @@ from functools import cached_property
 import numpy as np
 from pydantic import JsonValue
 
-from core.drills.amounts import WrongAmount, amount_options
-from core.drills.building_blocks import between, pick, shuffled
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.building_blocks import WrongAmount, amount_options, between, pick, shuffled
+from core.drills.scenario import Level, Question
 from core.figures import Seat, TableFigure
 from core.poker.pots import Pot, build_pots, pot_name, uncalled_bets
 from core.poker.showdown_wording import players_named
@@ -94,12 +92,9 @@ class Contributions:
     ) -> Question:
         """`story` comes between the bets and what is asked. `facts` go into the spot."""
 
-        def line(player: int) -> str:
-            action = self.action(player)
-            return f"• {players_named([player])}: {number(self.bets[player])}" + (
-                f", {action}" if action else ""
-            )
-
+        lines = (
+            f"• {seat.name}: {seat.bet}" + (f", {seat.action}" if seat.action else "") for seat in self.seats
+        )
         working = [
             f"{pot_name(index, len(self.pots)).capitalize()}: {self.sum_of(index)}, "
             f"for {players_named(pot.contenders)}."
@@ -107,11 +102,8 @@ class Contributions:
         ]
         if self.returned:
             working.append(f"Uncalled: {number(self.returned)} goes back to {players_named(self.live[-1:])}.")
-        players = range(len(self.bets))
         return Question(
-            text="\n".join(
-                ("The betting is over. Each player has put in:", *map(line, players), *story, f"**{asked}**")
-            ),
+            text="\n".join(("The betting is over. Each player has put in:", *lines, *story, f"**{asked}**")),
             spot={"bets": list(self.bets), "folded": list(self.folded), **facts},
             options=amount_options(rng, right, reason, slips, mistake),
             assumptions=("The amounts cover the whole hand, blinds and antes included.",),

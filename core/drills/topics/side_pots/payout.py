@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.drills.building_blocks import pick
-from core.drills.question import Question
+from core.drills.scenario import Question
 from core.drills.showdowns import deal_showdown, rows_text, some_ranks, stacked_deck
 from core.drills.topics.side_pots.contributions import Contributions
 from core.figures import TableFigure

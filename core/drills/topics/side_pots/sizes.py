@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.drills.building_blocks import between
-from core.drills.question import Question
+from core.drills.scenario import Question
 from core.drills.topics.side_pots.contributions import Contributions
 from core.poker.showdown_wording import players_named
 from core.text import number

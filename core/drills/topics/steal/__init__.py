@@ -7,8 +7,7 @@ import numpy as np
 
 from core.drills.building_blocks import pick, retry
 from core.drills.guidelines.asking import ask_guideline
-from core.drills.question import Question
-from core.drills.scenario import Level, Scenario
+from core.drills.scenario import Level, Question, Scenario
 from core.drills.topics.steal import decisions, rates
 
 CONCEPTS = {

@@ -8,8 +8,7 @@ import numpy as np
 
 from core.drills.building_blocks import between, pick, retry
 from core.drills.grading import Action, grade_actions, suits_level
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.topics.steal.spot import (
     PURE_BLUFF,
     all_fold_lines,

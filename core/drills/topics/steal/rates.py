@@ -5,8 +5,7 @@ from math import prod
 import numpy as np
 
 from core.drills.building_blocks import Slip, numeric_options
-from core.drills.question import Question
-from core.drills.scenario import Level, Option
+from core.drills.scenario import Level, Option, Question
 from core.drills.topics.steal.spot import (
     PURE_BLUFF,
     all_fold_lines,

@@ -7,8 +7,7 @@ import numpy as np
 from pydantic import JsonValue
 
 from core.drills.building_blocks import between, blind_level, pick
-from core.drills.question import Question
-from core.drills.scenario import Level, Option
+from core.drills.scenario import Level, Option, Question
 from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
 from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, card_names, show_cards

@@ -7,8 +7,7 @@ import numpy as np
 
 from core.drills.building_blocks import pick, retry
 from core.drills.guidelines.asking import ask_guideline
-from core.drills.question import Question
-from core.drills.scenario import Level, Scenario
+from core.drills.scenario import Level, Question, Scenario
 from core.drills.topics.tournament_stage.laddering import ask_laddering
 from core.drills.topics.tournament_stage.late_registration import ask_late_registration
 

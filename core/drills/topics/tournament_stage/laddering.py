@@ -7,8 +7,7 @@ import numpy as np
 from core.drills.building_blocks import answer_options, between, numeric_options, pick
 from core.drills.grading import Answer
 from core.drills.prize_field import Field, deal_field, money
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.text import number, ordinal, percent
 
 _MISREAD = "misreads-payouts"

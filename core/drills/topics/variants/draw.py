@@ -4,8 +4,7 @@ import numpy as np
 
 from core.drills.building_blocks import answer_options, pick, retry, shuffled
 from core.drills.grading import Answer
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.showdowns import deal_showdown, deck_rich_in, rows_figure, who_wins
 from core.poker.cards import DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.evaluator import HandClass

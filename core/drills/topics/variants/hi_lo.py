@@ -8,8 +8,7 @@ import numpy as np
 
 from core.drills.building_blocks import pick, retry, shuffled
 from core.drills.grading import Answer, grade_answers
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.showdowns import Deal, deal_showdown, rows_figure, rows_text, stacked_deck
 from core.drills.topics.variants.omaha import RULE, made_of, one_hand_question, own_cards_used
 from core.poker.cards import RANKS

@@ -7,8 +7,7 @@ import numpy as np
 
 from core.drills.building_blocks import answer_options, pick, retry
 from core.drills.grading import Answer
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.showdowns import Deal, deal_showdown, deck_rich_in, rows_figure, rows_text, who_wins
 from core.figures import CardRow, CardsFigure
 from core.poker.cards import Card, card_names, show_cards

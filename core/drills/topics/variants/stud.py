@@ -1,13 +1,14 @@
 """Seven-card stud, and HORSE, three of whose five games are dealt as stud."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from core.drills.building_blocks import answer_options, between, pick, retry
 from core.drills.grading import Answer, grade_answers
-from core.drills.question import Question
-from core.drills.scenario import Level
+from core.drills.scenario import Level, Question
 from core.drills.showdowns import (
     deal_showdown,
     deck_rich_in,
@@ -17,13 +18,12 @@ from core.drills.showdowns import (
     stacked_deck,
     who_wins,
 )
-from core.poker.cards import RANKS, Card, card_names, rank_of, show_cards
+from core.poker.cards import RANKS, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import RANK_WORDS, plural
-from core.poker.hands import ACE
+from core.poker.hands import ACE, low_pip
 from core.poker.showdown import STUD
 from core.poker.showdown_wording import players_named
-from core.poker.stud import bring_in, first_to_act, showing
 
 _HORSE = {
     "holdem": ("Hold'em", "H"),
@@ -178,3 +178,23 @@ def _opener(
         ),
         figure=rows_figure(rows, f"{caption}: the face-up cards"),
     )
+
+
+def bring_in(door_cards: Sequence[Card], razz: bool = False) -> int:
+    """The worst card showing: the lowest, or in razz the highest. Suits (c, d, h, s upwards) break ties."""
+    if razz:
+        return door_cards.index(max(door_cards, key=lambda card: (low_pip(card), suit_of(card))))
+    return door_cards.index(min(door_cards))
+
+
+def showing(cards: Sequence[Card], razz: bool = False) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Up to four face-up cards as a high hand; greater is higher. Draws count for nothing."""
+    counts = Counter(map(low_pip if razz else rank_of, cards))
+    values = sorted(counts, key=lambda value: (counts[value], value), reverse=True)
+    return tuple(counts[value] for value in values), tuple(values)
+
+
+def first_to_act(up_cards: Sequence[Sequence[Card]], razz: bool = False) -> int:
+    """From fourth street on, the best hand showing. Of equal ones, the nearest to the dealer's left."""
+    strengths = [showing(cards, razz) for cards in up_cards]
+    return strengths.index(min(strengths) if razz else max(strengths))

@@ -8,8 +8,7 @@ from core.drills.syllabus import TOPICS
 from core.features.coach.rules.leaks import Leak
 from core.features.coach.rules.progress import Progress, RatingPoint, Tally
 from core.pictures import theme
-from core.pictures.box import Box, Point
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas, Point
 from core.pictures.lettering import text_width
 from core.pictures.picture import Picture
 from core.text import count, number, percent

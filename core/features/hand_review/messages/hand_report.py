@@ -16,8 +16,8 @@ from core.poker.positions import LONG_NAMES
 from core.poker.street import Street
 from core.review.all_ins import AllIn
 from core.review.decisions import Decision, HandReview
+from core.review.short_stack import Verdict
 from core.review.table import positions_of, table_figure
-from core.review.verdict import Verdict
 from core.text import count, escape, number, percent, quote, signed
 
 FOOTER = "For study after play."

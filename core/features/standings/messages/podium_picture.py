@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from core.features.standings.rules.seasons import Step
 from core.pictures import theme
-from core.pictures.box import Box
-from core.pictures.canvas import Canvas
+from core.pictures.canvas import Box, Canvas
 from core.pictures.picture import Picture
 from core.text import count, ordinal
 
