@@ -3,10 +3,10 @@
 from functools import partial
 
 from benchmarks.timing import Result, median_seconds, within_limit
-from core.poker.blinds import Blinds
 from core.poker.icm import PRESETS
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.solver import solve
+from core.poker.table import Blinds
 from core.text import number
 
 _BLINDS = Blinds(0.5, 1, big_blind_ante=1)

@@ -14,11 +14,10 @@ from core.histories.transcript import (
     UnreadableHand,
     overspent,
 )
-from core.poker.blinds import Blinds
 from core.poker.cards import Card, card_name
 from core.poker.hand_state import Action, Move, exact, uncalled
 from core.poker.street import Street
-from core.poker.table import Post
+from core.poker.table import Blinds, Post
 from core.text import number, quote
 
 

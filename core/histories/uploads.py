@@ -1,17 +1,18 @@
 """What a member sends, checked against the limits and cut into pieces that each take a moment to read."""
 
 import io
+import pickle
 import re
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import IO
+from typing import IO, Generic, TypeVar, cast
 
 from core.errors import UserError
 from core.histories import phh, site_text
 from core.histories.hand import Hand, Skipped
 from core.histories.lines import read_lines
-from core.histories.packed import Packed, pack
 from core.histories.reading import (
     DAMAGED_ZIP,
     FORMATS,
@@ -23,6 +24,23 @@ from core.histories.reading import (
     read_text,
 )
 from core.parsing.decoding import MOST_BYTES
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Packed(Generic[T]):
+    """A value passed between workers and never stored, so thousands of hands cost the bot next to nothing."""
+
+    data: bytes
+
+    def unpack(self) -> T:
+        return cast(T, pickle.loads(zlib.decompress(self.data)))
+
+
+def pack(value: T) -> Packed[T]:
+    return Packed(zlib.compress(pickle.dumps(value), 1))
+
 
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
 MOST_HANDS = 100_000

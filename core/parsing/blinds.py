@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.errors import UserError
 from core.parsing.amounts import CURRENCY, MULTIPLIER, Amount, Understood, is_amount, parse_amounts, tidy
 from core.parsing.lists import scan, separate
-from core.poker.blinds import Blinds
+from core.poker.table import Blinds
 from core.text import number, quote
 
 _HOW = "Type them like `200/400`, `200/400/25` with an ante, or `200/400 BBA` with a big-blind ante."

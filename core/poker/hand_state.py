@@ -4,7 +4,7 @@ A state never changes. Each move returns the next state, so a line of play is a 
 tree can branch from any state. Players are numbered as in `core.poker.table`. Hole cards are not part of
 the state, since a solver follows ranges.
 
->>> from core.poker.blinds import Blinds
+>>> from core.poker.table import Blinds
 >>> start = HandState.start(Table((40, 12, 30), Blinds(0.5, 1)))
 >>> state = start.raise_to(2.5).raise_to(12).check_or_call()
 >>> state.table.names[state.actor], state.to_call, state.pot, state.smallest_raise

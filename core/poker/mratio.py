@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from core.poker.blinds import Blinds
+from core.poker.table import Blinds
 from core.text import number
 
 Zone = Literal["green", "yellow", "orange", "red"]

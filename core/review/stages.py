@@ -7,10 +7,9 @@ from typing import Self
 
 from core.errors import UserError
 from core.histories.hand import Hand, Skipped
-from core.histories.packed import Packed, pack
 from core.histories.reading import FORMATS
 from core.histories.survey import Survey, survey_hands
-from core.histories.uploads import ELSEWHERE, MOST_HANDS, Piece, read_piece
+from core.histories.uploads import ELSEWHERE, MOST_HANDS, Packed, Piece, pack, read_piece
 from core.poker.street import Street
 from core.review.decisions import HandReview, hero_moments, review_hand
 from core.review.field import Field

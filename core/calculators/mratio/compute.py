@@ -6,7 +6,6 @@ from core.messages.amounts import amount_text, reading_notes, short_amount
 from core.messages.report import Report, Section, Table
 from core.parsing.amounts import parse_amount
 from core.parsing.blinds import parse_blinds
-from core.poker.blinds import Blinds
 from core.poker.mratio import (
     OPEN_SHOVE_BIG_BLINDS,
     RESHOVE_BIG_BLINDS,
@@ -17,6 +16,7 @@ from core.poker.mratio import (
     zone_of,
 )
 from core.poker.positions import FEWEST_SEATS, MOST_SEATS
+from core.poker.table import Blinds
 from core.text import number, plain, quote
 
 _LIGHTS: dict[Zone, str] = {"green": "🟢", "yellow": "🟡", "orange": "🟠", "red": "🔴"}

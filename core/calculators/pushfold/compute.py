@@ -17,12 +17,12 @@ from core.parsing.ranges import parse_range
 from core.parsing.seats import check_seat_order, in_acting_order, parse_seat
 from core.parsing.stack_list import StackList
 from core.parsing.stacks import parse_stacks
-from core.poker.blinds import Blinds
 from core.poker.cards import class_of
 from core.poker.pushfold.game import Game, Node
 from core.poker.pushfold.solver import solve
 from core.poker.pushfold.tree import tree_for
 from core.poker.ranges import class_weights
+from core.poker.table import Blinds
 from core.text import quote
 
 # From here up, a number with no unit is chips.

@@ -21,8 +21,8 @@ from core.drills.grading import Answer, grade_answers
 from core.drills.guidelines.asking import NO_EV
 from core.drills.scenario import Level, Option, Question, Scenario
 from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
-from core.poker.blinds import Blinds
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, m_text, zone_of
+from core.poker.table import Blinds
 from core.text import number
 
 CONCEPTS = {

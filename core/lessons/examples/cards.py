@@ -5,7 +5,6 @@ from typing import Literal
 
 from core.figures import CardRow, CardsFigure, Frozen
 from core.lessons.examples.notation import Cards
-from core.poker.blinds import Blinds
 from core.poker.cards import card_names
 from core.poker.hand_state import HandState
 from core.poker.hand_wording import hand_label, hand_name, low_name
@@ -13,7 +12,7 @@ from core.poker.hands import read_hand
 from core.poker.showdown import VARIANTS, Showdown, settle
 from core.poker.showdown_wording import showdown_figure
 from core.poker.street import Street
-from core.poker.table import Limit, Table
+from core.poker.table import Blinds, Limit, Table
 from core.text import ordinal
 
 _DEEP_STACK = 1_000_000

@@ -9,8 +9,8 @@ from core.errors import UserError
 from core.parsing.blinds import parse_blinds
 from core.parsing.cards import parse_cards
 from core.parsing.ranges import parse_range
-from core.poker.blinds import Blinds
 from core.poker.cards import Card
+from core.poker.table import Blinds
 
 
 def _reading(parse: Callable[[str], object]) -> Callable[[str], object]:

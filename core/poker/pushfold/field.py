@@ -12,8 +12,9 @@ import math
 
 import numpy as np
 
-from core.poker.icm import Floats, batch_equities
+from core.poker.icm import batch_equities
 from core.poker.pushfold.game import Game
+from core.poker.pushfold.tree import Floats
 
 # Less than exp(−_NEGLIGIBLE) of the prize pool is ignored at either end of the race.
 _NEGLIGIBLE = 30.0

@@ -3,10 +3,10 @@ import pytest
 from core.drills.all_in.spot import AllInSpot
 from core.drills.scenario import Grade, Level
 from core.errors import UserError
-from core.poker.blinds import Blinds
 from core.poker.cards import cards_named
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.solver import solve
+from core.poker.table import Blinds
 from tests.support.scenarios import check_scenario
 
 BLINDS = Blinds(100, 200)

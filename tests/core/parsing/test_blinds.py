@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from core.errors import UserError
 from core.parsing.blinds import parse_blinds
-from core.poker.blinds import Blinds
+from core.poker.table import Blinds
 
 FORMS = {
     Blinds(200, 400): ["200/400", "200-400", "200 400", "200,400", "Level IV (200/400)", "t200/t400 no ante"],

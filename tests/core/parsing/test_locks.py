@@ -5,9 +5,9 @@ from core.parsing.locks import parse_locks
 from core.parsing.ranges import parse_range
 from core.parsing.seats import check_seat_order, parse_seat
 from core.parsing.stacks import parse_stacks
-from core.poker.blinds import Blinds
 from core.poker.pushfold.game import Game, Lock
 from core.poker.ranges import class_weights
+from core.poker.table import Blinds
 
 PLAYERS = parse_stacks("ann 10, bob 12, cat 8, dee 9")
 GAME = Game(PLAYERS.stacks, Blinds(0.5, 1))

@@ -4,11 +4,10 @@ import random
 import pytest
 
 from core.poker import hand_state, street, table
-from core.poker.blinds import Blinds
 from core.poker.cards import cards_named
 from core.poker.hand_state import HandState, IllegalMove, Move
 from core.poker.street import Street
-from core.poker.table import Limit, Post, Table
+from core.poker.table import Blinds, Limit, Post, Table
 from core.poker.table_figure import figure_of
 from tests.support.pokerkit_games import betting_state
 

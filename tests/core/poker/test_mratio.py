@@ -1,7 +1,7 @@
 import pytest
 
-from core.poker.blinds import Blinds
 from core.poker.mratio import effective_m, m_ratio, zone_of
+from core.poker.table import Blinds
 
 
 def test_m_counts_every_ante():

@@ -9,11 +9,10 @@ from pydantic import JsonValue
 from core.drills.building_blocks import between, blind_level, pick, round_to, shuffled
 from core.drills.scenario import Level, Option, Question
 from core.figures import TableFigure
-from core.poker.blinds import Blinds
 from core.poker.hand_state import Action, HandState, Move
 from core.poker.positions import LONG_NAMES
 from core.poker.street import Street
-from core.poker.table import Limit, Table
+from core.poker.table import Blinds, Limit, Table
 from core.poker.table_figure import figure_of
 from core.text import listed, number
 

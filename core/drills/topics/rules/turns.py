@@ -10,10 +10,9 @@ from core.drills.grading import Answer
 from core.drills.scenario import Level, Question
 from core.drills.topics.rules.play import POSTFLOP
 from core.figures import Seat, TableFigure
-from core.poker.blinds import Blinds
 from core.poker.hand_state import HandState
 from core.poker.street import Street
-from core.poker.table import Table
+from core.poker.table import Blinds, Table
 from core.text import listed, ordinal
 
 

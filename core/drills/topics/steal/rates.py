@@ -32,39 +32,27 @@ def ask_break_even(rng: np.random.Generator, level: Level) -> Question | None:
     table = deal_table(rng, level)
     size = deal_size(rng, table)
     risk, pot, antes = risk_of(table, size), table.pot, table.blinds.total_antes(table.players)
-    slips = [
-        (break_even_folds(pot - antes, risk), "That leaves the antes out of the pot.", "ignores-antes"),
+    needed = break_even_folds(pot, risk)
+    mispriced = [
         (
             break_even_folds(pot, size),
             "That counts your small blind as a risk, but it is already in the pot.",
-            "misprices-steal",
         ),
-        (
-            1 - break_even_folds(pot, risk),
-            "That is how often the steal can afford to fail.",
-            "misprices-steal",
-        ),
+        (1 - needed, "That is how often the steal can afford to fail."),
         (
             required_equity(pot, risk),
             "That is the formula for a call. A steal wins only what is in the pot now.",
-            "misprices-steal",
         ),
-        (
-            pot / risk,
-            "That divides the pot by the risk. Divide the risk by the two together.",
-            "misprices-steal",
-        ),
-        (
-            risk / pot,
-            "That divides the risk by the pot alone. Divide it by the two together.",
-            "misprices-steal",
-        ),
+        (pot / risk, "That divides the pot by the risk. Divide the risk by the two together."),
+        (risk / pot, "That divides the risk by the pot alone. Divide it by the two together."),
     ]
+    slips = [(break_even_folds(pot - antes, risk), "That leaves the antes out of the pot.", "ignores-antes")]
+    slips += [(share, why, "misprices-steal") for share, why in mispriced]
     reason = (
         f"You risk {number(risk)} to win {number(pot)}. If they fold more often than that, "
         "any two cards profit."
     )
-    options = _shares(rng, break_even_folds(pot, risk), reason, slips)
+    options = _shares(rng, needed, reason, slips)
     if len(options) < 3:
         return None
     blinds = table.blinds
@@ -81,30 +69,17 @@ def ask_fold_chance(rng: np.random.Generator, level: Level) -> Question | None:
     size, folds = deal_size(rng, table), deal_folds(rng, table, level)
     rates = list(folds.values())
     slips = [
-        (
-            sum(rates) / len(rates),
-            "That is the average. They must all fold, so multiply.",
-            "miscombines-folds",
-        ),
-        (
-            min(rates),
-            "That counts only the loosest player, but anyone behind you can play on.",
-            "miscombines-folds",
-        ),
-        (1 - prod(rates), "That is the chance that somebody plays on.", "miscombines-folds"),
+        (sum(rates) / len(rates), "That is the average. They must all fold, so multiply."),
+        (min(rates), "That counts only the loosest player, but anyone behind you can play on."),
+        (1 - prod(rates), "That is the chance that somebody plays on."),
         (
             1 - sum(1 - rate for rate in rates),
             "That adds up their chances of playing on, which counts twice the times that two of them would.",
-            "miscombines-folds",
         ),
-        (prod(1 - rate for rate in rates), "That is the chance that they all play on.", "miscombines-folds"),
+        (prod(1 - rate for rate in rates), "That is the chance that they all play on."),
     ]
-    options = _shares(
-        rng,
-        prod(rates),
-        "They must all fold, so their chances multiply.",
-        [slip for slip in slips if slip[0] >= 0.01],
-    )
+    wrong = [(share, why, "miscombines-folds") for share, why in slips if share >= 0.01]
+    options = _shares(rng, prod(rates), "They must all fold, so their chances multiply.", wrong)
     if len(options) < 3:
         return None
     ask = f"You raise to **{number(size)}**. How often does everyone fold?"

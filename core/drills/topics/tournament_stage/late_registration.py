@@ -5,8 +5,8 @@ import numpy as np
 from core.drills.building_blocks import BIG_BLINDS, ante_for, between, pick
 from core.drills.grading import Answer, grade_answers
 from core.drills.scenario import Level, Question
-from core.poker.blinds import Blinds
 from core.poker.mratio import m_ratio
+from core.poker.table import Blinds
 from core.text import number
 
 LOTTERY_M = 4

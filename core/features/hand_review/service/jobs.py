@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from core.features.hand_review.messages.file_report import review_report
 from core.features.hand_review.rules import KeptSpot, Opponent, bets_as_json, spots_to_keep
 from core.histories.hand import Skipped
-from core.histories.packed import Packed
-from core.histories.uploads import Piece, Upload, cut_into_pieces
+from core.histories.uploads import Packed, Piece, Upload, cut_into_pieces
 from core.messages.report import Report
 from core.review.field import Field, parse_field
 from core.review.river_bets import RiverBet, by_opponent

@@ -15,8 +15,7 @@ from core.features.hand_review import store
 from core.features.hand_review.messages import chat as messages
 from core.features.hand_review.rules import KeptReview
 from core.features.hand_review.service.jobs import Conclusion, begin, conclude
-from core.histories.packed import pack
-from core.histories.uploads import Piece, Upload
+from core.histories.uploads import Piece, Upload, pack
 from core.messages.message import Message
 from core.review import stages
 from core.review.field import Field

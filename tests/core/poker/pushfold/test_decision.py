@@ -1,11 +1,11 @@
 import pytest
 
-from core.poker.blinds import Blinds
 from core.poker.cards import CLASS_NAMES, cards_named, class_of
 from core.poker.evaluator import rank_hands
 from core.poker.pushfold.decision import decide
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.solver import solve
+from core.poker.table import Blinds
 from tests.support.dealt_all_ins import dealt_gain, treys_ranks
 
 PLAIN = Blinds(0.5, 1)

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from pokerkit import calculate_icm
 
-from core.poker.blinds import Blinds
 from core.poker.icm import batch_equities
 from core.poker.pushfold.field import table_equities
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.payoffs import FIRST_WINS, THREE_WAY_ORDERS, TWO_WAY_ORDERS, final_stacks, payoffs_of
 from core.poker.pushfold.tree import tree_for
+from core.poker.table import Blinds
 from tests.support.dealt_all_ins import stacks_after
 
 

@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 
 from core.errors import UserError
 from core.parsing.ranges import parse_range
-from core.poker.blinds import Blinds
 from core.poker.cards import COMBO_CLASS
 from core.poker.preflop import class_matchups, equities_against
 from core.poker.pushfold.game import Game, Lock
 from core.poker.pushfold.solver import solve
 from core.poker.ranges import class_weights
+from core.poker.table import Blinds
 
 PLAIN = Blinds(0.5, 1)
 ANTES = Blinds(0.5, 1, 0.125)
