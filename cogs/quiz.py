@@ -8,7 +8,7 @@ from cogs.interactions.options import LEVEL_CHOICES, complete_topics
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
 from core.drills.scenario import Level
-from core.drills.topic_lists import parse_topics
+from core.drills.syllabus import parse_topics
 from core.features.contests.rules import Programme
 from core.features.quiz.rules import (
     MAX_LENGTH,

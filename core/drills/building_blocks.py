@@ -1,18 +1,22 @@
 """The pieces that topics build a spot from: random picks, cards, bet sizes, blinds and answer options."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from math import floor, log10
 from typing import TypeVar
 
 import numpy as np
 
 from core.drills.grading import Answer, grade_answers
-from core.drills.scenario import Option
+from core.drills.scenario import Level, Option, Question, Scenario
 from core.poker.cards import DECK, Card
 from core.text import number
 
 T = TypeVar("T")
 N = TypeVar("N", bound=float)
+
+Asker = Callable[[np.random.Generator, Level], Question | None]
+"""Deals one concept's question, or None if the spot does not suit and it should try again."""
+Dealer = Callable[..., Scenario]
 
 Slip = tuple[N, str, str]
 """The number that a real mistake gives, that mistake in a sentence, and its tag."""
@@ -103,6 +107,16 @@ def numeric_options(
     places = min(most, len(kept)) - 1
     smaller = between(rng, max(0, places - len(above)), min(places, len(below)))
     return answer_options(rng, best, below[:smaller] + above[: places - smaller], most)
+
+
+def dealer(topic: str, askers: Mapping[str, Asker], odds: Iterable[float] | None = None) -> Dealer:
+    """A topic's `deal`, from an asker for each concept. `odds` say how often each concept comes up."""
+
+    def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
+        concept = concept or pick(rng, askers, odds)
+        return retry(lambda: askers[concept](rng, level)).filed(topic, level, concept)
+
+    return deal
 
 
 def retry(attempt: Callable[[], T | None], tries: int = 10_000) -> T:

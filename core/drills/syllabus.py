@@ -1,5 +1,6 @@
 """The topics, in the order that we suggest learning them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
@@ -64,3 +65,14 @@ def find_topic(typed: str) -> Topic:
         if bare(typed) in (bare(topic.name), bare(topic.title)):
             return topic
     raise UserError(f"There is no topic {quote(typed)}. The topics are: {', '.join(TOPICS)}.")
+
+
+_ALL = "all"
+
+
+def parse_topics(typed: str) -> tuple[str, ...]:
+    """Topic names with commas between them. Empty for `all`."""
+    if typed.strip().casefold() == _ALL:
+        return ()
+    parts = [part for part in re.split(r"[,;/+]", typed) if part.strip()] or [typed]
+    return tuple(dict.fromkeys(find_topic(part).name for part in parts))

@@ -9,8 +9,7 @@ from pydantic import JsonValue
 from core.drills.building_blocks import ante_for, pick, round_to
 from core.figures import Seat, TableFigure
 from core.poker.hand_state import HandState, Move
-from core.poker.positions import LONG_NAMES, button_seat, seat_names
-from core.poker.table import Blinds, Table
+from core.poker.table import LONG_NAMES, Blinds, Table, button_seat, seat_names
 from core.poker.table_figure import figure_of
 from core.text import number
 

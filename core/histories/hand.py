@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from core.poker.cards import Card
 from core.poker.hand_state import Action, HandState
-from core.poker.positions import MOST_SEATS
 from core.poker.pots import Pot, build_pots, with_dead_money
 from core.poker.street import Street
-from core.poker.table import Blinds, Post, Table
+from core.poker.table import MOST_SEATS, Blinds, Post, Table
 
 
 class Seen(StrEnum):

@@ -1,11 +1,13 @@
 """Hands from a file or a zip of files, whatever the format."""
 
+import codecs
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import IO, TypeVar
@@ -13,7 +15,7 @@ from typing import IO, TypeVar
 from core.errors import UserError
 from core.histories import phh, pokernow, site_text
 from core.histories.hand import Hand, Seen, Skipped
-from core.histories.lines import read_lines
+from core.parsing.decoding import text_encoding, unix_line_ends
 
 FORMATS = "PokerStars or GGPoker text (in English), a PokerNow log (CSV) or PHH"
 DAMAGED_ZIP = "That zip is damaged. Unpack it and send the files, or zip them again."
@@ -134,3 +136,23 @@ def _seen_by(hand: Hand, name: str | None) -> Hand:
         player = player._replace(cards=unowned, seen=Seen.DEALT)
     players = (*hand.players[:hero], player, *hand.players[hero + 1 :])
     return replace(hand, players=players, hero=hero, hero_cards=player.cards)
+
+
+_PIECE = 1 << 18
+# What a trip through a web page or a terminal leaves behind. A poker client that crashes leaves NULs.
+_ODD_SPACES = re.compile("[\u00a0\u2009\u202f]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]{0,20}m|ï»¿|[\0\x1a\u200b\u200e\u200f\ufeff]")
+
+
+def read_lines(stream: IO[bytes]) -> Iterator[str]:
+    """Decoded a piece at a time, from the start, without line ends. A line longer than a piece is cut."""
+    unfinished = ""
+    for piece in codecs.iterdecode(iter(partial(stream.read, _PIECE), b""), text_encoding(stream), "replace"):
+        # The next piece may hold the rest of a line end.
+        text = unfinished + piece
+        whole = text.rstrip("\r")
+        *lines, last = unix_line_ends(_UNSEEN.sub("", _ODD_SPACES.sub(" ", whole))).split("\n")
+        yield from lines
+        unfinished = last[:_PIECE] + text[len(whole) :][:2]
+    if unfinished:
+        yield unfinished.rstrip("\r")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from core.histories.hand import Seen
 from core.poker.cards import Card
 from core.poker.hand_state import Move
-from core.poker.positions import MOST_SEATS
 from core.poker.street import Street
+from core.poker.table import MOST_SEATS
 from core.text import number, quote
 
 MAX_HAND_LINES = 2000

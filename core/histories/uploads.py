@@ -12,7 +12,6 @@ from typing import IO, Generic, TypeVar, cast
 from core.errors import UserError
 from core.histories import phh, site_text
 from core.histories.hand import Hand, Skipped
-from core.histories.lines import read_lines
 from core.histories.reading import (
     DAMAGED_ZIP,
     FORMATS,
@@ -21,6 +20,7 @@ from core.histories.reading import (
     each_text,
     format_of,
     is_zip,
+    read_lines,
     read_text,
 )
 from core.parsing.decoding import MOST_BYTES

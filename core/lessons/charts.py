@@ -6,10 +6,9 @@ from typing import Self
 from core.drills.all_in.reasons import range_figure
 from core.errors import UserError
 from core.figures import RangeFigure
-from core.poker.positions import FEWEST_SEATS, MOST_SEATS
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.solver import solve
-from core.poker.table import Blinds
+from core.poker.table import FEWEST_SEATS, MOST_SEATS, Blinds
 
 TABLE_SIZES = range(FEWEST_SEATS, MOST_SEATS + 1)
 DEPTHS = range(1, 21)

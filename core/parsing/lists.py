@@ -18,7 +18,7 @@ from core.parsing.amounts import (
     is_amount,
     parse_amounts,
 )
-from core.poker.positions import MOST_PLAYERS
+from core.poker.table import MOST_PLAYERS
 from core.text import quote
 
 Kind = Literal["amount", "word", "aside", "colon", "gap"]

@@ -8,7 +8,7 @@ from core.errors import UserError
 from core.parsing.amounts import Amount, Understood, is_amount, parse_amount, parse_amounts, tidy, typed
 from core.parsing.lists import RATIO, scan, separate, too_long, values_of
 from core.poker.icm import PRESETS
-from core.poker.positions import MOST_PLAYERS
+from core.poker.table import MOST_PLAYERS
 from core.text import number, ordinal, quote
 
 

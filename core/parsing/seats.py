@@ -4,7 +4,7 @@ import re
 
 from core.errors import UserError
 from core.parsing.stack_list import StackList
-from core.poker.positions import LONG_NAMES, button_seat, seat_names
+from core.poker.table import LONG_NAMES, button_seat, seat_names
 from core.text import quote
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.errors import UserError
 from core.parsing.amounts import parse_amounts, tidy
 from core.parsing.lists import too_long
-from core.poker.positions import MOST_PLAYERS
+from core.poker.table import MOST_PLAYERS
 from core.text import count, one_line, quote
 
 HERO_WORDS = "hero|me|you"

@@ -8,7 +8,7 @@ from core.parsing.amounts import is_amount, tidy
 from core.parsing.lists import too_long, values_of
 from core.parsing.spreadsheet import Row, find_header, heading_key
 from core.parsing.stack_list import Entry, StackList, stack_list
-from core.poker.positions import MOST_PLAYERS
+from core.poker.table import MOST_PLAYERS
 from core.text import count, quote
 
 _CHIPS = "chips?|chipcounts?|chipstacks?|stacks?|stacksizes?|fichas|jetons|tapis|fiches|фишки|стек"

@@ -56,10 +56,11 @@ def river_bets(hands: Iterable[Hand]) -> Iterator[RiverBet]:
     """Every river bet and raise by anyone but the hero."""
     for hand in hands:
         made: Counter[int] = Counter()
-        for moment in _bets(hand):
-            if (bettor := moment.action.player) != hand.hero:
-                made[bettor] += 1
-                yield _record(moment, made[bettor])
+        for step, action in enumerate(hand.actions):
+            is_river_bet = action.street is Street.RIVER and action.move in (Move.BET, Move.RAISE)
+            if is_river_bet and action.player != hand.hero:
+                made[action.player] += 1
+                yield _record(Moment(hand, step), made[action.player])
 
 
 def by_opponent(bets: Iterable[RiverBet]) -> list[list[RiverBet]]:
@@ -68,12 +69,6 @@ def by_opponent(bets: Iterable[RiverBet]) -> list[list[RiverBet]]:
     for bet in sorted(bets, key=lambda each: each.played_at):
         opponents.setdefault((bet.site, bet.bettor), {}).setdefault(bet.id, bet)
     return sorted((list(own.values()) for own in opponents.values()), key=len, reverse=True)
-
-
-def _bets(hand: Hand) -> Iterator[Moment]:
-    for step, action in enumerate(hand.actions):
-        if action.street is Street.RIVER and action.move in (Move.BET, Move.RAISE):
-            yield Moment(hand, step)
 
 
 def _record(moment: Moment, nth: int) -> RiverBet:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Self
 
 from core.errors import UserError
 from core.histories.hand import Hand, Skipped
@@ -44,10 +43,6 @@ class Reading:
     skipped: list[Packed[list[Skipped]]] = field(default_factory=list)
     skips: int = 0
     first_skip: Skipped | None = None
-
-    @classmethod
-    def of(cls, hero: str | None) -> Self:
-        return cls(Survey(hero))
 
     def absorb(self, other: "Reading") -> None:
         self.survey.absorb(other.survey)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from core.histories.hand import Hand
 from core.histories.reading import read_file
+from core.histories.survey import Survey
 from core.histories.uploads import Upload, cut_into_pieces
 from core.review.field import Field
 from core.review.stages import Reading, read_stage
@@ -224,7 +225,7 @@ def read_one(content, hero=None):
 
 def read_sent(upload, hero=None):
     """As the bot reads it."""
-    reading = Reading.of(hero)
+    reading = Reading(Survey(hero))
     for piece in cut_into_pieces(upload):
         reading.absorb(read_stage(piece, Field(), hero))
     reading.check()

@@ -14,7 +14,7 @@ from core.parsing.stack_file import read_stack_file
 from core.parsing.stack_list import HOW, StackList
 from core.parsing.stacks import parse_stacks
 from core.poker.icm import bubble_factors, bubble_factors_of, chip_chop, icm_equities, risk_premium
-from core.poker.positions import MOST_SEATS
+from core.poker.table import MOST_SEATS
 
 
 def compute(options: Options) -> Report:

@@ -11,7 +11,7 @@ from core.parsing.payouts import Payouts
 from core.parsing.spreadsheet import write_csv
 from core.parsing.stack_list import HERO_WORDS, StackList
 from core.poker.icm import risk_premium
-from core.poker.positions import MOST_SEATS
+from core.poker.table import MOST_SEATS
 from core.text import count, escape, one_line, ordinal, plain
 
 _MOST_ROWS = 20

@@ -15,8 +15,7 @@ from core.poker.mratio import (
     m_text,
     zone_of,
 )
-from core.poker.positions import FEWEST_SEATS, MOST_SEATS
-from core.poker.table import Blinds
+from core.poker.table import FEWEST_SEATS, MOST_SEATS, Blinds
 from core.text import number, plain, quote
 
 _LIGHTS: dict[Zone, str] = {"green": "🟢", "yellow": "🟡", "orange": "🟠", "red": "🔴"}

@@ -15,10 +15,10 @@ from core.parsing.stacks import parse_stacks
 from core.pictures.figures import draw
 from core.poker.cards import Card, card_names, show_cards
 from core.poker.hand_wording import hand_name, low_name
-from core.poker.positions import MOST_SEATS
 from core.poker.pots import pot_name
 from core.poker.showdown import STUD, VARIANTS, Holding, Showdown, Variant, settle
 from core.poker.showdown_wording import award_lines, holding_words, players_named, showdown_figure
+from core.poker.table import MOST_SEATS
 from core.text import count, escape, listed, number, one_line, percent
 
 _FOLDED = re.compile(r"fold(?:s|ed)?|muck(?:s|ed)?", re.IGNORECASE)

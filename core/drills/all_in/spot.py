@@ -13,10 +13,10 @@ from core.drills.scenario import Level, Option, Scenario
 from core.errors import UserError
 from core.figures import TableFigure
 from core.poker.cards import Card, card_names, class_of, show_cards
-from core.poker.positions import LONG_NAMES
 from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.solver import Solution
+from core.poker.table import LONG_NAMES
 from core.poker.table_figure import figure_of
 from core.text import count, listed, number, one_line, percent
 

@@ -10,8 +10,7 @@ from core.drills.tournament_table import TournamentTable, deal_stack
 from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, card_names, show_cards
 from core.poker.mratio import m_ratio, m_text, zone_of
-from core.poker.positions import seat_names
-from core.poker.table import Blinds
+from core.poker.table import Blinds, seat_names
 from core.text import number
 
 NO_EV = "This is a guideline, so the options have no EV."

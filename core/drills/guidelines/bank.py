@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from core.drills.scenario import Level
 from core.figures import Frozen
 from core.parsing.ranges import parse_range
-from core.poker.positions import seat_names
+from core.poker.table import seat_names
 
 Span = tuple[int, int]
 

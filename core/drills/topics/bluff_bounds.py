@@ -1,14 +1,20 @@
 """Bluff bounds: what a record of bets proves about how often a player bluffed, and what it does not."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
 
 import numpy as np
 
-from core.drills.building_blocks import answer_options, between, numeric_options, pick, retry, shuffled
+from core.drills.building_blocks import (
+    Asker,
+    answer_options,
+    between,
+    dealer,
+    numeric_options,
+    pick,
+    shuffled,
+)
 from core.drills.grading import Answer
-from core.drills.scenario import Level, Option, Question, Scenario
+from core.drills.scenario import Level, Option, Question
 from core.figures import BoundsFigure
 from core.poker.bounds import BetRecord
 from core.text import count, percent
@@ -44,11 +50,6 @@ _NO_GAPS = (
 )
 _COMPLETE = "Every such bet was counted, and the known labels are right."
 _TERMS = "A value bet wants a call from a worse hand. A bet is unknown if you cannot tell which kind it was."
-
-
-def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    concept = concept or pick(rng, CONCEPTS)
-    return retry(partial(_QUESTIONS[concept], rng, level)).filed("bluff-bounds", level, concept)
 
 
 def _deal_record(rng: np.random.Generator, level: Level) -> BetRecord:
@@ -323,7 +324,7 @@ def _ask_completeness(rng: np.random.Generator, level: Level) -> Question:
     return _question(level, record, question, options, coverage=pick(rng, _NO_GAPS if complete else _GAPS))
 
 
-_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] = {
+_ASKERS: dict[str, Asker] = {
     "bounds": _ask_bounds,
     "classified-share": _ask_classified_share,
     "relabel": _ask_relabel,
@@ -331,3 +332,4 @@ _QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] =
     "more-hands": _ask_more_hands,
     "completeness": _ask_completeness,
 }
+deal = dealer("bluff-bounds", _ASKERS)

@@ -1,6 +1,5 @@
 """M: working it out, its zones, and what a stack's depth calls for."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,18 +7,19 @@ import numpy as np
 
 from core.drills.building_blocks import (
     BIG_BLINDS,
+    Asker,
     Slip,
     answer_options,
     ante_for,
     between,
     blind_level,
+    dealer,
     numeric_options,
     pick,
-    retry,
 )
 from core.drills.grading import Answer, grade_answers
 from core.drills.guidelines.asking import NO_EV
-from core.drills.scenario import Level, Option, Question, Scenario
+from core.drills.scenario import Level, Option, Question
 from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, m_text, zone_of
 from core.poker.table import Blinds
@@ -55,11 +55,6 @@ _ZONES: dict[Zone, tuple[str, str]] = {
 _CLEAR_OF_LINES = ((2, 4), (7, 9), (12, 18), (23, 35))
 _NEAR_LINES = ((4.1, 4.9), (8.5, 9.8), (10.2, 11.5), (17, 19.7), (20.4, 23))
 _WHAT_M_IS = "M is how many laps of the table your stack lasts if you fold every hand."
-
-
-def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    concept = concept or pick(rng, CONCEPTS)
-    return retry(partial(_QUESTIONS[concept], rng, level)).filed("m-ratio", level, concept)
 
 
 def _deal_table(
@@ -269,10 +264,11 @@ def _ask_plan(rng: np.random.Generator, level: Level) -> Question | None:
     return replace(question, figure=table.in_play())
 
 
-_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] = {
+_ASKERS: dict[str, Asker] = {
     "m": _ask_m,
     "zone": _ask_zone,
     "effective-m": _ask_effective_m,
     "next-level": _ask_next_level,
     "plan": _ask_plan,
 }
+deal = dealer("m-ratio", _ASKERS)

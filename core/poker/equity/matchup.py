@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from core.errors import UserError
 from core.poker.cards import COMBOS, Card
-from core.poker.positions import FEWEST_SEATS, MOST_SEATS
 from core.poker.ranges import Range
 from core.poker.runouts import card_masks, unseen_cards
+from core.poker.table import FEWEST_SEATS, MOST_SEATS
 
 Game = Literal["holdem", "omaha", "omaha8"]
 

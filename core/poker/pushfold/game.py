@@ -5,8 +5,7 @@ from functools import cached_property
 
 from core.errors import UserError
 from core.poker.hand_state import HandState, Move
-from core.poker.positions import FEWEST_SEATS, MOST_SEATS
-from core.poker.table import Table
+from core.poker.table import FEWEST_SEATS, MOST_SEATS, Table
 
 MOST_OTHERS = 200
 # The solver's chances are good to about seven digits, which must be enough to see a blind beside a stack.

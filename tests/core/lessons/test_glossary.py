@@ -9,7 +9,7 @@ from core.errors import UserError
 from core.features.learn.messages import term_message
 from core.lessons.glossary import find_term, load_glossary, read_glossary, search_terms
 from core.lessons.lesson import load_lesson
-from core.poker.positions import LONG_NAMES
+from core.poker.table import LONG_NAMES
 from tests.support.limits import check_message
 
 

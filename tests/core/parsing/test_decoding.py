@@ -4,7 +4,7 @@ import io
 import pytest
 
 from core.errors import UserError
-from core.histories.lines import read_lines
+from core.histories.reading import read_lines
 from core.parsing.decoding import MOST_BYTES, decode_text
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.poker.positions import LONG_NAMES, button_seat, seat_names
+from core.poker.table import LONG_NAMES, button_seat, seat_names
 
 
 def test_seats_run_from_first_to_act_to_the_big_blind():

@@ -11,8 +11,7 @@ from core.drills.prize_field import Stakes, deal_field, money
 from core.drills.scenario import Level, Question
 from core.drills.tournament_table import TournamentTable
 from core.poker.icm import bubble_factors
-from core.poker.positions import seat_names
-from core.poker.table import Blinds
+from core.poker.table import Blinds, seat_names
 from core.text import number, percent
 
 # How far hero's chance is from break-even. Advanced players are not told the three ICM values.

@@ -1,9 +1,8 @@
 """Outs: reading a draw, counting its cards, and turning the count into a chance."""
 
-import numpy as np
+from functools import partial
 
-from core.drills.building_blocks import pick
-from core.drills.scenario import Level, Scenario
+from core.drills.building_blocks import Asker, dealer
 from core.drills.topics.outs.counting import chance_to_hit, count_outs
 from core.drills.topics.outs.face_up import against_a_hand
 from core.drills.topics.outs.naming import name_the_draw
@@ -29,10 +28,11 @@ MISTAKES = {
     "wrong-street": "you mix up one card to come and two",
     "wrong-chance": "you turn outs into a chance wrongly",
 }
-_DEALERS = {"name-the-draw": name_the_draw, "count-outs": count_outs, "chance-to-hit": chance_to_hit}
-
-
-def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    concept = concept or pick(rng, CONCEPTS)
-    question = _DEALERS[concept](rng, level) if concept in _DEALERS else against_a_hand(rng, level, concept)
-    return question.filed("outs", level, concept)
+_ASKERS: dict[str, Asker] = {
+    "name-the-draw": name_the_draw,
+    "count-outs": count_outs,
+    "chance-to-hit": chance_to_hit,
+    "extra-outs": partial(against_a_hand, concept="extra-outs"),
+    "dirty-outs": partial(against_a_hand, concept="dirty-outs"),
+}
+deal = dealer("outs", _ASKERS)

@@ -1,9 +1,6 @@
 """The rules of play: the blinds, whose turn it is, and what they may bet."""
 
-import numpy as np
-
-from core.drills.building_blocks import pick
-from core.drills.scenario import Level, Scenario
+from core.drills.building_blocks import Asker, dealer
 from core.drills.topics.rules import actions, blinds_and_streets, sizes, turns
 
 CONCEPTS = {
@@ -24,7 +21,7 @@ MISTAKES = {
     "wrong-pot-raise": "you miscount a pot-sized raise",
     "wrong-limit-bet": "you mistake the bet sizes or the cap in fixed limit",
 }
-_ASKERS = {
+_ASKERS: dict[str, Asker] = {
     "blinds-and-streets": blinds_and_streets.ask,
     "who-acts": turns.ask,
     "legal-actions": actions.ask,
@@ -32,8 +29,4 @@ _ASKERS = {
     "pot-limit": sizes.ask_pot_limit,
     "fixed-limit": sizes.ask_fixed_limit,
 }
-
-
-def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    concept = concept or pick(rng, CONCEPTS)
-    return _ASKERS[concept](rng, level).filed("rules", level, concept)
+deal = dealer("rules", _ASKERS)

@@ -10,9 +10,8 @@ from core.drills.building_blocks import between, blind_level, pick, round_to, sh
 from core.drills.scenario import Level, Option, Question
 from core.figures import TableFigure
 from core.poker.hand_state import Action, HandState, Move
-from core.poker.positions import LONG_NAMES
 from core.poker.street import Street
-from core.poker.table import Blinds, Limit, Table
+from core.poker.table import LONG_NAMES, Blinds, Limit, Table
 from core.poker.table_figure import figure_of
 from core.text import listed, number
 

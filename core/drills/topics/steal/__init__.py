@@ -1,13 +1,9 @@
 """Stealing the blinds: how often a raise must work, and whether it will."""
 
-from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-
-from core.drills.building_blocks import pick, retry
+from core.drills.building_blocks import Asker, dealer
 from core.drills.guidelines.asking import ask_guideline
-from core.drills.scenario import Level, Question, Scenario
 from core.drills.topics.steal import decisions, rates
 
 CONCEPTS = {
@@ -28,7 +24,7 @@ MISTAKES = {
     "does-not-adjust": "you keep the same steals when the table changes",
 }
 
-_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] = {
+_ASKERS: dict[str, Asker] = {
     "break-even": rates.ask_break_even,
     "fold-chance": rates.ask_fold_chance,
     "steal-or-fold": decisions.ask_decision,
@@ -36,8 +32,4 @@ _QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] =
     "sizing": decisions.ask_size,
     "adjust": partial(ask_guideline, "adjust"),
 }
-
-
-def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    concept = concept or pick(rng, CONCEPTS)
-    return retry(partial(_QUESTIONS[concept], rng, level)).filed("steal", level, concept)
+deal = dealer("steal", _ASKERS)

@@ -12,8 +12,8 @@ from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
 from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, card_names, show_cards
 from core.poker.odds import break_even_folds
-from core.poker.positions import LONG_NAMES, seat_names
 from core.poker.ranges import Range
+from core.poker.table import LONG_NAMES, seat_names
 from core.text import number, percent
 
 PURE_BLUFF = "Treat your hand as a pure bluff: if anyone calls or re-raises, you lose your raise and no more."

@@ -1,13 +1,9 @@
 """How play changes through a tournament. Payouts and M are computed; the rest is guidelines."""
 
-from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-
-from core.drills.building_blocks import pick, retry
+from core.drills.building_blocks import Asker, dealer
 from core.drills.guidelines.asking import ask_guideline
-from core.drills.scenario import Level, Question, Scenario
 from core.drills.topics.tournament_stage.laddering import ask_laddering
 from core.drills.topics.tournament_stage.late_registration import ask_late_registration
 
@@ -40,15 +36,11 @@ MISTAKES = {
     "misjudges-late-stack": "you misjudge how short a late entry leaves you",
 }
 
-_QUESTIONS: dict[str, Callable[[np.random.Generator, Level], Question | None]] = {
+_ASKERS: dict[str, Asker] = {
     "stage-play": partial(ask_guideline, "stage-play"),
     "stack-roles": partial(ask_guideline, "stack-roles"),
     "three-bets": partial(ask_guideline, "three-bets"),
     "laddering": ask_laddering,
     "late-registration": ask_late_registration,
 }
-
-
-def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    concept = concept or pick(rng, CONCEPTS)
-    return retry(partial(_QUESTIONS[concept], rng, level)).filed("tournament-stage", level, concept)
+deal = dealer("tournament-stage", _ASKERS)

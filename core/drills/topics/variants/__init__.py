@@ -1,9 +1,6 @@
 """The games beyond Hold'em: Omaha, Omaha Hi-Lo, stud, draw and HORSE."""
 
-import numpy as np
-
-from core.drills.building_blocks import pick
-from core.drills.scenario import Level, Scenario
+from core.drills.building_blocks import Asker, dealer
 from core.drills.showdowns import SPLIT_MISTAKES
 from core.drills.topics.variants import draw, hi_lo, omaha, stud
 
@@ -24,15 +21,11 @@ MISTAKES = {
     "miscounts-draw": "you miscount your chances when drawing a card",
     **SPLIT_MISTAKES,
 }
-_ASKERS = {
+_ASKERS: dict[str, Asker] = {
     "omaha": omaha.ask,
     "hi-lo": hi_lo.ask,
     "stud": stud.ask,
     "draw": draw.ask,
     "horse": stud.ask_horse,
 }
-
-
-def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
-    concept = concept or pick(rng, CONCEPTS, (3, 3, 2, 1.5, 1.5))
-    return _ASKERS[concept](rng, level).filed("variants", level, concept)
+deal = dealer("variants", _ASKERS, odds=(3, 3, 2, 1.5, 1.5))

@@ -6,7 +6,7 @@ from datetime import datetime
 from core.answers.store import attempts, members
 from core.db.database import Tx, Work
 from core.drills.scenario import Level
-from core.drills.topic_lists import parse_topics
+from core.drills.syllabus import parse_topics
 from core.errors import UserError
 from core.features.daily.messages.admin import Outlook, status_message
 from core.features.daily.messages.challenge import daily_link, daily_name

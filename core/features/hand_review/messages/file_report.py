@@ -11,7 +11,7 @@ from core.histories.hand import Skipped
 from core.messages.report import Download, Report, Section, Table
 from core.pictures.results_chart import draw_results_chart
 from core.poker.cards import show_cards
-from core.poker.positions import MOST_SEATS, seat_names
+from core.poker.table import MOST_SEATS, seat_names
 from core.review.decisions import HandReview
 from core.review.summary import DEPTH_BANDS, Leak, Summary
 from core.text import count, escape, number, one_line, plain, signed

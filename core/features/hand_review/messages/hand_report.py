@@ -12,8 +12,8 @@ from core.poker.draws import Draws
 from core.poker.hand_state import Action, Move
 from core.poker.mratio import m_text, zone_of
 from core.poker.odds import hit_by_river, hit_next_card
-from core.poker.positions import LONG_NAMES
 from core.poker.street import Street
+from core.poker.table import LONG_NAMES
 from core.review.all_ins import AllIn
 from core.review.decisions import Decision, HandReview
 from core.review.short_stack import Verdict

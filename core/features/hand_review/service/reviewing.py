@@ -15,6 +15,7 @@ from core.features.hand_review import store
 from core.features.hand_review.messages import chat as messages
 from core.features.hand_review.rules import KeptReview
 from core.features.hand_review.service.jobs import Conclusion, begin, conclude
+from core.histories.survey import Survey
 from core.histories.uploads import Piece, Upload, pack
 from core.messages.message import Message
 from core.review import stages
@@ -116,7 +117,7 @@ class _Run(Service):
             await self._showing
 
     async def _read(self, pieces: list[Piece], field: Field, hero: str | None) -> Reading:
-        reading = Reading.of(hero)
+        reading = Reading(Survey(hero))
         for done, piece in enumerate(pieces):
             if len(pieces) > 1:
                 self._progress("Reading", done, len(pieces), "part")

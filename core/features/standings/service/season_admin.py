@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from core.answers.store import members
 from core.db.database import Tx
-from core.drills.topic_lists import parse_topics
+from core.drills.syllabus import parse_topics
 from core.errors import UserError
 from core.features.daily.rules.calendar import Span
 from core.features.daily.store import schedules
