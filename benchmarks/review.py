@@ -12,8 +12,9 @@ from benchmarks.timing import Result, beside_peer, median_seconds, within_limit
 from core.histories.hand import Hand
 from core.histories.reading import read_file
 from core.poker.cards import card_names
+from core.review.decisions import review_hand
 from core.review.field import Field
-from core.review.stages import plan_batches, review_batch
+from core.review.stages import plan_batches
 
 HANDS = 10_000
 GRADED = 30
@@ -103,7 +104,7 @@ def _grading(model: str, hands: list[Hand], field: Field) -> list[Result]:
     seconds, graded = [], 0
     for batch in plan_batches(hands, field):
         start = time.perf_counter()
-        graded += sum(review.graded is not None for review in review_batch(batch, field))
+        graded += sum(review_hand(hand, field).graded is not None for hand in batch)
         seconds.append(time.perf_counter() - start)
     assert graded == GRADED
     return [

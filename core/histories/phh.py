@@ -9,15 +9,8 @@ from decimal import Decimal
 from core.histories.hand import Hand, Heading, Seen, Skipped
 from core.histories.replay import Replay
 from core.histories.tokens import MAX_AMOUNT, read_cards
-from core.histories.transcript import (
-    MAX_HAND_LINES,
-    TOO_LONG,
-    ZERO,
-    Account,
-    Transcript,
-    UnreadableHand,
-    other_game,
-)
+from core.histories.transcript import ZERO, Account, Transcript
+from core.histories.unreadable import MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.evaluator import rank_hands
 from core.poker.hand_state import Move
 from core.text import one_line, quote

@@ -14,16 +14,8 @@ from typing import NamedTuple
 from core.histories.hand import Hand, Heading, Seen, Skipped
 from core.histories.replay import Replay
 from core.histories.tokens import AMOUNT, read_amount, read_cards
-from core.histories.transcript import (
-    CUT_OFF,
-    MAX_HAND_LINES,
-    TOO_LONG,
-    ZERO,
-    Account,
-    Transcript,
-    UnreadableHand,
-    other_game,
-)
+from core.histories.transcript import ZERO, Account, Transcript
+from core.histories.unreadable import CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.hand_state import Move
 from core.text import quote
 

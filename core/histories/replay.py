@@ -4,16 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from core.histories.hand import Hand, Heading, Player, opening_state
-from core.histories.transcript import (
-    CUT_OFF,
-    ZERO,
-    Account,
-    Refund,
-    StatedAction,
-    Transcript,
-    UnreadableHand,
-    overspent,
-)
+from core.histories.transcript import ZERO, Account, Refund, StatedAction, Transcript
+from core.histories.unreadable import CUT_OFF, UnreadableHand, overspent
 from core.poker.cards import Card, card_name
 from core.poker.hand_state import Action, Move, exact, uncalled
 from core.poker.street import Street

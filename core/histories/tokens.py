@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from core.histories.transcript import UnreadableHand
+from core.histories.unreadable import UnreadableHand
 from core.poker.cards import Card, cards_named
 from core.text import quote
 

@@ -5,28 +5,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from core.histories.hand import Seen
+from core.histories.unreadable import UnreadableHand, overspent
 from core.poker.cards import Card
 from core.poker.hand_state import Move
 from core.poker.street import Street
 from core.poker.table import MOST_SEATS
-from core.text import number, quote
-
-MAX_HAND_LINES = 2000
-TOO_LONG = "The hand is far longer than any real one."
-CUT_OFF = "The hand is cut off before its end."
-
-
-class UnreadableHand(Exception):
-    """Its text becomes the reason of a `Skipped`."""
-
-
-def overspent(name: str, amount: float, behind: float) -> UnreadableHand:
-    return UnreadableHand(f"{quote(name)} puts in {number(amount)} with {number(behind)} behind.")
-
-
-def other_game(name: str) -> UnreadableHand:
-    return UnreadableHand(f"The game is {name}, and only Hold'em is reviewed.")
-
+from core.text import quote
 
 ZERO = Decimal(0)
 

@@ -84,7 +84,7 @@ def read_stage(piece: Piece, stakes: Field, hero: str | None) -> Reading:
 
 
 def grade_stage(batch: Batch, stakes: Field) -> Graded:
-    return Graded(pack(review_batch(batch.hands.unpack(), stakes)), batch.size)
+    return Graded(pack([review_hand(hand, stakes) for hand in batch.hands.unpack()]), batch.size)
 
 
 def add_up_stage(so_far: Packed[Summary], batches: Sequence[Graded]) -> Packed[Summary]:
@@ -126,10 +126,6 @@ def plan_batches(hands: Iterable[Hand], field: Field) -> list[tuple[Hand, ...]]:
         batches[-1].append(hand)
         room -= cost
     return list(map(tuple, batches))
-
-
-def review_batch(hands: Iterable[Hand], field: Field) -> list[HandReview]:
-    return [review_hand(hand, field) for hand in hands]
 
 
 def _cost(hand: Hand, field: Field) -> float:

@@ -4,15 +4,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from core.drills.building_blocks import (
-    Asker,
-    answer_options,
-    between,
-    dealer,
-    numeric_options,
-    pick,
-    shuffled,
-)
+from core.drills.building_blocks import answer_options, between, dealer, numeric_options, pick, shuffled
 from core.drills.grading import Answer
 from core.drills.scenario import Level, Option, Question
 from core.figures import BoundsFigure
@@ -324,7 +316,7 @@ def _ask_completeness(rng: np.random.Generator, level: Level) -> Question:
     return _question(level, record, question, options, coverage=pick(rng, _NO_GAPS if complete else _GAPS))
 
 
-_ASKERS: dict[str, Asker] = {
+_ASKERS = {
     "bounds": _ask_bounds,
     "classified-share": _ask_classified_share,
     "relabel": _ask_relabel,

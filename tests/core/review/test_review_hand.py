@@ -11,7 +11,7 @@ from core.histories.survey import survey_hands
 from core.poker.cards import DECK, card_name
 from core.review.decisions import review_hand
 from core.review.field import Field, parse_field
-from core.review.stages import plan_batches, review_batch
+from core.review.stages import plan_batches
 from core.review.table import positions_of, table_figure
 from tests.support.histories import (
     GG_RUN_TWICE,
@@ -172,5 +172,6 @@ def test_batches_hold_a_few_solves_each_and_survive_pickling():
     hands = [read_one(folded_around([2000, 2000]))] * 11 + [read_one(STARS_CASH)] * 100
     batches = plan_batches(hands, Field())
     assert [len(batch) for batch in batches] == [5, 5, 101]
-    reviews = review_batch(*pickle.loads(pickle.dumps((batches[0], Field()))))
+    sent, field = pickle.loads(pickle.dumps((batches[0], Field())))
+    reviews = [review_hand(hand, field) for hand in sent]
     assert pickle.loads(pickle.dumps(reviews)) == [review_hand(hands[0], Field())] * 5

@@ -1,0 +1,19 @@
+"""How a reader gives up on a hand, and the reasons that the readers share."""
+
+from core.text import number, quote
+
+MAX_HAND_LINES = 2000
+TOO_LONG = "The hand is far longer than any real one."
+CUT_OFF = "The hand is cut off before its end."
+
+
+class UnreadableHand(Exception):
+    """Its text becomes the reason of a `Skipped`."""
+
+
+def overspent(name: str, amount: float, behind: float) -> UnreadableHand:
+    return UnreadableHand(f"{quote(name)} puts in {number(amount)} with {number(behind)} behind.")
+
+
+def other_game(name: str) -> UnreadableHand:
+    return UnreadableHand(f"The game is {name}, and only Hold'em is reviewed.")
