@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.timing import Result, median_seconds, within_limit
-from core.poker.icm import PRESETS
+from core.poker.payouts import PRESETS
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.solver import solve
 from core.poker.table import Blinds

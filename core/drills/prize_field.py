@@ -10,7 +10,8 @@ from pydantic import JsonValue
 from core.drills.building_blocks import between, pick, round_to, shuffled
 from core.drills.scenario import Level, Option, Question
 from core.figures import Seat, TableFigure
-from core.poker.icm import PRESETS, icm_equities
+from core.poker.icm import icm_equities
+from core.poker.payouts import PRESETS
 from core.text import number
 
 _NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kit", "Lena")

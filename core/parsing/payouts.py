@@ -7,7 +7,7 @@ from itertools import pairwise
 from core.errors import UserError
 from core.parsing.amounts import Amount, Understood, is_amount, parse_amount, parse_amounts, tidy, typed
 from core.parsing.lists import RATIO, scan, separate, too_long, values_of
-from core.poker.icm import PRESETS
+from core.poker.payouts import PRESETS
 from core.poker.table import MOST_PLAYERS
 from core.text import number, ordinal, quote
 

@@ -154,13 +154,3 @@ def _pay_busted(equities: Floats, stacks: Floats, prizes: Floats, starting: Floa
     ahead, level = (standing > own).sum(axis=1), (standing == own).sum(axis=1)
     paid_before = np.concatenate(([0], prizes.cumsum()))
     equities[table, player] = (paid_before[ahead + level] - paid_before[ahead]) / level
-
-
-# Common payout structures, in per cent of the prize pool from first place down.
-PRESETS: dict[str, tuple[float, ...]] = {
-    "winner-take-all": (100,),
-    "top-2": (65, 35),
-    "sng": (50, 30, 20),
-    "mtt-27": (45, 27, 17, 11),
-    "mtt-90": (26, 18, 13, 9, 7, 5, 4, 4, 4, 4, 3, 3),
-}

@@ -1,7 +1,7 @@
 """What each stack is worth in prizes, with bubble factors and a fair deal."""
 
 from core.calculators.options import BaseOptions, calculate_from, option
-from core.poker.icm import PRESETS
+from core.poker.payouts import PRESETS
 
 
 class Options(BaseOptions):

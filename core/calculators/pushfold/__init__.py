@@ -1,7 +1,7 @@
 """Solve who shoves and who calls, in chips or by ICM."""
 
 from core.calculators.options import BLINDS_HELP, BaseOptions, calculate_from, option
-from core.poker.icm import PRESETS
+from core.poker.payouts import PRESETS
 
 DEFAULT_BLINDS = "0.5/1"
 

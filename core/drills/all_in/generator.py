@@ -12,8 +12,8 @@ from core.drills.building_blocks import blind_level, pick, retry
 from core.drills.scenario import Level, Scenario
 from core.drills.tournament_table import deal_antes, deal_stack
 from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS
-from core.poker.icm import PRESETS
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS
+from core.poker.payouts import PRESETS
 from core.poker.pushfold.game import Game, Lock, Node
 from core.poker.pushfold.solver import Solution, solve
 from core.poker.pushfold.tree import Floats, tree_for

@@ -12,7 +12,7 @@ from core.poker.draws import read_draws
 from core.poker.equity import Holdings, equity_of
 from core.poker.evaluator import HandClass
 from core.poker.hands import read_hand
-from core.poker.icm import PRESETS
+from core.poker.payouts import PRESETS
 from core.poker.semibluff.model import load_model
 
 

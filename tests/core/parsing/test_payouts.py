@@ -2,7 +2,7 @@ import pytest
 
 from core.errors import UserError
 from core.parsing.payouts import parse_payouts
-from core.poker.icm import PRESETS
+from core.poker.payouts import PRESETS
 
 
 @pytest.mark.parametrize(
