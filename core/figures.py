@@ -3,7 +3,6 @@
 Cards are names such as `Td`; `??` is a card face down. Amounts are text, already formatted.
 """
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -81,10 +80,3 @@ class BoundsFigure(Frozen):
 
 
 Figure = Annotated[TableFigure | CardsFigure | RangeFigure | BoundsFigure, Field(discriminator="kind")]
-
-
-@dataclass(frozen=True)
-class Picture:
-    png: bytes
-    alt: str
-    """What the picture shows, for screen readers. Discord takes 1,024 characters."""

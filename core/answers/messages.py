@@ -6,9 +6,9 @@ from functools import lru_cache
 from core.answers.rules import Posting
 from core.drills.scenario import EvUnit, Grade, Option, Scenario
 from core.drills.syllabus import TOPICS
-from core.figures import Picture
 from core.messages.message import Button, Message, Tone, action
 from core.messages.report import Report, Section
+from core.pictures.picture import Picture
 from core.text import escape, number, percent, signed
 
 GRADE_MARKS = {

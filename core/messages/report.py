@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from core.figures import Picture
+from core.pictures.picture import Picture
 
 OptionValue = str | int | bool | None
 

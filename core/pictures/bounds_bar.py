@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from core.figures import BoundsFigure, Picture
+from core.figures import BoundsFigure
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas
 from core.pictures.lettering import text_width
+from core.pictures.picture import Picture
 from core.text import count, listed, percent
 
 BAR = Box(40, 140, theme.WIDTH - 80, 76)

@@ -13,9 +13,9 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from core.figures import Picture
 from core.pictures import theme
 from core.pictures.lettering import CAP_HEIGHT, fit, stencil, text_width
+from core.pictures.picture import Picture
 from core.pictures.theme import Colour
 from core.text import one_line
 

@@ -1,8 +1,9 @@
 """Labelled rows of cards: a board and the hands shown down."""
 
-from core.figures import CardRow, CardsFigure, Picture
+from core.figures import CardRow, CardsFigure
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas
+from core.pictures.picture import Picture
 from core.pictures.playing_cards import draw_card, spoken_cards
 
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 76, 104, 8

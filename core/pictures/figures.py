@@ -1,8 +1,9 @@
 """A stored figure as a picture."""
 
-from core.figures import BoundsFigure, CardsFigure, Figure, Picture, RangeFigure, TableFigure
+from core.figures import BoundsFigure, CardsFigure, Figure, RangeFigure, TableFigure
 from core.pictures.bounds_bar import draw_bounds_bar
 from core.pictures.card_rows import draw_card_rows
+from core.pictures.picture import Picture
 from core.pictures.range_grid import draw_range_grid
 from core.pictures.table import draw_table
 

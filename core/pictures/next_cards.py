@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.figures import Picture
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas
+from core.pictures.picture import Picture
 from core.pictures.playing_cards import draw_card
 from core.pictures.theme import Colour, blend
 from core.poker.cards import DECK, Card, card_name, card_names, rank_of, suit_of

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from core.figures import Picture, RangeFigure
+from core.figures import RangeFigure
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas
+from core.pictures.picture import Picture
 from core.pictures.theme import Colour, blend
 from core.poker.cards import CLASS_NAMES, CLASS_SIZES
 from core.text import percent

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.figures import Picture
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas, Point
+from core.pictures.picture import Picture
 from core.text import count, number, signed
 
 _PLOT = Box(124, 140, theme.WIDTH - 124 - 48, 300)

@@ -2,10 +2,11 @@
 
 import math
 
-from core.figures import FACE_DOWN, Picture, Seat, TableFigure
+from core.figures import FACE_DOWN, Seat, TableFigure
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas, Point
 from core.pictures.lettering import fit
+from core.pictures.picture import Picture
 from core.pictures.playing_cards import draw_card, spoken_cards
 from core.pictures.table_layout import (
     ACTION_HEIGHT,

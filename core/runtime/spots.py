@@ -7,8 +7,9 @@ from functools import partial
 from core.drills.from_seed import deal
 from core.drills.scenario import Level, Scenario
 from core.errors import UserError
-from core.figures import Figure, Picture
+from core.figures import Figure
 from core.pictures.figures import draw
+from core.pictures.picture import Picture
 from core.runtime.ports import BOT_ITSELF, Ports, Workers
 
 log = logging.getLogger(__name__)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from core.features.betlog.rules.bets import Bet, Label, Why, findings_for
 from core.features.betlog.rules.records import MOST_BETS, MOST_RECORDS, Context, OpponentRecord
-from core.figures import BoundsFigure, Picture
+from core.figures import BoundsFigure
 from core.messages import bounds
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import MENU_SIZE, Download, Report, Section
 from core.parsing.cards import parse_cards
+from core.pictures.picture import Picture
 from core.poker.cards import show_cards
 from core.text import count, escape, one_line
 

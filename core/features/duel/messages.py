@@ -6,9 +6,9 @@ from core.answers import messages as spot_messages
 from core.answers.rules import Attempt, Posting
 from core.features.contests.messages import Names, name_of, programme_line
 from core.features.duel.rules import SPOTS, Duel, HeadToHead, Outcome, Scorecard
-from core.figures import Picture
 from core.messages.message import Button, Message, action, timestamp
 from core.messages.report import Report
+from core.pictures.picture import Picture
 from core.text import count, escape
 
 _NO_ANSWER = "⬜"

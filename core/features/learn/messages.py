@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from core.drills.syllabus import TOPICS
-from core.figures import Picture
 from core.lessons.charts import ANTES, DEPTHS, TABLE_SIZES, Chart, SolvedChart
 from core.lessons.glossary import Term
 from core.lessons.lesson import WorkedPage, load_lesson
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import Report, Section, Table
+from core.pictures.picture import Picture
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS
 from core.poker.table import LONG_NAMES, seat_names
 from core.text import percent

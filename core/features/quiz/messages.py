@@ -9,9 +9,9 @@ from core.answers.messages import place_mark
 from core.features.contests.messages import Names, name_of, programme_line
 from core.features.daily.messages.challenge import PRACTISE
 from core.features.quiz.rules import GATHERING, UNANSWERED_TO_END, Ending, Place, Question, Quiz
-from core.figures import Picture
 from core.messages.message import Button, Message, action, timestamp
 from core.messages.report import Report, Section
+from core.pictures.picture import Picture
 from core.text import count, escape, number, ordinal
 
 SHOWN_BETWEEN, SHOWN_AT_END = 5, 10

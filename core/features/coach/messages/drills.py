@@ -11,9 +11,9 @@ from core.drills.syllabus import TOPICS
 from core.features.coach.rules.picking import Pick, Reason
 from core.features.coach.rules.ratings import Rating
 from core.features.coach.rules.runs import RUN_LENGTH, AnsweredDrill, Mode
-from core.figures import Picture
 from core.messages.message import Button, Message, action
 from core.messages.report import Report, Section, Table
+from core.pictures.picture import Picture
 from core.text import escape, number, percent, signed
 
 NOT_RATED = "Not rated: only a first try at a fresh spot from the syllabus moves your rating."

@@ -6,9 +6,9 @@ from core.features.coach.rules.leaks import LEAST_TIMES, RECENT_ANSWERS, Leak
 from core.features.coach.rules.progress import Progress
 from core.features.coach.rules.runs import Mode
 from core.features.daily.rules.streaks import Streak
-from core.figures import Picture
 from core.messages.message import Button, Message, action
 from core.messages.report import Report, Section
+from core.pictures.picture import Picture
 from core.text import count, number, percent
 
 _TITLE = "Your profile"

@@ -7,10 +7,10 @@ from datetime import timedelta
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.leaks import Leak
 from core.features.coach.rules.progress import Progress, RatingPoint, Tally
-from core.figures import Picture
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas, Point
 from core.pictures.lettering import text_width
+from core.pictures.picture import Picture
 from core.text import count, number, percent
 
 CALENDAR_WEEKS = 9

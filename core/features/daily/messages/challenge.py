@@ -11,9 +11,9 @@ from core.drills.syllabus import TOPICS
 from core.features.daily.messages.streaks import server_streak_line, streak_line
 from core.features.daily.rules.challenge import Daily, DayResult, names_to_show
 from core.features.daily.rules.streaks import Streak
-from core.figures import Picture
 from core.messages.message import Button, Message, action, message_link, timestamp
 from core.messages.report import Report
+from core.pictures.picture import Picture
 from core.text import count, escape
 
 CLOSED_NOTICE = "This challenge has closed. The buttons still work, as unscored practice."

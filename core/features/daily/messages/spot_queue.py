@@ -8,9 +8,9 @@ from core.answers.messages import NAME_LENGTH
 from core.features.daily.rules.calendar import DAY
 from core.features.daily.rules.challenge import Schedule
 from core.features.daily.rules.queued_spots import MAX_ANSWER, MAX_EXPLANATION, Draft, QueuedSpot
-from core.figures import Picture
 from core.messages.message import Button, Choice, Menu, Message, action, timestamp
 from core.messages.report import Report, Section
+from core.pictures.picture import Picture
 from core.text import count, escape, one_line, ordinal, plain
 
 _HOW_TO_ADD = (

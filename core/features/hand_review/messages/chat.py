@@ -7,9 +7,9 @@ from core.answers import messages as spot_messages
 from core.answers.rules import Posting
 from core.drills.scenario import Scenario
 from core.features.hand_review.rules import KEPT_HOURS, MOST_KEPT, KeptSpot, Opponent
-from core.figures import Picture
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import MENU_SIZE, Report, Section
+from core.pictures.picture import Picture
 from core.text import count, escape, quote
 
 EXPIRED = (

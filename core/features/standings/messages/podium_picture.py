@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from core.features.standings.rules.seasons import Step
-from core.figures import Picture
 from core.pictures import theme
 from core.pictures.canvas import Box, Canvas
+from core.pictures.picture import Picture
 from core.text import count, ordinal
 
 _COLOURS = {1: theme.GOLD, 2: (196, 205, 218), 3: (214, 142, 88)}

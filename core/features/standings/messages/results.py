@@ -7,9 +7,9 @@ from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark
 from core.features.standings.messages.boards import SCORING_RULE, page_note, paging_rows
 from core.features.standings.messages.seasons import HALL_OF_FAME, STANDINGS, TEAMS, team_line, team_name
 from core.features.standings.rules.seasons import PODIUM_PLACES, Season, Step, TeamStanding
-from core.figures import Picture
 from core.messages.message import Message
 from core.messages.report import Report, Section
+from core.pictures.picture import Picture
 from core.text import count, escape, listed, ordinal
 
 HALL_PAGE_SIZE = 4
