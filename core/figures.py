@@ -66,6 +66,29 @@ class RangeFigure(Frozen):
     caption: str = ""
 
 
+class GridAction(Frozen):
+    label: str
+    """For the legend, such as `Bet 330`."""
+    action: Literal["fold", "check", "call", "bet", "raise", "all_in"]
+    share: float
+    """Of the hands that reach the decision."""
+    frequencies: tuple[float, ...] = Field(min_length=169, max_length=169)
+    """How often each class takes the action when it is here, in `CLASS_NAMES` order."""
+
+
+class StrategyFigure(Frozen):
+    """The 13×13 grid, each class split among the actions and filled as high as its weight, from 0 to 1."""
+
+    kind: Literal["strategy"] = "strategy"
+    title: str
+    actions: tuple[GridAction, ...] = Field(min_length=1)
+    """From the most passive to the largest raise."""
+    weights: tuple[float, ...] = Field(min_length=169, max_length=169)
+    marked: int | None = None
+    board: tuple[str, ...] = ()
+    caption: str = ""
+
+
 class BoundsFigure(Frozen):
     """A record of bets as a bar of bluffs, unknowns and value."""
 
@@ -79,4 +102,6 @@ class BoundsFigure(Frozen):
     """How many of `bluffs` and of `value` are unknowns with a label only supposed."""
 
 
-Figure = Annotated[TableFigure | CardsFigure | RangeFigure | BoundsFigure, Field(discriminator="kind")]
+Figure = Annotated[
+    TableFigure | CardsFigure | RangeFigure | StrategyFigure | BoundsFigure, Field(discriminator="kind")
+]

@@ -16,9 +16,9 @@ _LEFT, _TOP = (theme.WIDTH - 13 * _CELL_WIDTH) / 2, 68
 _LINE_HEIGHT = 44
 
 
-def cell_box(hand_class: int) -> Box:
+def cell_box(hand_class: int, top: float = _TOP) -> Box:
     row, column = divmod(hand_class, 13)
-    return Box(_LEFT + column * _CELL_WIDTH, _TOP + row * _CELL_HEIGHT, _CELL_WIDTH, _CELL_HEIGHT).inset(1)
+    return Box(_LEFT + column * _CELL_WIDTH, top + row * _CELL_HEIGHT, _CELL_WIDTH, _CELL_HEIGHT).inset(1)
 
 
 def draw_range_grid(figure: RangeFigure) -> Picture:
