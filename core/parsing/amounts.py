@@ -154,6 +154,16 @@ def _unreadable(text: str, what: str) -> UserError:
     )
 
 
+def money(value: float, currency: str = "") -> str:
+    """$1,500, €12.50 or 300 USD. With no currency it is a plain number."""
+    text = number(value if abs(value) >= 1 else float(f"{value:.3g}"), 2 if abs(value) >= 1 else 12)
+    if currency and re.search(r"\.\d$", text):
+        text += "0"
+    if currency.isalpha():
+        return f"{text} {currency}"
+    return f"−{currency}{text[1:]}" if text.startswith("−") else currency + text
+
+
 def typed(value: float) -> str:
     """The value as a member should type it, with no mark that could be misread: 1.125 is `1.12500`."""
     text = number(value, 9).replace(",", "")

@@ -5,11 +5,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.errors import UserError
-from core.parsing.amounts import Amount, Understood, is_amount, parse_amount, parse_amounts, tidy, typed
+from core.parsing.amounts import (
+    Amount,
+    Understood,
+    is_amount,
+    parse_amount,
+    parse_amounts,
+    parse_count,
+    tidy,
+    typed,
+)
 from core.parsing.lists import RATIO, scan, separate, too_long, values_of
-from core.poker.payouts import PRESETS
+from core.poker.payouts import MOST_ENTRANTS, PRESETS, tournament_payouts
 from core.poker.table import MOST_PLAYERS
-from core.text import number, ordinal, quote
+from core.text import count, number, ordinal, quote
 
 
 @dataclass(frozen=True)
@@ -20,9 +29,19 @@ class Payouts:
     currency: str = ""
     notes: tuple[str, ...] = ()
     """How anything doubtful was read. The reply must show these."""
+    seats: bool = False
+    """A satellite: each prize is one seat."""
 
 
-_HOW = f"Type them from first place down, like `50/30/20`, or name a preset: {', '.join(PRESETS)}."
+_HOW = (
+    "Type them from first place down, like `50/30/20`, or as `mtt-200` for 200 entrants, `10 seats` for a "
+    f"satellite, or a preset: {', '.join(PRESETS)}."
+)
+_SATELLITE = re.compile(
+    r"(?:top )?(?P<seats>\d[\d,]{0,8}) ?(?:seats?|tickets?|packages?)"
+    r"(?: (?:of|worth|at|@|x) ?(?P<worth>.{1,40}?)(?: each)?)?",
+    re.IGNORECASE,
+)
 _PRESET_KEYS = {name.replace("-", ""): name for name in PRESETS} | {
     "wta": "winner-take-all",
     "winnertakesall": "winner-take-all",
@@ -49,10 +68,37 @@ _FILLER = re.compile(r"\b(?:places?|prizes?|payouts?|gets?|pays?|each|and)\b:?",
 
 def parse_payouts(text: str) -> Payouts:
     """Payouts, largest first. `sng of $900` and `50/30/20 of 900` turn percentages into money."""
+    if satellite := _SATELLITE.fullmatch(tidy(text)):
+        return _satellite(satellite["seats"], satellite["worth"])
     text, *pool = re.split(r"\sof\s", tidy(text), maxsplit=1, flags=re.IGNORECASE)
-    preset = _PRESET_KEYS.get(re.sub(r"[\s_&'-]", "", text.lower()))
-    payouts = Payouts(tuple(map(float, PRESETS[preset])), percentages=True) if preset else _typed_out(text)
+    key = re.sub(r"[\s_&'-]", "", text.lower())
+    if key in _PRESET_KEYS:
+        payouts = Payouts(tuple(map(float, PRESETS[_PRESET_KEYS[key]])), percentages=True)
+    elif re.fullmatch(r"mtt\d[\d,.]*k?", key):
+        payouts = _for_entrants(parse_count(key[3:], "number of entrants"))
+    else:
+        payouts = _typed_out(text)
     return _shared_out(payouts, pool[0]) if pool else payouts
+
+
+def _for_entrants(entrants: int) -> Payouts:
+    if not 2 <= entrants <= MOST_ENTRANTS:
+        raise UserError(f"`mtt-N` takes from 2 to {MOST_ENTRANTS:,} entrants, like `mtt-200`.")
+    prizes = tournament_payouts(entrants)
+    note = f"Assumed a typical ladder for {entrants:,} entrants, with {count(len(prizes), 'place')} paid."
+    return Payouts(prizes, percentages=True, notes=(note,))
+
+
+def _satellite(seats_text: str, worth_text: str | None) -> Payouts:
+    seats = parse_count(seats_text, "number of seats")
+    if not 1 <= seats <= MOST_PLAYERS:
+        raise UserError(f"A satellite pays from 1 to {MOST_PLAYERS:,} seats, like `10 seats`.")
+    if worth_text is None:
+        return Payouts((1.0,) * seats, seats=True)
+    worth = parse_amount(worth_text, "worth of a seat")
+    if worth.value.unit or not worth.value.value:
+        raise UserError("Give what one seat is worth in money: `10 seats worth $530`.")
+    return Payouts((worth.value.value,) * seats, currency=worth.value.currency, notes=worth.notes)
 
 
 def _typed_out(text: str) -> Payouts:

@@ -36,6 +36,20 @@ def race_equities(stacks: Floats, prizes: Floats) -> Floats:
     return equities
 
 
+def rung_counts(rung: Floats, alike: NDArray[np.intp]) -> tuple[int, Floats]:
+    """The fewest clocks that can have rung, and the chance of each number from there up.
+
+    `alike[j]` clocks have each rung with chance `rung[j]`.
+    """
+    fewest, most, variance = _likely_counts(np.append(np.repeat(rung, alike), 0))
+    points = (most - fewest + 1) | 1
+    angles = 2 * np.pi / points * np.arange(points // 2 + 1)
+    angles = angles[variance * (1 - np.cos(angles)) < _NEGLIGIBLE]
+    factors = 1 + np.multiply.outer(np.expm1(-1j * angles), rung)  # [point, clock]
+    spectrum = (factors**alike if alike.max() > 1 else factors).prod(axis=1)
+    return fewest, np.roll(np.fft.irfft(spectrum, points), -fewest)[: most - fewest + 1]
+
+
 def _likely_counts(rung: Floats) -> tuple[int, int, float]:
     """The fewest and most other clocks that can have rung (by Bernstein's inequality), and the variance."""
     mean, variance = float(rung.sum()), float(rung @ (1 - rung))

@@ -118,6 +118,8 @@ class Table:
     limit: Limit = Limit.NO_LIMIT
     dead_small_blind: bool = False
     """The small blind's seat is empty, so the player before the big blind has the button."""
+    other_bounties: float = 0.0
+    """The total of the bounties at other tables."""
 
     @property
     def seats(self) -> int:
@@ -148,6 +150,33 @@ class Table:
     def to_the_money(self) -> int:
         """How many must bust before all the rest are paid: 1 on the bubble."""
         return self.prizes.count(0)
+
+    @property
+    def plays_for_money(self) -> bool:
+        return bool(self.payouts or self.bounties)
+
+    @cached_property
+    def chips_in_play(self) -> float:
+        return sum(self.stacks) + sum(self.others)
+
+    @property
+    def bounty_money(self) -> float:
+        """On every head in the tournament."""
+        return sum(self.bounties) + self.other_bounties
+
+    @property
+    def prize_money(self) -> float:
+        """Still to be paid. With bounties and no payouts it matches the bounties, as most buy-ins do."""
+        return sum(self.prizes) if self.payouts else self.bounty_money
+
+    @property
+    def knockouts(self) -> tuple[float, ...]:
+        """[player]: what knocking that player out pays at once."""
+        return tuple(bounty / 2 if self.progressive else bounty for bounty in self.bounties)
+
+    def in_big_blinds(self, money: float) -> float:
+        """Money as chips, at all the chips in play over all the prize and bounty money left."""
+        return money * self.chips_in_play / (self.prize_money + self.bounty_money) / self.blinds.big
 
     @cached_property
     def antes(self) -> tuple[float, ...]:

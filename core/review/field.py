@@ -7,7 +7,7 @@ from core.errors import UserError
 from core.histories.hand import Hand
 from core.parsing.payouts import parse_payouts
 from core.parsing.stacks import parse_stacks
-from core.poker.pushfold.game import MOST_OTHERS
+from core.poker.table import MOST_PLAYERS, MOST_SEATS
 
 _NOBODY = ("none", "no", "nobody", "0")
 _IF_FINAL = "Give their stacks as `others`, or `none` if this is the final table."
@@ -68,6 +68,7 @@ def parse_field(payouts: str | None, others: str | None) -> Field:
         raise UserError(
             "The blinds change from hand to hand, so give `others` in chips, such as `12k 8,500`."
         )
-    if len(stacks.stacks) > MOST_OTHERS or min(stacks.stacks) <= 0:
-        raise UserError(f"`others` takes up to {MOST_OTHERS} stacks above zero, such as `12k 8,500`.")
+    most = MOST_PLAYERS - MOST_SEATS
+    if len(stacks.stacks) > most or min(stacks.stacks) <= 0:
+        raise UserError(f"`others` takes up to {most:,} stacks above zero, such as `12k 8,500`.")
     return Field(prizes.prizes, stacks.stacks, prizes.notes + stacks.notes)

@@ -4,29 +4,24 @@ import re
 
 import numpy as np
 
-from core.calculators.pushfold import DEFAULT_BLINDS, Options
+from core.calculators.pushfold import Options
 from core.calculators.pushfold.report import View, pushfold_report
+from core.calculators.table_options import table_arguments
 from core.errors import UserError
 from core.messages.report import Report
 from core.parsing.amounts import Understood
-from core.parsing.blinds import parse_blinds
 from core.parsing.cards import looks_like_cards, parse_hand
 from core.parsing.locks import parse_locks
-from core.parsing.payouts import parse_payouts
 from core.parsing.ranges import parse_range
-from core.parsing.seats import check_seat_order, in_acting_order, parse_seat
+from core.parsing.seats import parse_seat
 from core.parsing.stack_list import StackList
-from core.parsing.stacks import parse_stacks
+from core.parsing.table import read_table
 from core.poker.cards import class_of
 from core.poker.pushfold.game import Game, Node
 from core.poker.pushfold.solver import solve
 from core.poker.pushfold.tree import tree_for
 from core.poker.ranges import class_weights
-from core.poker.table import Blinds
 from core.text import quote
-
-# From here up, a number with no unit is chips.
-_DEEPEST_BARE = 200
 
 
 def compute(options: Options) -> Report:
@@ -34,37 +29,13 @@ def compute(options: Options) -> Report:
 
 
 def solved_view(options: Options) -> View:
-    players, level = (
-        in_acting_order(parse_stacks(options.stacks)),
-        parse_blinds(options.blinds or DEFAULT_BLINDS),
-    )
-    paid = parse_payouts(options.payouts) if options.payouts else None
-    field = parse_stacks(options.others, fewest=1) if options.others else None
-    chips = _in_chips([players, field] if field else [players], level.value)
-    seats = len(players.stacks)
-    game = Game(chips.value[:seats], level.value, paid.prizes if paid else (), chips.value[seats:])
-    check_seat_order(players)
+    typed = read_table(**table_arguments(options))
+    game, players = Game.at(typed.table), typed.players
     locks = parse_locks(options.lock, game, players) if options.lock else Understood(())
     node = _node(game, players, options.seat, options.against)
     hand_class = _hand_class(options.hand) if options.hand else None
-    notes = tuple(note for read in (players, level, paid, field, chips, locks) if read for note in read.notes)
-    return View(solve(game, locks.value), node, hand_class, players.names, paid, notes)
-
-
-def _in_chips(lists: list[StackList], blinds: Blinds) -> Understood[tuple[float, ...]]:
-    """All the stacks. Beside one marked `bb`, numbers too small to be chips are big blinds as well."""
-    chips = tuple(stack for each in lists for stack in each.in_chips(blinds.big))
-    typed = [pair for each in lists for pair in zip(each.stacks, each.in_big_blinds, strict=True)]
-    bare = [stack for stack, in_big_blinds in typed if not in_big_blinds]
-    if not bare or max(bare) >= min(blinds.big, _DEEPEST_BARE) or blinds.big <= 1:
-        return Understood(chips)
-    if len(bare) == len(typed):
-        raise UserError(
-            f"Every stack is less than the big blind at {blinds.text}. "
-            "If they are in big blinds, write them like `12bb 8bb`."
-        )
-    note = "Some stacks are marked bb and the rest are too small to be chips, so all are read as big blinds."
-    return Understood(tuple(stack * blinds.big for stack, _ in typed), (note,))
+    notes = typed.notes + locks.notes
+    return View(solve(game, locks.value), node, hand_class, players.names, typed.payouts, notes)
 
 
 def _node(game: Game, players: StackList, seat: str | None, against: str | None) -> Node:

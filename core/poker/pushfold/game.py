@@ -1,13 +1,12 @@
 """A table at which every player goes all-in or folds, and the decisions that can arise at it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 from core.errors import UserError
 from core.poker.hand_state import HandState, Move
 from core.poker.table import FEWEST_SEATS, MOST_SEATS, Table
 
-MOST_OTHERS = 200
 # The solver's chances are good to about seven digits, which must be enough to see a blind beside a stack.
 DEEPEST_STACK = 10_000
 # One stack may be deeper, since the others cap its risk, until the blinds vanish in its rounding error.
@@ -46,14 +45,16 @@ class Lock:
 class Game(Table):
     """A table within the solver's limits."""
 
+    @classmethod
+    def at(cls, table: Table) -> "Game":
+        return cls(*(getattr(table, field.name) for field in fields(Table)))
+
     def __post_init__(self) -> None:
         if not FEWEST_SEATS <= self.seats <= MOST_SEATS:
             raise UserError(
                 f"Push/fold needs {FEWEST_SEATS} to {MOST_SEATS} stacks, such as `12 8 15`, "
                 f"and this is {self.seats:,}. Stacks at other tables go in `others`."
             )
-        if len(self.others) > MOST_OTHERS:
-            raise UserError(f"`others` takes {MOST_OTHERS} stacks at most, and this is {len(self.others):,}.")
         if min(self.stacks + self.others) <= 0:
             raise UserError("Every stack must be above zero. Leave out the players who have busted.")
         if sorted(self.stacks)[-2] > DEEPEST_STACK * self.blinds.big:
@@ -63,7 +64,7 @@ class Game(Table):
             )
         if max(self.stacks) > _DEEPEST_LEADER * self.blinds.big:
             raise UserError(f"No stack can be over {_DEEPEST_LEADER:,} big blinds. Check the blinds.")
-        if self.payouts and min(self.prizes) == max(self.prizes):
+        if self.payouts and not self.bounties and min(self.prizes) == max(self.prizes):
             raise UserError(
                 "Everyone left wins the same prize, so no play is better than another. "
                 "Add the stacks at other tables in `others`, or leave out `payouts` to play for chips."

@@ -5,9 +5,9 @@ from itertools import product
 
 import numpy as np
 
-from core.poker.pushfold.field import table_equities
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.tree import Floats, Indexes, tree_for
+from core.poker.worth import worth_changes
 
 
 def _finishing_orders(players: int) -> Indexes:
@@ -20,9 +20,6 @@ TWO_WAY_ORDERS = _finishing_orders(2)
 TIE, FIRST_WINS, SECOND_WINS = range(3)
 THREE_WAY_ORDERS = _finishing_orders(3)
 """[order, role]: the 13 ways for three hands to rank, ties included."""
-
-# A runaway leader's next chip can be worth next to nothing. It counts as at least this share of the average.
-_LEAST_CHIP_WORTH = 0.01
 
 
 @dataclass(frozen=True)
@@ -41,19 +38,25 @@ class Payoffs:
 
 def payoffs_of(game: Game) -> Payoffs:
     tree = tree_for(game.seats)
-    endings = [
-        final_stacks(game, np.arange(game.seats)[:, None], _finishing_orders(1))[:, 0],
-        final_stacks(game, tree.calls.players, TWO_WAY_ORDERS),
-        final_stacks(game, tree.overcalls.players, THREE_WAY_ORDERS),
-    ]
+    kinds = (
+        (np.arange(game.seats)[:, None], _finishing_orders(1)),
+        (tree.calls.players, TWO_WAY_ORDERS),
+        (tree.overcalls.players, THREE_WAY_ORDERS),
+    )
+    endings = [final_stacks(game, players, orders) for players, orders in kinds]
     stacks = np.vstack([ending.reshape(-1, game.seats) for ending in endings])
-    if game.payouts:
-        changes, worth = _prize_changes(game, stacks)
-    else:
-        changes, worth = (stacks - game.stacks) / game.blinds.big, np.ones(game.seats)
-    parts = np.split(changes / worth, np.cumsum([ending.size // game.seats for ending in endings[:-1]]))
+    places = np.vstack([_places(game.seats, players, orders) for players, orders in kinds])
+    changes, worth = worth_changes(game, stacks, places)
+    parts = np.split(changes, np.cumsum([ending.size // game.seats for ending in endings[:-1]]))
     uncontested, two_way, three_way = (part.reshape(e.shape) for part, e in zip(parts, endings, strict=True))
-    return Payoffs(uncontested, two_way, three_way, worth)
+    return Payoffs(uncontested[:, 0], two_way, three_way, worth)
+
+
+def _places(seats: int, players: Indexes, orders: Indexes) -> Indexes:
+    """[hand and order, seat]: each seat's place at showdown, with those who folded last."""
+    places = np.full((len(players), seats, len(orders)), seats, dtype=np.intp)
+    places[np.arange(len(players))[:, None], players] = orders.T
+    return places.transpose(0, 2, 1).reshape(-1, seats)
 
 
 def final_stacks(game: Game, players: Indexes, orders: Indexes) -> Floats:
@@ -80,20 +83,3 @@ def final_stacks(game: Game, players: Indexes, orders: Indexes) -> Floats:
     # Rounding error must not keep a busted player alive.
     stacks[stacks < 1e-12 * max(game.stacks)] = 0
     return stacks.transpose(0, 2, 1)
-
-
-def _prize_changes(game: Game, stacks: Floats) -> tuple[Floats, Floats]:
-    """The change in prize equity for each row of `stacks`, and the worth of a big blind to each seat.
-
-    That worth is the slope of a seat's equity as it wins chips from the table, in proportion to their stacks.
-    """
-    start = np.array(game.stacks)
-    gain = 1e-3 * np.minimum(start, start.sum() - start)  # [seat]
-    nudged = start * (1 - gain / (start.sum() - start))[:, None]
-    np.fill_diagonal(nudged, start + gain)
-    equities = table_equities(game, np.vstack((start, nudged, stacks)))
-    changes = equities[1:] - equities[0]
-    prizes = np.array(game.prizes)
-    average = (prizes - prizes.min()).sum() / (start.sum() + sum(game.others))
-    slope = np.maximum(changes.diagonal() / gain, _LEAST_CHIP_WORTH * average)
-    return changes[game.seats :], slope * game.blinds.big

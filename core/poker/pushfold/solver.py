@@ -75,7 +75,7 @@ class Solution:
 
     @cached_property
     def chip_payoffs(self) -> Payoffs:
-        return payoffs_of(replace(self.game, payouts=(), others=()))
+        return payoffs_of(replace(self.game, payouts=(), others=(), bounties=(), other_bounties=0))
 
     @cached_property
     def regrets(self) -> Floats:

@@ -92,7 +92,7 @@ def test_what_would_surprise_is_said(options, remark):
     [
         ({"stacks": "10x11"}, "2 to 10 stacks"),
         ({"stacks": "10 0 10"}, "above zero"),
-        ({"stacks": "10 10", "payouts": "sng", "others": "10x201"}, "200 stacks at most"),
+        ({"stacks": "10 10", "payouts": "sng", "others": "10x1999"}, "limit of 2,000"),
         ({"stacks": "10 10", "payouts": "50/50"}, "same prize"),
         ({"stacks": "2m 3m"}, "give the blinds"),
         ({"stacks": "10 12", "blinds": "200/400"}, "12bb"),

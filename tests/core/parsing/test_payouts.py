@@ -90,7 +90,7 @@ def test_percentages_that_miss_100_are_kept_and_pointed_out():
         ("50 20 30", "3rd place would get 30"),
         ("50 thirty 20", "`thirty`"),
         ("FİRST 50", "`FİRST`"),
-        ("mtt-500", "mtt-90"),
+        ("mtt-huge", "mtt-90"),
         ("50 -30", "negative"),
         ("0 0", "zero"),
         ("", "missing"),

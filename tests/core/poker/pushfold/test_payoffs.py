@@ -3,7 +3,7 @@ import pytest
 from pokerkit import calculate_icm
 
 from core.poker.icm import batch_equities
-from core.poker.pushfold.field import table_equities
+from core.poker.icm_field import table_equities
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.payoffs import FIRST_WINS, THREE_WAY_ORDERS, TWO_WAY_ORDERS, final_stacks, payoffs_of
 from core.poker.pushfold.tree import tree_for

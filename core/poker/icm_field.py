@@ -13,23 +13,23 @@ import math
 import numpy as np
 
 from core.poker.icm import batch_equities
-from core.poker.pushfold.game import Game
-from core.poker.pushfold.tree import Floats
+from core.poker.icm_race import Floats, rung_counts
+from core.poker.table import Table
 
 # Less than exp(−_NEGLIGIBLE) of the prize pool is ignored at either end of the race.
 _NEGLIGIBLE = 30.0
 
 
-def table_equities(game: Game, stacks: Floats) -> Floats:
+def table_equities(table: Table, stacks: Floats) -> Floats:
     """[outcome, seat]: the prize equity of `stacks[outcome, seat]`, the table's chips after the hand."""
-    if not game.others:
-        return batch_equities(stacks, game.payouts, game.stacks)
-    prizes = np.array(game.prizes)
+    if not table.others:
+        return batch_equities(stacks, table.payouts, table.stacks)
+    prizes = np.array(table.prizes)
     # Whoever busts is behind all the other tables, so among themselves they share the last prizes.
-    busted = batch_equities(stacks, prizes[len(game.others) :], game.stacks)
-    total = sum(game.stacks) + sum(game.others)
+    busted = batch_equities(stacks, prizes[len(table.others) :], table.stacks)
+    total = table.chips_in_play
     assured = prizes.min()
-    alive = assured + _race(stacks.T / total, np.array(game.others) / total, prizes - assured).T
+    alive = assured + _race(stacks.T / total, np.array(table.others) / total, prizes - assured).T
     return np.where(stacks > 0, alive, busted)
 
 
@@ -41,14 +41,13 @@ def _race(rates: Floats, other_rates: Floats, prizes: Floats) -> Floats:
     times = np.exp(u - np.exp(-u))
     weights = step * times * (1 + np.exp(-u))
 
-    field_prizes = np.repeat(prizes[:, None], len(times), axis=1)  # [clocks rung, time]
-    for rung in -np.expm1(-np.outer(other_rates, times)):
-        field_prizes = _with_clock(field_prizes, rung)
-
+    distinct, alike = np.unique(other_rates, return_counts=True)
     equities = np.zeros(rates.shape)
-    for time, weight, prize in zip(times, weights, field_prizes.T, strict=True):
-        if prize.max() < math.exp(-_NEGLIGIBLE) * prizes.max():
+    for time, weight in zip(times, weights, strict=True):
+        fewest, chances = rung_counts(-np.expm1(-distinct * time), alike)
+        if not prizes[fewest]:
             break
+        prize = np.correlate(prizes[fewest : fewest + len(chances) + seats - 1], chances)  # [clocks rung]
         silent = np.exp(-rates * time)
         # behind[seat][m]: the prize when m of the earlier seats have rung, averaged over the later ones.
         behind = [prize[:, None]]
