@@ -11,13 +11,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.invite import invite_url_of
 from bot.poster import REQUESTS_A_SECOND, DiscordPoster
 from bot.wiring import joined_events, wire
+from cogs.interactions.grants import Grants
+from cogs.interactions.installs import offer_commands
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import Router
+from core.answers.public_posts import PublicPosts
 from core.db.database import Database
 from core.errors import UserError
 from core.runtime import process_state
+from core.runtime.actor import NOT_A_MEMBER
 from core.runtime.ports import Clock, Ports, Workers
 from core.runtime.ticker import Ticker
 
@@ -27,10 +32,22 @@ _RESTARTING = "I'm restarting, and could not finish that. Please try again in a 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
+def _needs_membership(interaction: discord.Interaction) -> bool:
+    command = interaction.command
+    return isinstance(command, app_commands.Command) and (command.root_parent or command).guild_only
+
+
 class _Tree(app_commands.CommandTree["Railbird"]):
     async def interaction_check(self, interaction: discord.Interaction["Railbird"], /) -> bool:
-        if interaction.type is discord.InteractionType.application_command:
-            self.client.track_handler(interaction)
+        if interaction.type is not discord.InteractionType.application_command:
+            return True
+        self.client.track_handler(interaction)
+        reply = Reply.to(interaction)
+        # Before the options are read, which would blame a channel or role that we cannot see.
+        if reply.actor.bot_is_guest and _needs_membership(interaction):
+            invite = f"An admin can [add me](<{invite_url_of(interaction.application_id)}>)."
+            await reply.fail(UserError(f"{NOT_A_MEMBER} {invite} `/help` lists what works meanwhile."))
+            return False
         return True
 
     async def on_error(
@@ -65,17 +82,17 @@ class Railbird(commands.AutoShardedBot):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
         self.shard_count, self.shard_ids = shard_count, list(shard_ids) if shard_ids else None  # type: ignore[assignment]
         share_of_bot = len(shard_ids) / shard_count if shard_ids and shard_count else 1
         self._poster = poster = DiscordPoster(self, requests_a_second * share_of_bot)
         self.ports = Ports(db, clock, workers, poster, entropy or SystemRandom(), joined_events())
+        self.public_posts = PublicPosts(self.ports)
         shards = ",".join(map(str, shard_ids)) if shard_ids else "all"
         wiring = wire(self.ports, self.tree, shards)
         self._features = [*wiring.cogs, *extra_cogs]
-        self.router = Router(self._features)
+        self.router = Router(self._features, Grants(self.tree))
         self.each_second = Ticker(poster, wiring.each_second)
         self.each_minute = Ticker(poster, wiring.each_minute)
         self.each_hour = Ticker(poster, wiring.each_hour)
@@ -88,6 +105,7 @@ class Railbird(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in self._features:
             await self.add_cog(cog)
+        offer_commands(self.tree)
         await self._sync_commands_if_changed()
 
     async def on_ready(self) -> None:

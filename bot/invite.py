@@ -4,7 +4,7 @@ import base64
 
 import discord
 
-from bot.poster import NEEDED_TO_POST
+from bot.channels import NEEDED_TO_POST
 from bot.settings import SettingsError
 
 
@@ -20,10 +20,14 @@ def application_id(token: str) -> int:
 
 
 def invite_url(token: str, *, manage_roles: bool = False) -> str:
+    return invite_url_of(application_id(token), manage_roles=manage_roles)
+
+
+def invite_url_of(application: int, *, manage_roles: bool = False) -> str:
     permissions = discord.Permissions(
         **dict.fromkeys(NEEDED_TO_POST, True),
         create_public_threads=True,
         send_messages_in_threads=True,
         manage_roles=manage_roles,
     )
-    return discord.utils.oauth_url(application_id(token), permissions=permissions)
+    return discord.utils.oauth_url(application, permissions=permissions)

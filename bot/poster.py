@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
@@ -10,9 +11,10 @@ from datetime import datetime
 import discord
 from aiolimiter import AsyncLimiter
 
+from bot.channels import hello_channel, obstacle_in
 from cogs.interactions import render
 from core.messages.message import Message
-from core.runtime.ports import UndeliverableError
+from core.runtime.ports import ChannelGoneError, TooFastError, UndeliverableError, UnreachableError
 from core.text import escape
 
 log = logging.getLogger(__name__)
@@ -26,16 +28,13 @@ REQUEST_SECONDS = 30
 SEARCH_PAGES = 50
 _PAGE_SIZE = 100
 
-NEEDED_TO_POST = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
-}
+_CHANNEL_UNKNOWN = (10003, 50001)
+_DMS_TOO_FAST = 40003
+_MEMBER_UNREACHABLE = (50007, 50278)
 _INVALID_BODY = 50035
 _THREAD_EXISTS = 160004
 _CHANNEL_GONE = "The channel is gone, or hidden from me."
+_THREAD_HIDDEN = "I can't see this thread. If it is private, mention me in it, which lets me in."
 
 
 class DiscordPoster:
@@ -55,15 +54,20 @@ class DiscordPoster:
 
     def obstacle(self, guild_id: int, channel_id: int) -> str | None:
         channel = self._channel(guild_id, channel_id)
-        if channel is None:
-            return _CHANNEL_GONE
-        granted = channel.permissions_for(channel.guild.me)
-        if isinstance(channel, discord.Thread):
-            granted.send_messages = granted.send_messages_in_threads
-        missing = [label for name, label in NEEDED_TO_POST.items() if not getattr(granted, name)]
-        if not missing:
-            return None
-        return f"I can't post in {channel.mention}. In its permissions, give me **{', '.join(missing)}**."
+        return _CHANNEL_GONE if channel is None else obstacle_in(channel)
+
+    async def checked_obstacle(self, guild_id: int, channel_id: int) -> str | None:
+        # Discord lists every channel for us, but no thread that is archived, or private and without us.
+        if self._channel(guild_id, channel_id) is not None or not self.serves(guild_id):
+            return self.obstacle(guild_id, channel_id)
+        async with self._request():
+            try:
+                thread = await self._client.fetch_channel(channel_id)
+            except discord.NotFound:
+                return _CHANNEL_GONE
+            except discord.Forbidden:
+                return _THREAD_HIDDEN
+        return obstacle_in(thread) if isinstance(thread, discord.Thread) and thread.parent else _CHANNEL_GONE
 
     def warnings(self, guild_id: int, channel_id: int, role_id: int | None) -> list[str]:
         channel = self._channel(guild_id, channel_id)
@@ -85,7 +89,7 @@ class DiscordPoster:
     async def send(self, channel_id: int, message: Message, nonce: str | None = None) -> int:
         async with self._request():
             channel = self._client.get_partial_messageable(channel_id)
-            sent = await channel.send(**render.for_sending(message), nonce=nonce or discord.utils.MISSING)
+            sent = await channel.send(**render.for_sending(message), nonce=nonce or secrets.token_hex(12))
         return sent.id
 
     async def find(self, channel_id: int, title: str, since: datetime) -> int | None:
@@ -121,10 +125,18 @@ class DiscordPoster:
                 if error.code != _THREAD_EXISTS:
                     raise
 
-    async def send_dm(self, member_id: int, message: Message) -> None:
+    async def open_dm(self, member_id: int) -> int:
         async with self._request():
-            channel = await self._client.create_dm(discord.Object(member_id))
-        await self.send(channel.id, message)
+            return int((await self._client.http.start_private_message(member_id))["id"])
+
+    def joined_since(self, moment: datetime) -> list[int]:
+        ourselves = (guild.me for guild in self._client.guilds)
+        return [me.guild.id for me in ourselves if me and me.joined_at and me.joined_at >= moment]
+
+    def channel_for_hello(self, guild_id: int) -> int | None:
+        guild = self._client.get_guild(guild_id)
+        channel = guild and hello_channel(guild)
+        return channel.id if channel else None
 
     async def is_member(self, guild_id: int, member_id: int) -> bool:
         async with self._request():
@@ -171,17 +183,24 @@ class DiscordPoster:
             # A request cancelled while it waits out a global 429 leaves discord.py's gate shut for ever.
             self._client.http._global_over.set()
             raise
-        except discord.NotFound as error:
-            raise UndeliverableError(
-                _CHANNEL_GONE if error.code == 10003 else "It has been deleted."
-            ) from error
-        except discord.Forbidden as error:
-            raise UndeliverableError(
-                f"Discord refused: {escape(error.text)}. Check my permissions."
-            ) from error
         except discord.HTTPException as error:
-            if error.status != 400:
+            if error.status not in (400, 403, 404):
                 raise
-            # Such as a server at its limit of threads, or an archived one. An invalid body is our own bug.
-            log.log(logging.ERROR if error.code == _INVALID_BODY else logging.WARNING, "Refused: %s", error)
-            raise UndeliverableError(f"Discord refused: {escape(error.text)}.") from error
+            raise _refusal(error) from error
+
+
+def _refusal(error: discord.HTTPException) -> Exception:
+    refused = f"Discord refused: {escape(error.text)}."
+    if error.code == _DMS_TOO_FAST:
+        return TooFastError(refused)
+    if error.code in _MEMBER_UNREACHABLE:
+        return UnreachableError(refused)
+    if error.code in _CHANNEL_UNKNOWN:
+        return ChannelGoneError(_CHANNEL_GONE)
+    if error.status == 404:
+        return UndeliverableError("It has been deleted.")
+    if error.status == 403:
+        return UndeliverableError(f"{refused} Check my permissions.")
+    # Such as a server at its limit of threads, or an archived one. An invalid body is our own bug.
+    log.log(logging.ERROR if error.code == _INVALID_BODY else logging.WARNING, "Refused: %s", error)
+    return UndeliverableError(refused)

@@ -52,8 +52,7 @@ class CalculatorsCog(commands.Cog):
 
     @route("calc-share")
     async def share(self, reply: Reply, calculation_id: int) -> None:
-        reply.require_right_to_post()
-        await reply.public(await self._calculators.shared(reply.actor, calculation_id))
+        await reply.public(lambda: self._calculators.shared(reply.actor, calculation_id))
 
     def _command(self, calculator: Calculator) -> app_commands.Command[Any, ..., None]:
         options = [option for option in calculator.options.values() if option.slash]

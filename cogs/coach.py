@@ -59,8 +59,7 @@ class CoachCog(commands.Cog):
 
     @route("drill-share")
     async def share(self, reply: Reply, posting_id: int) -> None:
-        reply.require_right_to_post()
-        await reply.public(await self._practice.share(reply.actor, posting_id))
+        await reply.public(lambda: self._practice.share(reply.actor, posting_id))
 
     @route("shared")
     async def answer_shared(self, reply: Reply, posting_id: int, choice: int) -> None:

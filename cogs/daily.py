@@ -52,8 +52,7 @@ class DailyCog(commands.Cog):
 
     @route("daily-share")
     async def share(self, reply: Reply, posting_id: int) -> None:
-        reply.require_right_to_post()
-        await reply.public(await self._play.shared(reply.actor, posting_id))
+        await reply.public(lambda: self._play.shared(reply.actor, posting_id))
 
 
 async def complete_zone(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -29,14 +29,14 @@ class FlagsCog(commands.Cog):
     async def flag(self, reply: Reply, scenario_id: str) -> None:
         await reply.private(await self._flags.flag(reply.actor, scenario_id, form_text(reply, "reason")))
 
-    @route("flags")
+    @route("flags", admin_command="daily")
     async def overview(self, reply: Reply) -> None:
         await reply.update(await self._flags.overview(reply.actor))
 
-    @route("flags-page")
+    @route("flags-page", admin_command="daily")
     async def page(self, reply: Reply, page: int, scenario_id: str) -> None:
         await reply.update(await self._flags.page(reply.actor, scenario_id, page))
 
-    @route("flags-dismiss")
+    @route("flags-dismiss", admin_command="daily")
     async def dismiss(self, reply: Reply, scenario_id: str, seen_until: int) -> None:
         await reply.update(await self._flags.dismiss(reply.actor, scenario_id, seen_until))

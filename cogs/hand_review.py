@@ -108,8 +108,7 @@ class ReviewCog(commands.Cog):
 
     @route("review-ask")
     async def ask(self, reply: Reply, review_id: int, place: int) -> None:
-        reply.require_right_to_post()
-        await reply.public(await self._polls.ask(reply.actor, review_id, place))
+        await reply.public(lambda: self._polls.ask(reply.actor, review_id, place))
 
     @route("poll")
     async def vote(self, reply: Reply, posting_id: int, choice: int) -> None:

@@ -10,6 +10,8 @@ _MARKUP = re.compile(r"([\\*_~`|>#\[\]<])")
 _LIST_MARKER = re.compile(r"^(\d*)([-+]|(?<=\d)\.)(?= )")
 _PLAIN = re.compile(r"\\([^\w\s]|_)|`([^`]*)`|\*\*")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Discord makes an invite of `discord.gg/abc` with no `https://`, and phones link other bare addresses.
+_ADDRESS_DOT = re.compile(r"(?<=discord)\.|(?<=www)\.|(?<=\w)\.(?=[a-z]{2,}/)", re.IGNORECASE)
 _NO_WIDTH = "\u200b"
 
 
@@ -27,6 +29,7 @@ def bare(text: str) -> str:
 def escape(text: str, limit: int = 200) -> str:
     """A member's words on one line, so that they can neither format, link nor mention."""
     escaped = _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\1", one_line(text, limit)))
+    escaped = _ADDRESS_DOT.sub(_NO_WIDTH + ".", escaped)
     return escaped.replace("@", "@" + _NO_WIDTH).replace("://", ":" + _NO_WIDTH + "//")
 
 

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 import secrets
-from typing import Any, Self
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol, Self, cast
 
 import aiohttp
 import discord
+from discord import app_commands
 
 from cogs.interactions import render
+from core.answers.public_posts import PublicPosts
 from core.errors import StoreUnavailableError, UserError
 from core.messages.message import Message
 from core.runtime.actor import Actor
@@ -22,8 +25,15 @@ _EXPIRED = (10015, 10062, 50027)
 REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
+class HasPublicPosts(Protocol):
+    public_posts: PublicPosts
+
+
 def actor_of(interaction: discord.Interaction) -> Actor:
     user, granted = interaction.user, interaction.permissions
+    is_foreign_server = interaction.guild_id and interaction.client.get_guild(interaction.guild_id) is None
+    if is_foreign_server or interaction.context.private_channel:
+        return Actor(user.id, user.display_name, may_post=_may_post(interaction), bot_is_guest=True)
     roles = user.roles if isinstance(user, discord.Member) else []
     return Actor(
         id=user.id,
@@ -31,8 +41,28 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         guild_id=interaction.guild_id,
         channel_id=interaction.channel_id,
         role_ids=frozenset(role.id for role in roles),
-        is_admin=granted.manage_guild or granted.administrator,
+        is_admin=granted.manage_guild or granted.administrator or _was_granted(interaction),
+        may_post=_may_post(interaction),
     )
+
+
+def _was_granted(interaction: discord.Interaction) -> bool:
+    """Discord sends an admin command only from those who may use it. The router checks for a control."""
+    command = interaction.command
+    if isinstance(command, app_commands.Command):
+        return (command.root_parent or command).default_permissions is not None
+    return bool(interaction.extras.get("granted"))
+
+
+def _may_post(interaction: discord.Interaction) -> bool:
+    member, granted, channel = interaction.user, interaction.permissions, interaction.channel
+    if not isinstance(member, discord.Member) or granted.administrator:
+        return True
+    if member.is_timed_out():
+        return False
+    if isinstance(channel, discord.Thread):
+        return granted.send_messages_in_threads and (granted.manage_threads or not channel.locked)
+    return granted.send_messages
 
 
 class Reply:
@@ -62,31 +92,25 @@ class Reply:
     async def defer(self, *, thinking: bool = True) -> None:
         """Call it before slow work. Without `thinking`, a click can still `update` its message."""
         async with self._turn:
-            if not self.interaction.response.is_done():
-                thinking = thinking or self.interaction.message is None
-                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-                self._thinking = thinking
+            await self._acknowledge(thinking=thinking)
 
     async def private(self, message: Message) -> None:
         async with self._turn:
+            if _uploads(message):
+                await self._acknowledge(thinking=True)
             if self._thinking:
                 await self._edit_original(message)
             else:
                 await self._send(message, ephemeral=True)
 
-    def require_right_to_post(self) -> None:
-        """Buttons work in a read-only channel, and must not let a member post there through us."""
-        granted = self.interaction.permissions
-        in_thread = isinstance(self.interaction.channel, discord.Thread)
-        may_post = granted.send_messages_in_threads if in_thread else granted.send_messages
-        if self.interaction.guild_id and not may_post:
-            raise UserError(
-                "You can't post in this channel, so I can't for you. Run the command in one where you can: "
-                "`/today` brings the daily with it."
-            )
-
-    async def public(self, message: Message) -> None:
+    async def public(self, write: Callable[[], Awaitable[Message]]) -> None:
+        """Posts for the member, unless they are muted or over their limit: `write` is then not called."""
+        public_posts = cast(HasPublicPosts, self.interaction.client).public_posts
+        async with public_posts.turn(self.actor, self._subject()):
+            message = await write()
         async with self._turn:
+            if _uploads(message):
+                await self._acknowledge(thinking=False)
             if self._thinking:
                 # A deferred reply is private for good, so the public one has to follow it.
                 await self._edit_original(Message(text="Posted in the channel."))
@@ -95,6 +119,8 @@ class Reply:
     async def update(self, message: Message) -> None:
         """Replaces the message that was clicked or, after `defer` or a first reply, that reply."""
         async with self._turn:
+            if _uploads(message):
+                await self._acknowledge(thinking=False)
             if self.interaction.response.is_done():
                 await self._edit_original(message)
             else:
@@ -132,6 +158,17 @@ class Reply:
         except REQUEST_FAILED as failure:
             log.warning("Could not tell the member of an error: %s", failure)
 
+    def _subject(self) -> str:
+        """The control or command that was used, with a menu's choice."""
+        data = cast(dict[str, Any], self.interaction.data)
+        return ":".join((data.get("custom_id") or data["name"], *data.get("values", ())))
+
+    async def _acknowledge(self, *, thinking: bool) -> None:
+        if not self.interaction.response.is_done():
+            thinking = thinking or self.interaction.message is None
+            await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+            self._thinking = thinking
+
     async def _send(self, message: Message, *, ephemeral: bool) -> None:
         if self.interaction.response.is_done():
             await self.interaction.followup.send(**render.for_sending(message), ephemeral=ephemeral)
@@ -150,6 +187,11 @@ class Reply:
                 log.warning("Could not defer interaction %s: %s", self.interaction.id, failure)
 
         self._late = asyncio.create_task(defer())
+
+
+def _uploads(message: Message) -> bool:
+    """The three seconds run until Discord has the whole request, so a file never goes in the first."""
+    return message.report is not None and bool(message.report.picture or message.report.download)
 
 
 def _cannot_be_answered(error: BaseException) -> bool:

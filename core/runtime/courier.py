@@ -26,6 +26,11 @@ class Receipt:
     message_id: int
 
 
+def nonce_for(name: str) -> str:
+    """Discord drops a message whose nonce we have used in the last few minutes, in any channel."""
+    return hashlib.sha256(name.encode()).hexdigest()[:25]
+
+
 class Courier:
     def __init__(self, ports: Ports) -> None:
         self._ports = ports
@@ -48,11 +53,11 @@ class Courier:
             if earlier is not None and (found := await self._look_before_sending(earlier, channel_id)):
                 attempt = replace(earlier, message_id=found.message_id)
                 return found
-            if obstacle := poster.obstacle(guild_id, channel_id):
+            if obstacle := await poster.checked_obstacle(guild_id, channel_id):
                 raise UndeliverableError(obstacle)
             if earlier is not None:
                 await db.write(deliveries.put, attempt)
-            nonce = hashlib.sha256(f"{guild_id}:{subject}".encode()).hexdigest()[:25]
+            nonce = nonce_for(f"{guild_id}:{subject}")
             attempt = replace(attempt, message_id=await poster.send(channel_id, message, nonce))
             return _receipt(attempt)
         finally:
@@ -79,7 +84,7 @@ class Courier:
     async def _look_for(self, delivery: Delivery) -> Receipt | None:
         poster, since = self._ports.poster, delivery.first_tried_at - CLOCK_SKEW
         # Without Read Message History, Discord answers with an empty list and no error.
-        if obstacle := poster.obstacle(delivery.guild_id, delivery.channel_id):
+        if obstacle := await poster.checked_obstacle(delivery.guild_id, delivery.channel_id):
             raise UndeliverableError(obstacle)
         message_id = await poster.find(delivery.channel_id, delivery.title, since)
         return _receipt(replace(delivery, message_id=message_id))

@@ -35,6 +35,18 @@ class UndeliverableError(Exception):
     """Trying again will not help until someone changes something. The text tells an admin what."""
 
 
+class ChannelGoneError(UndeliverableError):
+    """Discord knows no such channel, or will not let us see it."""
+
+
+class UnreachableError(UndeliverableError):
+    """The member takes no DMs from us."""
+
+
+class TooFastError(Exception):
+    """Discord wants us to open DM channels more slowly. Nothing was sent."""
+
+
 class Poster(Protocol):
     """Messages that answer no interaction. Anything but `UndeliverableError` is worth another try."""
 
@@ -46,6 +58,9 @@ class Poster(Protocol):
 
     def obstacle(self, guild_id: int, channel_id: int) -> str | None:
         """Why we cannot post there, if we cannot. It makes no request."""
+
+    async def checked_obstacle(self, guild_id: int, channel_id: int) -> str | None:
+        """As `obstacle`, but it asks Discord about a channel that we do not know, such as an old thread."""
 
     def warnings(self, guild_id: int, channel_id: int, role_id: int | None) -> list[str]:
         """What would be lost there short of the post itself: its thread, or its ping."""
@@ -63,7 +78,14 @@ class Poster(Protocol):
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> None: ...
 
-    async def send_dm(self, member_id: int, message: Message) -> None: ...
+    async def open_dm(self, member_id: int) -> int:
+        """The id of our DM channel with the member, for `send`. Keep it: opening is limited."""
+
+    def joined_since(self, moment: datetime) -> list[int]:
+        """The servers that have added the bot since then."""
+
+    def channel_for_hello(self, guild_id: int) -> int | None:
+        """Where the server would expect a newcomer to speak, if we can post anywhere."""
 
     async def is_member(self, guild_id: int, member_id: int) -> bool: ...
 

@@ -2,6 +2,7 @@ import asyncio
 
 from core.features.daily.store import dailies
 from core.features.reminders import service as reminders_service
+from core.runtime.ports import TooFastError
 from tests.support.daily import HOUR, MINUTE
 from tests.support.server import DAY, reply_of, text_of
 
@@ -95,13 +96,14 @@ async def test_stuck_reminders_go_one_at_a_time_and_hold_up_no_daily(server, mon
         await server.slash(member, "remind")
     sending, started, released = [], asyncio.Event(), asyncio.Event()
 
-    async def stuck(member_id, message):
+    async def stuck(member_id):
         sending.append(member_id)
         started.set()
         await released.wait()
+        raise TooFastError
 
     await server.sleep(DAY - MINUTE)
-    monkeypatch.setattr(server.bot.ports.poster, "send_dm", stuck)
+    monkeypatch.setattr(server.bot.ports.poster, "open_dm", stuck)
     await server.bot.each_minute.tick()
     await started.wait()
     await server.sleep(MINUTE)

@@ -24,10 +24,11 @@ async def deal_unlike(
     return scenario
 
 
-def channel_to_post_in(poster: Poster, actor: Actor) -> int:
-    """The id of the member's channel, if we can post in it."""
+async def channel_to_post_in(poster: Poster, actor: Actor) -> int:
+    """The id of the member's channel, if both they and we can post in it."""
     guild_id = actor.server()
     assert actor.channel_id is not None
-    if obstacle := poster.obstacle(guild_id, actor.channel_id):
+    actor.require_right_to_post()
+    if obstacle := await poster.checked_obstacle(guild_id, actor.channel_id):
         raise UserError(f"{obstacle} Ask an admin, or try another channel.")
     return actor.channel_id

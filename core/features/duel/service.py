@@ -159,7 +159,7 @@ class DuelPlay(Service):
             raise UserError("You can't duel yourself. Choose another member, or practise with `/drill`.")
         if ongoing := await self._db.read(_ongoing, actor, opponent.id, self._clock()):
             return await self.resume(actor, ongoing.id, _ALREADY_OPEN)
-        channel_id, duel_id = channel_to_post_in(self._poster, actor), self._ports.new_id()
+        channel_id, duel_id = await channel_to_post_in(self._poster, actor), self._ports.new_id()
         dealt: list[Scenario] = []
         for turn in range(1, SPOTS + 1):
             dealt.append(

@@ -22,3 +22,13 @@ class Reminder:
     hours: int = DEFAULT_HOURS
     """How long before the daily closes."""
     state: ReminderState = ReminderState.OFF
+
+
+@dataclass(frozen=True)
+class Recipient:
+    """A member whose reminder of this server's daily is due."""
+
+    guild_id: int
+    member_id: int
+    dm_channel_id: int | None
+    """None until we first write to them."""

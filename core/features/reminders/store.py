@@ -5,7 +5,7 @@ from datetime import datetime
 from core.db.database import Tx
 from core.features.daily.rules.challenge import Daily
 from core.features.daily.store import dailies
-from core.features.reminders.rules import LEAST_GAP, Reminder, ReminderState
+from core.features.reminders.rules import LEAST_GAP, Recipient, Reminder, ReminderState
 
 # Takes the time now.
 _UNANSWERED = """reminders r JOIN dailies d ON d.guild_id = r.guild_id JOIN postings p ON p.id = d.posting_id
@@ -44,10 +44,15 @@ async def switch_off_everywhere(tx: Tx, member_id: int, why: ReminderState) -> N
     await tx.run("UPDATE reminders SET state = ? WHERE member_id = ? AND state = 'on'", why, member_id)
 
 
-async def due(tx: Tx, now: datetime) -> list[tuple[int, int]]:
-    """Servers and members, those with the least time left first."""
-    rows = await tx.all(f"SELECT r.guild_id, r.member_id FROM {_DUE} ORDER BY p.closes_at", *_due_at(now))
-    return [(row[0], row[1]) for row in rows]
+async def due(tx: Tx, now: datetime) -> list[Recipient]:
+    """Those with the least time left come first."""
+    rows = await tx.all(
+        f"""SELECT r.guild_id, r.member_id,
+                   (SELECT c.channel_id FROM dm_channels c WHERE c.member_id = r.member_id)
+            FROM {_DUE} ORDER BY p.closes_at""",
+        *_due_at(now),
+    )
+    return [Recipient(row[0], row[1], row[2]) for row in rows]
 
 
 async def claim(tx: Tx, guild_id: int, member_id: int, now: datetime) -> list[Daily]:
@@ -66,3 +71,25 @@ async def claim(tx: Tx, guild_id: int, member_id: int, now: datetime) -> list[Da
         *(day, now, guild_id, member_id),
     )
     return [daily for row in rows if (daily := await dailies.of_posting(tx, row[0]))]
+
+
+async def release(tx: Tx, guild_id: int, member_id: int) -> None:
+    """Undoes `claim`, so that the reminder is due again."""
+    await tx.run(
+        "UPDATE reminders SET reminded_day = '', reminded_at = 0 WHERE guild_id = ? AND member_id = ?",
+        *(guild_id, member_id),
+    )
+
+
+async def keep_dm_channel(tx: Tx, member_id: int, channel_id: int) -> None:
+    """It keeps nothing for a member who has erased their data meanwhile."""
+    await tx.lock(member_id)
+    await tx.run(
+        """INSERT INTO dm_channels (member_id, channel_id) SELECT id, ? FROM members WHERE id = ?
+           ON CONFLICT (member_id) DO UPDATE SET channel_id = excluded.channel_id""",
+        *(channel_id, member_id),
+    )
+
+
+async def forget_dm_channel(tx: Tx, member_id: int) -> None:
+    await tx.run("DELETE FROM dm_channels WHERE member_id = ?", member_id)

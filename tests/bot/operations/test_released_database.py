@@ -10,6 +10,7 @@ from bot.operations.lifecycle import migrated_database
 from bot.operations.restore import restore
 from core.answers import messages
 from core.answers.store import scenarios
+from core.answers.store.public_posts import WINDOW
 from core.pictures.figures import draw
 from tests.support.databases import contents, run_sql, settings_for
 from tests.support.freezing import press
@@ -90,6 +91,7 @@ async def test_the_buttons_under_every_calculation_do_what_they_did(upgraded):
     assert len({calculator for _, calculator in stored}) == CALCULATORS
     shared = {}
     for calculation_id, calculator in stored:
+        await upgraded.sleep(WINDOW)
         reply = await press(upgraded, ann, f"calc-share:{calculation_id}")
         assert f"shared `/{calculator}`" in reply.content
         shared[f"calc-share:{calculation_id}"] = reply.embeds[0].description

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from core.answers import service as answers_service
+from core.answers.public_posts import PublicPosts
 from core.answers.rules import Attempt
 from core.answers.store import attempts, members
 from core.db.database import Tx
@@ -17,16 +18,20 @@ from core.runtime.actor import Actor
 from core.runtime.events import Events
 from core.runtime.service import Service
 
+MOST_STARTS = 2
+"""By one member within the window for public posts. A quiz that is stopped at once still makes two posts."""
+
 _GONE = "That quiz is no longer here. `/quiz start` begins one."
 
 
 class QuizPlay(Service):
     async def start(self, actor: Actor, programme: Programme, length: int, seconds: int) -> Message:
         check_limits(length, seconds)
-        channel_id = channel_to_post_in(self._poster, actor)
+        channel_id = await channel_to_post_in(self._poster, actor)
         quiz_id, now = self._ports.new_id(), self._clock()
         quiz = Quiz(quiz_id, actor.server(), channel_id, 0, actor.id, programme, length, seconds, now)
-        return messages.started_message(await self._db.write(_start, actor, quiz))
+        async with PublicPosts(self._ports).turn(actor, "quiz", times=MOST_STARTS):
+            return messages.started_message(await self._db.write(_start, actor, quiz))
 
     async def stop_here(self, actor: Actor) -> Message:
         quiz = await self._db.read(store.running_in, actor.channel_id or 0)
