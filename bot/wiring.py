@@ -11,6 +11,7 @@ from cogs.calculations import CalculatorsCog
 from cogs.coach import CoachCog
 from cogs.daily import DailyAdminCog, DailyCog
 from cogs.duel import DuelCog
+from cogs.explaining import ExplainingCog
 from cogs.flags import FlagsCog
 from cogs.hand_review import ReviewCog
 from cogs.help import HelpCog
@@ -20,6 +21,7 @@ from cogs.quiz import QuizCog
 from cogs.reminders import RemindersCog
 from cogs.standings import LeaderboardCog, SeasonAdminCog, SeasonCog
 from core.answers.departures import Departures
+from core.answers.explaining import Explaining
 from core.answers.service import ANSWERED
 from core.answers.store import spent_turns
 from core.features.betlog.service import BetRecords
@@ -102,6 +104,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
                 DailyAdmin(ports, cycle, flags_store.count_open_spots), flags, voiding, SpotQueue(ports)
             ),
             FlagsCog(flags),
+            ExplainingCog(Explaining(ports)),
             SeasonAdminCog(SeasonAdmin(ports), boards),
             HelpCog(tree),
         ],

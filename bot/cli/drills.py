@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +11,7 @@ import typer
 from bot.cli.calculators import JsonFlag
 from core.errors import UserError
 from core.messages.layout import terminal_text
+from core.messages.report import Section
 from core.text import quote
 
 if TYPE_CHECKING:
@@ -62,7 +64,10 @@ def drill(
         choice = _ask(scenario)
         if choice is None:
             break
-        typer.echo(f"\n{terminal_text(spot_messages.answer_report(scenario, choice, None))}\n\n{'─' * 40}\n")
+        # A terminal has no button for the working, so it follows the answer.
+        answer = spot_messages.answer_report(scenario, choice, None)
+        working = (Section("The working", scenario.working),) if scenario.working else ()
+        typer.echo(f"\n{terminal_text(replace(answer, sections=working))}\n\n{'─' * 40}\n")
         answered += 1
         right += scenario.options[choice].grade.is_right
     typer.echo(f"{right} right of {answered}.")
@@ -72,7 +77,7 @@ def _ask(scenario: "Scenario") -> int | None:
     """The chosen option, or None to stop."""
     from core.answers import messages as spot_messages
 
-    question = spot_messages.question_report(scenario, spot_messages.topic_title(scenario), None)
+    question = spot_messages.whole_question(scenario, spot_messages.topic_title(scenario), None)
     typer.echo(terminal_text(question) + "\n")
     numbers = [str(number) for number in range(1, len(scenario.options) + 1)]
     for number, option in zip(numbers, scenario.options, strict=True):

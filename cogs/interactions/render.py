@@ -44,6 +44,16 @@ def embed_of(report: Report, colour: int) -> discord.Embed:
     return embed
 
 
+def embeds_of(report: Report, colour: int) -> list[discord.Embed]:
+    """An embed's picture is always under its text, so one that comes first has an embed to itself."""
+    text = embed_of(report, colour)
+    if not (report.picture and report.picture_first):
+        return [text]
+    head = discord.Embed(title=text.title, colour=colour).set_image(url=text.image.url)
+    text.title = None
+    return [head, text.set_image(url=None)]
+
+
 def _files(report: Report | None) -> list[discord.File]:
     files = []
     if report and report.picture:
@@ -91,7 +101,7 @@ def _common(message: Message) -> dict[str, Any]:
     pings += [f"<@{member}>"] if member else []
     return {
         "content": " ".join((*pings, message.text)).strip() or None,
-        "embeds": [embed_of(message.report, _COLOURS[message.tone])] if message.report else [],
+        "embeds": embeds_of(message.report, _COLOURS[message.tone]) if message.report else [],
         "view": _view(message.rows),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,

@@ -20,4 +20,4 @@ def deal(topic: str, level: Level, seed: int, concept: str | None = None) -> Sce
     scenario = entry.module.deal(rng, level, concept if concept in entry.module.CONCEPTS else None)
     if scenario.is_toss_up:
         raise RuntimeError(f"{topic} dealt a toss-up, in which no option is an error, from seed {seed}")
-    return scenario.model_copy(update={"id": new_id(entry.prefix, rng)})
+    return scenario.model_copy(update={"id": new_id(entry.prefix, rng), "stands_alone": True})

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from core.figures import Figure, Frozen
+from core.figures import Figure, Frozen, RangeFigure
 
 EvUnit = Literal["chips", "bb", "prize"]
 TableAction = Literal["fold", "check", "call", "bet", "raise", "all_in"]
@@ -65,6 +65,14 @@ class Option(Frozen):
         return {key: value for key, value in fields.items() if value is not None or key not in SOLVER_FIELDS}
 
 
+class StatedRange(Frozen):
+    """A range that the answer depends on. It never shows the strategy of the player who is asked."""
+
+    figure: RangeFigure
+    text: str
+    """The same in a sentence, for wherever there is no picture."""
+
+
 class Scenario(Frozen):
     """The question, assumptions, explanations and working are Markdown (see `core.text`)."""
 
@@ -76,12 +84,21 @@ class Scenario(Frozen):
     """The idea under test: a key of its topic's `CONCEPTS`."""
     question: str = Field(min_length=1, max_length=1000)
     assumptions: tuple[str, ...] = ()
+    ranges: tuple[StatedRange, ...] = ()
+    stands_alone: bool = False
+    """The question and its picture say what decides the grade, so the assumptions can wait behind Details."""
     ev_unit: EvUnit = "chips"
+    big_blind: float | None = Field(default=None, gt=0)
+    """For EVs in chips: a loss is then given in big blinds too."""
+    currency: str = ""
+    """For EVs in prize money: the sign that goes before an amount."""
     spot: dict[str, JsonValue]
     """The facts, named as the calculators' options are."""
     options: tuple[Option, ...] = Field(min_length=2, max_length=5)
+    reason: str = ""
+    """The one reason that decides it, where the best option's explanation is not that."""
     working: tuple[str, ...] = ()
-    """How the answer is reached; shown after it."""
+    """How the answer is reached; one press away from it."""
     figure: Figure | None = None
     answer_figure: Figure | None = None
     """Shown only with the answer."""
@@ -99,6 +116,11 @@ class Scenario(Frozen):
     def __hash__(self) -> int:
         """`spot` cannot be hashed, and a scenario must be, to be a cache's key."""
         return hash((self.id, self.question))
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        """The assumptions and the ranges, all as text."""
+        return (*self.assumptions, *(stated.text for stated in self.ranges))
 
     @property
     def is_toss_up(self) -> bool:

@@ -12,7 +12,7 @@ def scenario_json(scenario: Scenario) -> dict[str, object]:
     return {
         **scenario.model_dump(include={"id", "topic", "level", "concept"}),
         "question": _text(scenario.question),
-        "assumptions": list(map(_text, scenario.assumptions)),
+        "assumptions": list(map(_text, scenario.given)),
         "ev_unit": scenario.ev_unit,
         "spot": scenario.spot,
         "options": [

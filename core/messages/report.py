@@ -70,3 +70,5 @@ class Report:
     menu: tuple[Followup, ...] = ()
     data: Mapping[str, object] = field(default_factory=dict)
     """What `--json` prints."""
+    picture_first: bool = False
+    """The picture goes straight under the title."""

@@ -44,7 +44,7 @@ async def test_next_keeps_the_topic_while_the_rating_raises_the_level(server):
         question = await server.click(server.ann, await server.answer(server.ann, question), "Next")
     assert {scenario.topic for scenario in dealt} == {"m-ratio"}
     assert (dealt[0].level, dealt[-1].level) == (Level.BEGINNER, Level.INTERMEDIATE)
-    assert "sets the level" in question.content
+    assert "here: intermediate" in question.content
 
 
 async def test_a_run_survives_a_restart_and_ends_with_a_summary(server):
@@ -83,7 +83,7 @@ async def test_a_missed_concept_comes_back_when_due_as_a_fresh_spot(server):
         await server.sleep(gap - early)
         review = await drill(server, server.ann)
         fresh = await server.scenario_of(review)
-        assert "you missed this idea" in review.content
+        assert "an idea you missed" in review.content
         assert (fresh.topic, fresh.concept) == (missed.topic, missed.concept)
         assert fresh.question != missed.question
         await server.answer(server.ann, review)

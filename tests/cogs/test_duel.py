@@ -64,10 +64,11 @@ async def test_both_play_the_same_spots_blind_and_the_result_is_posted_once(serv
     assert "Head to head: Ann 1, Bob 0." in text_of(posted)
     assert await count_of(server, "scores") == await count_of(server, "streaks") == 0
 
-    review = text_of(await server.click(server.bob, summary, labels_of(summary)[0]))
-    assert first.question in review
-    assert "Ann chose ✅" in review
-    assert all(option.explanation in review for option in first.options)
+    review = await server.click(server.bob, summary, labels_of(summary)[0])
+    assert first.question in text_of(review)
+    assert "Ann chose ✅" in text_of(review)
+    working = text_of(await server.click(server.bob, review, "Show the working"))
+    assert all(option.explanation in working for option in first.options)
     assert first.question in text_of(await server.slash(server.ann, "drill", id=first.id))
 
 

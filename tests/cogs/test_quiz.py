@@ -72,7 +72,9 @@ async def test_a_quiz_asks_reveals_and_ranks_by_quality_and_then_speed(server):
     await server.wait(SECOND)
     reveal, scenario = text_of(latest(server, "Answer 1")), await server.scenario_of(first)
     assert "67% (2)" in reveal
-    assert all(option.explanation in reveal for option in scenario.options)
+    assert scenario.best.explanation in reveal
+    working = text_of(await server.click(server.admin, latest(server, "Answer 1"), "Show the working"))
+    assert all(option.explanation in working for option in scenario.options)
     assert "🥇 Bob · **100** · 4 s\n🥈 Ann · **100** · 9 s\n🥉 Cy" in reveal
 
     await server.wait(14 * SECOND)

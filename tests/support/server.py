@@ -134,8 +134,10 @@ class Server:
 
     async def answer(self, member, message, right=True):
         options = (await self.scenario_of(message)).options
-        wanted = (o for o in options if (o.grade is Grade.BEST if right else not o.grade.is_right))
-        return await self.click(member, message, next(wanted).label)
+        wanted = (
+            i for i, o in enumerate(options) if (o.grade is Grade.BEST if right else not o.grade.is_right)
+        )
+        return await self.click(member, message, labels_of(message)[next(wanted)])
 
 
 @asynccontextmanager

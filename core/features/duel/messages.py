@@ -17,7 +17,6 @@ _CLOSING_LINES = {
     Outcome.IGNORED: "The challenge ran out before it was taken up. It counts for nobody.",
     Outcome.VOID: "This duel could not be played out, so it counts for nobody.",
 }
-_ROOM_FOR_TEXT = 2000
 
 
 def _title(duel: Duel, part: str) -> str:
@@ -79,9 +78,7 @@ def closed_challenge(duel: Duel) -> Message:
 
 def spot_message(card: Scorecard, spot: Posting, picture: Picture | None, note: str) -> Message:
     title = _title(card.duel, f"Spot {card.spots.index(spot) + 1} of {len(card.spots)}")
-    text = note or "Your first click counts. There is no clock, and **Play** brings you back here."
-    report = spot_messages.question_report(spot.scenario, title, picture)
-    return Message(report, text=text, rows=(spot_messages.option_buttons(spot),))
+    return spot_messages.question_message(spot, title, picture, note or "One try, and no clock.")
 
 
 def saved_note(spot: Posting, choice: int) -> str:
@@ -165,13 +162,7 @@ def review_message(
             scenario, own.choice, picture, *notes, scored=True, buttons=pages
         )
     else:
-        lines = (f"The best answer was **{escape(scenario.best.label)}**.", *notes)
-        sections = spot_messages.explanation(scenario)
-        footer = spot_messages.spot_footer(scenario)
-        report = Report(
-            f"{_NO_ANSWER} Not answered", lines, sections=sections, picture=picture, footer=footer
-        )
-        message = Message(report, rows=(pages,))
-    asked = f"**Spot {turn}.** {scenario.question}"
-    given = "\n".join((asked, *(f"• {assumption}" for assumption in scenario.assumptions)))
-    return replace(message, text=given if len(given) <= _ROOM_FOR_TEXT else asked)
+        lead = f"The best answer was **{escape(scenario.best.label)}**."
+        report = spot_messages.reveal_report(scenario, f"{_NO_ANSWER} Not answered", (lead,), picture, *notes)
+        message = Message(report, rows=(pages, spot_messages.about_buttons(scenario)))
+    return replace(message, text=f"**Spot {turn}.** {scenario.question}")

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.answers.store import members, scenarios
+from core.answers.store import members, postings, scenarios
 from core.db.database import Tx, moment
 from core.errors import UserError
 from core.features.flags import messages, store
@@ -83,6 +83,6 @@ async def _page(tx: Tx, guild_id: int, admin_id: int, scenario_id: str, page: in
     raised = await store.on_spot(tx, guild_id, scenario_id)
     if spot is None or not raised:
         return await _overview(tx, guild_id, "That spot has no open flags here.")
-    if await store.is_secret_from(tx, scenario_id, admin_id, now):
+    if await postings.is_secret_from(tx, scenario_id, admin_id, now):
         return messages.secret_spot(spot)
     return messages.flagged_spot(spot, raised, page)

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 from core.answers.store import scenarios
 from core.answers.store.listing import LISTED
-from core.answers.store.postings import SEALS_RESULTS
 from core.db.database import Tx, Value, moment
 from core.features.daily.rules.challenge import Daily
 from core.features.flags.rules import Flag, FlaggedSpot
@@ -85,10 +84,3 @@ async def dismiss(tx: Tx, guild_id: int, scenario_id: str, raised_by: datetime) 
 
 async def dismiss_voided(tx: Tx, daily: Daily) -> None:
     await dismiss(tx, daily.guild_id, daily.posting.scenario.id, datetime.max.replace(tzinfo=UTC))
-
-
-async def is_secret_from(tx: Tx, scenario_id: str, member_id: int, now: datetime) -> bool:
-    """Whether the spot is live. A daily that the member has answered has been explained to them already."""
-    sql = f"""SELECT 1 FROM postings p WHERE p.scenario_id = ? AND p.closes_at > ? AND ({SEALS_RESULTS}
-              OR NOT EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = p.id AND a.member_id = ?))"""
-    return await tx.value(sql, scenario_id, now, member_id) is not None

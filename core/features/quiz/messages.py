@@ -22,8 +22,6 @@ _ENDINGS = {
     Ending.DESERTED: f"I stopped the quiz after {UNANSWERED_TO_END} questions with no answers.",
     Ending.INTERRUPTED: "I was away too long to carry on. Every answer given before then counts.",
 }
-_ROOM_FOR_SECTIONS = 5000
-"""Of an embed's 6,000 characters."""
 
 
 @dataclass(frozen=True)
@@ -79,16 +77,13 @@ def announcement(quiz: Quiz, names: Names) -> Message:
 
 def question_message(quiz: Quiz, question: Question, picture: Picture | None) -> Message:
     title = _title(quiz, f"Question {question.turn} of {quiz.length}")
-    return Message(
-        spot_messages.question_report(question.posting.scenario, title, picture),
-        text=f"You have {quiz.seconds} seconds. Your first click counts.",
-        rows=(spot_messages.option_buttons(question.posting),),
-    )
+    note = f"You have {quiz.seconds} seconds, and one try."
+    return spot_messages.question_message(question.posting, title, picture, note)
 
 
 def clock_notice(closes_at: datetime, *, restarted: bool) -> str:
     lead = "I was away, so the clock has started again. " if restarted else ""
-    return f"{lead}⏱️ Closes {timestamp(closes_at)}. Your first click counts."
+    return f"{lead}⏱️ Closes {timestamp(closes_at)}. You have one try."
 
 
 def acknowledgement(question: Question, choice: int, *, is_new: bool) -> Message:
@@ -104,40 +99,24 @@ def late_message(question: Question, choice: int, picture: Picture | None, *, an
     return spot_messages.answer_message(question.posting.scenario, choice, picture, note, scored=scored)
 
 
-def _explanation(question: Question, room: int) -> tuple[Section, ...]:
-    """The explanation, without the working if that does not fit. The question's buttons still show it."""
-    scenario = question.posting.scenario
-    sections = spot_messages.explanation(scenario)
-    if sum(len(section.heading) + len("\n".join(section.lines)) for section in sections) <= room:
-        return sections
-    return sections[: len(scenario.options)]
-
-
 def reveal_message(
     quiz: Quiz, question: Question, votes: Sequence[int], standings: Standings, picture: Picture | None
 ) -> Message:
     scenario = question.posting.scenario
-    lines = [
-        f"The best answer was **{escape(scenario.best.label)}**.",
-        "",
-        *spot_messages.vote_split(scenario, votes),
-    ]
+    lead = f"The best answer was **{escape(scenario.best.label)}**."
+    notes = list(spot_messages.vote_split(scenario, votes))
     if not question.scored:
-        lines += ["", "The quiz was stopped during this question, so it scores no points."]
-    report = Report(
-        _title(quiz, f"Answer {question.turn} of {quiz.length}"),
-        tuple(lines),
-        sections=_explanation(question, _ROOM_FOR_SECTIONS - len("\n".join(lines))),
-        picture=picture,
-        footer=spot_messages.spot_footer(scenario),
-    )
+        notes.append("The quiz was stopped during this question, so it scores no points.")
+    title = _title(quiz, f"Answer {question.turn} of {quiz.length}")
+    report = spot_messages.reveal_report(scenario, title, (lead,), picture, *notes)
+    working = spot_messages.working_button(scenario)
     if quiz.ending is not None:
-        return Message(report)
+        return Message(report, rows=((working,),))
     table = Section("Standings", _table(standings, SHOWN_BETWEEN) or ("No points yet.",))
     skip = Button("Next now", action("quiz-next", quiz.id, question.turn + 1))
     return Message(
         replace(report, sections=(*report.sections, table)),
-        rows=((_place_button(quiz), skip, _stop_button(quiz)),),
+        rows=((_place_button(quiz), working), (skip, _stop_button(quiz))),
     )
 
 

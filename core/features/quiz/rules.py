@@ -111,6 +111,7 @@ def check_limits(length: int, seconds: int) -> None:
 
 
 def reading_time(scenario: Scenario) -> timedelta:
+    """Long enough for the reveal, and for those who open the working."""
     texts = (*(option.explanation for option in scenario.options), *scenario.working)
     least, most = _READING_SECONDS
     words = sum(len(text.split()) for text in texts)

@@ -9,12 +9,16 @@ import pytest
 from bot.operations.lifecycle import migrated_database
 from bot.operations.restore import restore
 from core.answers import messages
+from core.answers.rules import Posting
 from core.answers.store import scenarios
 from core.answers.store.public_posts import WINDOW
+from core.messages.layout import terminal_text
 from core.pictures.figures import draw
+from core.pictures.picture import Picture
+from core.text import plain
 from tests.support.databases import contents, run_sql, settings_for
 from tests.support.freezing import press
-from tests.support.server import DAY, text_of
+from tests.support.server import DAY, START, text_of
 
 DUMP = Path(__file__).parents[2] / "data" / "release_c5c1155.sql"
 TABLES, TOPICS, CALCULATORS = 41, 16, 9
@@ -69,7 +73,12 @@ async def test_every_stored_scenario_loads_whole_and_is_explained_and_drawn(rele
     for body in bodies:
         scenario = scenarios.from_body(body)
         assert holds(scenario.model_dump(mode="json"), json.loads(body)), scenario.id
-        assert messages.question_report(scenario, "Title", None).lines
+        posting = Posting(1, "drill", scenario, START)
+        asked = messages.question_message(posting, "Title", Picture(b"", "")).report
+        shown = terminal_text(asked) + terminal_text(messages.working_message(scenario).report)
+        explanations = (option.explanation for option in scenario.options)
+        for text in (scenario.question, *scenario.assumptions, *explanations, *scenario.working):
+            assert plain(text).replace("\ufe0e", "") in shown, scenario.id
         assert all(
             messages.answer_message(scenario, choice, None).report for choice in range(len(scenario.options))
         )

@@ -30,7 +30,11 @@ async def test_the_challenge_is_posted_at_its_time_with_a_picture_and_no_hint(se
     await server.wait(MINUTE)
     assert titles(server.posts()) == ["Daily #1 · Mon 2 Mar"]
     assert server.daily.attachments[0].description
-    ids = [button["custom_id"].split(":") for button in buttons_of(server.daily)]
+    head, text = server.daily.embeds
+    assert head.image.url and not head.description and text.description and not text.image.url
+    *options, details = buttons_of(server.daily)
+    assert details["label"] == "Details"
+    ids = [button["custom_id"].split(":") for button in options]
     assert [(name, int(choice)) for name, _, choice in ids] == [("daily", i) for i in range(len(ids))]
 
 
@@ -40,7 +44,10 @@ async def test_the_first_click_counts_and_is_explained_in_private(server):
 
     first = await server.answer(server.ann, daily, right=False)
     assert first.ephemeral
-    assert all(option.explanation in text_of(first) for option in scenario.options)
+    assert scenario.best.explanation in text_of(first)
+    working = await server.click(server.ann, first, "Show the working")
+    assert working.ephemeral
+    assert all(option.explanation in text_of(working) for option in scenario.options)
     assert "Streak: **1 day**" in text_of(first)
 
     second = await server.answer(server.ann, daily, right=True)

@@ -123,7 +123,9 @@ async def test_the_longest_question_stays_text_and_fits_every_message(server):
     )
     await server.wait(DAY)
     assert server.daily.embeds[0].description.splitlines()[0] == "@\u200beveryone" + "\\*" * 491
-    assert sorted(labels_of(server.daily)) == sorted(answers)
+    assert labels_of(server.daily) == list("ABCDE")
+    listed = [line.split()[1] for line in server.daily.embeds[0].description.splitlines()[1:6]]
+    assert sorted(line.replace("\\", "") for line in listed) == sorted(answers)
     for n in range(9):
         await server.answer(server.add_member("_" * 31 + str(n)), server.daily)
     await server.answer(server.ann, server.daily, right=False)

@@ -12,5 +12,5 @@ def first_line(right, wrong):
 
 
 def test_the_vote_split_tells_an_option_that_is_a_figure_from_its_share():
-    assert first_line("35%", "20%") == "`████████░░` ✅ 35%, chosen by 80% (4)"
-    assert first_line("Fold", "Call") == "`████████░░` ✅ Fold: 80% (4)"
+    assert first_line("35%", "20%") == "`████░` ✅ 35%, chosen by 80% (4)"
+    assert first_line("Fold", "Call") == "`████░` ✅ Fold: 80% (4)"

@@ -1,7 +1,6 @@
 """A drill: why it was chosen, what the answer changed, and the summary of a run."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import fmean
 
 from core.answers import messages as spot_messages
@@ -16,16 +15,16 @@ from core.messages.report import Report, Section, Table
 from core.pictures.picture import Picture
 from core.text import escape, number, percent, signed
 
-NOT_RATED = "Not rated: only a first try at a fresh spot from the syllabus moves your rating."
+NOT_RATED = "Not rated: only a first try at a fresh spot counts."
 
 # A missed concept is not named: its title could give the answer away.
 _REASONS = {
-    Reason.FIRST: "We start at the start of the syllabus. Get a few right and the spots get harder.",
+    Reason.FIRST: "We start at the start of the syllabus.",
     Reason.NEW: "This topic is next in the syllabus for you.",
-    Reason.WEAK: "This is one of your lower-rated topics, so it comes up more often.",
-    Reason.VARIETY: "A topic you have met before, to keep it sharp.",
-    Reason.MISSED: "Review: you missed this idea before, so here is a fresh spot on it.",
-    Reason.SAVED: "Review: you saved this spot from your own hands.",
+    Reason.WEAK: "This is one of your lower-rated topics.",
+    Reason.VARIETY: "A topic you have met, to keep it sharp.",
+    Reason.MISSED: "Review: a fresh spot on an idea you missed.",
+    Reason.SAVED: "Review: you saved this from your own hands.",
 }
 
 
@@ -40,15 +39,13 @@ def share_button(posting: Posting) -> Button:
 def question_message(posting: Posting, picture: Picture | None, text: str = "", place: int = 0) -> Message:
     """A drill's question. `place` is its number in the run of ten, if it is in one."""
     title = spot_messages.topic_title(posting.scenario) + (f" · {place} of {RUN_LENGTH}" if place else "")
-    report = spot_messages.question_report(posting.scenario, title, picture)
-    return Message(report, text, rows=(spot_messages.option_buttons(posting),))
+    return spot_messages.question_message(posting, title, picture, text)
 
 
 def shared_message(posting: Posting, picture: Picture | None, sharer: str | None) -> Message:
-    who = escape(sharer) if sharer else "A member"
-    message = question_message(posting, picture, f"{who} shared a spot. Try it: only you see your answer.")
-    assert message.report is not None
-    return replace(message, report=replace(message.report, title=f"Practice: {message.report.title}"))
+    who = escape(sharer, spot_messages.NAME_LENGTH_IN_LISTS) if sharer else "A member"
+    title = f"Practice: {spot_messages.topic_title(posting.scenario)}"
+    return spot_messages.question_message(posting, title, picture, f"{who} shared a spot.")
 
 
 def reason_line(pick: Pick, mode: Mode, rating: Rating) -> str:
@@ -58,8 +55,8 @@ def reason_line(pick: Pick, mode: Mode, rating: Rating) -> str:
     if mode.level:
         return ""
     if not rating.answers:
-        return f"You are new to this topic, so we start at the {pick.level} level."
-    return f"Your rating in this topic, {number(rating.glicko.rating, 0)}, sets the level: {pick.level}."
+        return f"New to you, so we start at {pick.level}."
+    return f"You are rated {number(rating.glicko.rating, 0)} here: {pick.level}."
 
 
 def rating_lines(scenario: Scenario, is_right: bool, before: Rating, after: Rating) -> tuple[str, ...]:

@@ -12,7 +12,6 @@ from core.features.daily.messages.streaks import server_streak_line, streak_line
 from core.features.daily.rules.challenge import Daily, DayResult, names_to_show
 from core.features.daily.rules.streaks import Streak
 from core.messages.message import Button, Message, action, message_link, timestamp
-from core.messages.report import Report
 from core.pictures.picture import Picture
 from core.text import count, escape
 
@@ -44,7 +43,7 @@ def _credit(daily: Daily, author: str | None) -> tuple[str, ...]:
 
 def challenge_note(daily: Daily, is_open: bool = True) -> str:
     """The text above the question."""
-    rule = f"Your first click counts, and only you see the result. Closes {timestamp(daily.closes_at)}."
+    rule = f"One try, in private. Closes {timestamp(daily.closes_at)}."
     voided = (VOIDED_NOTICE,) if daily.voided else ()
     return "\n".join((*voided, rule if is_open else CLOSED_NOTICE))
 
@@ -53,11 +52,10 @@ def challenge_message(
     daily: Daily, picture: Picture | None, role_id: int | None = None, author: str | None = None
 ) -> Message:
     title = f"{daily_name(daily)} · {daily.day:%a} {daily.day.day} {daily.day:%b}"
-    report = spot_messages.question_report(daily.posting.scenario, title, picture)
-    if credit := _credit(daily, author):
-        report = replace(report, lines=(*report.lines, "", *credit))
-    rows = (spot_messages.option_buttons(daily.posting),)
-    return Message(report, text=challenge_note(daily), rows=rows, ping_role=role_id)
+    message = spot_messages.question_message(daily.posting, title, picture, challenge_note(daily))
+    assert message.report is not None
+    report = replace(message.report, lines=(*message.report.lines, *_credit(daily, author)))
+    return replace(message, report=report, ping_role=role_id)
 
 
 def result_message(
@@ -93,21 +91,14 @@ def reveal_message(daily: Daily, result: DayResult, picture: Picture | None, aut
     lines = [f"The best answer to {spot} was {best}."]
     if daily.voided:
         lines = [VOIDED_NOTICE, f"The answer given for {spot} was {best}, and may be wrong."]
-    lines += [*_credit(daily, author), "", *spot_messages.vote_split(scenario, result.votes), ""]
+    notes = [*_credit(daily, author), *spot_messages.vote_split(scenario, result.votes)]
     if any(result.votes) and not daily.voided:
-        lines.append(_top_players(daily, result))
+        notes.append(_top_players(daily, result))
     if result.server_streak:
-        lines.append(server_streak_line(result.server_streak))
-    report = Report(
-        f"{daily_name(daily)}: the answer",
-        tuple(lines),
-        sections=spot_messages.explanation(scenario),
-        picture=picture,
-        footer=spot_messages.spot_footer(scenario),
-    )
+        notes.append(server_streak_line(result.server_streak))
     return Message(
-        report,
-        rows=((spot_messages.flag_button(scenario),),),
+        spot_messages.reveal_report(scenario, f"{daily_name(daily)}: the answer", lines, picture, *notes),
+        rows=(spot_messages.about_buttons(scenario),),
         tone="warning" if daily.voided else "neutral",
     )
 

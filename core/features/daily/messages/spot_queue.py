@@ -46,7 +46,7 @@ def preview(
 ) -> Message:
     """`place` counts from 0. The id is left out: it is not final until the spot is posted."""
     scenario = spot.scenario.model_copy(update={"id": ""})
-    report = spot_messages.question_report(scenario, f"{ordinal(place + 1)} in the queue", picture)
+    report = spot_messages.whole_question(scenario, f"{ordinal(place + 1)} in the queue", picture)
     buttons = [
         Button("Remove", action("queue-remove", spot.id), "danger"),
         Button("Show the queue", action("queue")),

@@ -107,11 +107,11 @@ def logged_news(opponent: Opponent, added: int, waiting: int, complete: bool) ->
 
 def poll_message(posting: Posting, picture: Picture | None) -> Message:
     """The split stays out of the channel, where it would sway those who have yet to vote."""
-    report = spot_messages.question_report(posting.scenario, "What would you do?", picture)
-    text = "A hand that was really played. Vote in private to see the split and the solver's answer."
-    return Message(
-        replace(report, footer=_FOOTER), text, (spot_messages.option_buttons(posting), (_votes(posting),))
-    )
+    note = "A real hand. Vote to see the answer."
+    message = spot_messages.question_message(posting, "What would you do?", picture, note)
+    assert message.report
+    rows = (*message.rows, (_votes(posting),))
+    return replace(message, report=replace(message.report, footer=""), rows=rows)
 
 
 def voted_message(
@@ -120,7 +120,8 @@ def voted_message(
     message = spot_messages.answer_message(posting.scenario, choice, picture, *notes)
     assert message.report
     sections = (_split(posting.scenario, votes), *message.report.sections)
-    buttons = (_votes(posting), Button("Read the lesson", action("learn", posting.scenario.topic)))
+    lesson = Button("Read the lesson", action("learn", posting.scenario.topic))
+    buttons = (spot_messages.working_button(posting.scenario), _votes(posting), lesson)
     return replace(
         message, report=replace(message.report, sections=sections, footer=_FOOTER), rows=(buttons,)
     )
