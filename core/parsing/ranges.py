@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import UserError
+from core.parsing.amounts import Understood
 from core.parsing.cards import card_of, check_distinct, normalise_card_text, rank_named
 from core.poker.cards import COMBOS, RANKS
-from core.poker.ranges import Range, range_of_hand, top_range
-from core.text import quote
+from core.poker.ranges import Range, range_of_hand, range_share, top_range
+from core.text import percent, quote
 
 _Held = NDArray[np.bool_]
 _Reader = Callable[[re.Match[str]], _Held]
@@ -21,7 +23,9 @@ _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}"
 _GAP = r"\s,;/|\[\](){}`'\""
 _SEPARATORS = re.compile(rf"[{_GAP}:]*")
 _WORD = re.compile(rf"[^{_GAP}]+")
-_WEIGHT = rf"(?: ?: ?(?P<weight>{_NUMBER})(?P<percent> ?%)?)?"
+_WEIGHT = rf"(?: ?(?P<mark>[:@]) ?(?P<weight>{_NUMBER})(?P<percent> ?%)?)?"
+_GROUP = re.compile(rf"\[(?P<weight>{_NUMBER})%?\](?P<hands>[^\[\]]*)\[/(?P=weight)%?\]")
+_BROKEN_GROUP = re.compile(rf"\[/(?:{_NUMBER})%?\]|\[(?:{_NUMBER})%?\](?=\w)")
 _END = rf"(?=:*(?:[{_GAP}]|\.?$))\.?"
 _HIGH, _LOW = COMBOS[:, 1] >> 2, COMBOS[:, 0] >> 2
 _SUITED = (COMBOS[:, 0] & 3) == (COMBOS[:, 1] & 3)
@@ -67,7 +71,17 @@ def _exact(*hand: int) -> _Held:
 
 def _any_kicker(match: re.Match[str]) -> _Held:
     high = rank_named(match[1])
-    return _classes(((high, low) for low in range(high)), match[2])
+    highs = range(high, _ACE + 1 if match[3] else high + 1)
+    return _classes(((each, low) for each in highs for low in range(each)), match[2])
+
+
+def _open_suit(match: re.Match[str]) -> _Held:
+    """`AhKx`: that ace with a king of another suit."""
+    held = _classes([_ranks(match[1], match[3])], "o")
+    for rank, suit in (match.group(1, 2), match.group(3, 4)):
+        if suit != "x":
+            held &= (card_of(rank, suit) == COMBOS).any(axis=1)
+    return held
 
 
 def _span(match: re.Match[str]) -> _Held:
@@ -101,7 +115,8 @@ _FORMS: list[tuple[re.Pattern[str], _Reader]] = [
         (rf"(?:top ?)?(?:({_NUMBER})%?-)?({_NUMBER}) ?%", _top_share),
         (rf"{_RANK}([cdhs])[\s,:-]*{_RANK}([cdhs])", _combo),
         (rf"{_RANK}{_RANK}([cdhs])([cdhs])", _suits_last),
-        (rf"{_RANK}x([so])?", _any_kicker),
+        (rf"{_RANK}([cdhsx]){_RANK}([cdhsx])", _open_suit),
+        (rf"{_RANK}x([so])?( ?\+)?", _any_kicker),
         (rf"{_CLASS} ?- ?{_CLASS}", _span),
         (rf"{_CLASS}( ?\+)?", _class_and_better),
     )
@@ -119,14 +134,30 @@ def parse_weight(number: str | None, as_percent: bool, term: str) -> float:
     return weight
 
 
+@dataclass(frozen=True)
+class _Term:
+    match: re.Match[str]
+    read: _Reader
+    weight: float
+
+    @property
+    def share(self) -> float | None:
+        """For a percentage with nothing more to it, which may be a range, a weight or a label."""
+        plain = re.fullmatch(rf"({_NUMBER}) ?%\.?", self.match[0])
+        return float(plain[1]) / 100 if plain else None
+
+    @property
+    def takes_weight(self) -> bool:
+        return self.read is not _top_share and self.weight == 1 and not self.match["weight"]
+
+    def runs_into(self, following: "_Term") -> bool:
+        """Whether the two stand side by side, with no comma or new line between them."""
+        return bool(re.fullmatch(r"[ ()]+", self.match.string[self.match.end() : following.match.start()]))
+
+
 def parse_range(text: str) -> Range:
     """A range that holds at least one combo. Where terms overlap, the later one sets the weight."""
-    weights = np.zeros(len(COMBOS))
-    for match, read in _terms(text):
-        held = read(match)
-        if not held.any():
-            raise UserError(f"{quote(match[0])} names no hand. Try a form like `22+`, `AKs`, `Kx` or `15%`.")
-        weights[held] = parse_weight(match["weight"], bool(match["percent"]), match[0])
+    weights = _weights(_terms(text).value)
     if not weights.any():
         raise UserError("That range is empty. Name some hands, like `22+, A2s+, KTo+` or `15%`.")
     return weights
@@ -134,38 +165,107 @@ def parse_range(text: str) -> Range:
 
 def reading_notes(*texts: str) -> tuple[str, ...]:
     """How the forms that other tools read differently were read, once for each kind."""
-    notes: dict[_Reader, str] = {}
-    for match, read in (term for text in texts for term in _terms(text)):
-        if read is _top_share:
-            notes[read] = (
-                "A percentage is the best hands by equity against a random hand, in whole grid cells."
-            )
-        elif read is _any_kicker:
-            notes[read] = (
-                f"`{RANKS[rank_named(match[1])]}x` is that card with any lower one, so not the pair."
-            )
-        elif read is _class_and_better and match[5]:
-            high, low = _ranks(match[1], match[2])
-            if high - low == 1 and high < _ACE:
-                kind = (match[3] or match[4] or "")[:1]
-                hand = RANKS[high] + RANKS[low] + kind
-                notes[read] = (
-                    f"`{hand}+` climbs both cards, up to AK{kind}. For that hand alone, type `{hand}`."
-                )
-    return tuple(notes.values())
+    read = [_terms(text) for text in texts]
+    notes = {term.read: note for terms in read for term in terms.value if (note := _note(term))}
+    return tuple(dict.fromkeys((*(note for terms in read for note in terms.notes), *notes.values())))
 
 
-def _terms(text: str) -> Iterator[tuple[re.Match[str], _Reader]]:
+def _note(term: _Term) -> str:
+    match = term.match
+    if term.read is _top_share:
+        return "A percentage is the best hands by equity against a random hand, in whole grid cells."
+    if term.read is _open_suit:
+        return "The `x` of a hand such as `AhKx` is any other suit, so the hand is offsuit."
+    if term.read is _any_kicker:
+        high = RANKS[rank_named(match[1])]
+        if match[3] and high != "A":
+            return f"`{high}x+` is `{high}x` up to `Ax`: each with any lower card, so no pairs."
+        return f"`{high}x` is that card with any lower one, so not the pair."
+    if term.read is _class_and_better and match[5]:
+        top, low = _ranks(match[1], match[2])
+        if top - low == 1 and top < _ACE:
+            kind = (match[3] or match[4] or "")[:1]
+            hand = RANKS[top] + RANKS[low] + kind
+            return f"`{hand}+` climbs both cards, up to AK{kind}. For that hand alone, type `{hand}`."
+    return ""
+
+
+def _weights(terms: Iterable[_Term]) -> Range:
+    weights = np.zeros(len(COMBOS))
+    for term in terms:
+        held = term.read(term.match)
+        if not held.any():
+            raise UserError(
+                f"{quote(term.match[0])} names no hand. Try a form like `22+`, `AKs`, `Kx` or `15%`."
+            )
+        weights[held] = term.weight
+    return weights
+
+
+def _terms(text: str) -> Understood[list[_Term]]:
+    """The terms, once each bare percentage has been taken as a label, a weight or the top hands."""
     source = normalise_card_text(text)
-    position = _skip_separators(source, 0)
-    while position < len(source):
-        found = next(
-            ((match, read) for form, read in _FORMS if (match := form.match(source, position))), None
-        )
-        if found is None:
+    found, position = [], 0
+    for group in _GROUP.finditer(source):
+        found += _scan(text, source, position, group.start())
+        weight = parse_weight(group["weight"], True, group[0])
+        inside = _scan(text, source, *group.span("hands"))
+        found += [replace(term, weight=weight * term.weight) for term in inside]
+        position = group.end()
+    found += _scan(text, source, position, len(source))
+    unlabelled = _without_label(found)
+    weighted = _with_weights(unlabelled.value)
+    return Understood(weighted.value, unlabelled.notes + weighted.notes)
+
+
+def _without_label(terms: list[_Term]) -> Understood[list[_Term]]:
+    """Other tools print a range's size before it, or after it. It must be about the size of the rest."""
+    if len(terms) < 2:
+        return Understood(terms)
+    for label, rest, leeway in ((terms[0], terms[1:], 2), (terms[-1], terms[:-1], 1.03)):
+        if label.share and all(term.weight for term in rest):
+            hands = _with_weights(rest).value
+            if all(term.read is not _top_share for term in hands):
+                size = range_share(_weights(hands))
+                if label.share / leeway <= size <= label.share * leeway:
+                    typed = quote(label.match[0])
+                    note = f"Took {typed} as the list's label. To add the best hands, put `top` before it."
+                    return Understood(rest, (note,))
+    return Understood(terms)
+
+
+def _with_weights(terms: list[_Term]) -> Understood[list[_Term]]:
+    """Joins a percentage to the hand beside it: `AKs 50%`, or else `50% AKs`."""
+    joined: list[_Term] = []
+    notes = []
+    for term in terms:
+        if joined and joined[-1].runs_into(term):
+            hand, beside = (term, joined[-1]) if term.share is None else (joined[-1], term)
+            if beside.share is not None and hand.takes_weight:
+                weight = parse_weight(f"{beside.share:.20f}", False, beside.match[0])
+                joined[-1] = replace(hand, weight=weight)
+                notes.append(
+                    f"Read a percentage beside a hand as its weight ({percent(weight)}). "
+                    "For the best hands, put `top` before it."
+                )
+                continue
+        joined.append(term)
+    return Understood(joined, tuple(notes[:1]))
+
+
+def _scan(text: str, source: str, start: int, end: int) -> Iterator[_Term]:
+    if broken := _BROKEN_GROUP.search(source, start, end):
+        raise UserError(f"{quote(broken[0])} has no partner. Weight hands like `[50]AKs,AQs[/50]`.")
+    position = _skip_separators(source, start)
+    while position < end:
+        matches = ((match, read) for form, read in _FORMS if (match := form.match(source, position)))
+        if (found := next(matches, None)) is None:
             raise _unreadable(text, _WORD.findall(source, position)[0])
-        yield found
-        position = _skip_separators(source, found[0].end())
+        match, read = found
+        # `JJ@50` is in per cent, but nobody means a two-hundredth by `JJ@0.5`.
+        in_percent = match["percent"] or (match["mark"] == "@" and float(match["weight"]) >= 1)
+        yield _Term(match, read, parse_weight(match["weight"], bool(in_percent), match[0]))
+        position = _skip_separators(source, match.end())
 
 
 def _skip_separators(source: str, position: int) -> int:

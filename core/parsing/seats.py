@@ -47,6 +47,7 @@ def in_acting_order(players: StackList) -> StackList:
         players.names[first:] + players.names[:first],
         players.in_big_blinds[first:] + players.in_big_blinds[:first],
         (*players.notes, f"In that hand, {quote(players.names[players.big_blind])} is the big blind."),
+        currency=players.currency,
     )
 
 

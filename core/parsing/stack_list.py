@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from core.errors import UserError
 from core.parsing.amounts import parse_amounts, tidy
 from core.parsing.lists import too_long
+from core.parsing.names import player_name
 from core.poker.table import MOST_PLAYERS
-from core.text import count, one_line, quote
+from core.text import count, quote
 
 HERO_WORDS = "hero|me|you"
 HOW = "Type stacks like `5000 3000 2000` or `ann 5000, bob 3000`."
@@ -27,6 +28,7 @@ class StackList:
     """A sentence for each guess that was made about ambiguous input. The reply must show these."""
     big_blind: int | None = None
     """The index of the player in the big blind, if a pasted hand history shows it."""
+    currency: str = ""
 
     def in_chips(self, big_blind: float) -> tuple[float, ...]:
         """The stacks, with those such as `12bb` multiplied out."""
@@ -41,7 +43,7 @@ class StackList:
 
     def find(self, player: str) -> int:
         """The index of a player given by name, by position from 1, by part of a name, or by stack."""
-        wanted = " ".join(tidy(player).casefold().split())
+        wanted = player_name(tidy(player)).casefold()
         names = [name.casefold() for name in self.names]
         found = [i for i, name in enumerate(names) if name and name == wanted]
         place = re.fullmatch(r"(?:#|(?:player|seat|p) ?)?(\d{1,4})(?:st|nd|rd|th)?", wanted)
@@ -103,7 +105,8 @@ def stack_list(entries: Sequence[Entry], fewest: int, notes: Sequence[str] = ())
         notes = (*notes, "These are percentages, so each 1% is read as one chip.")
     return StackList(
         tuple(amount.value for amount in read.value),
-        tuple(one_line(player.name, 100) for player in players),
+        tuple(player_name(player.name) for player in players),
         tuple(amount.unit == "bb" for amount in read.value),
         (*notes, *read.notes),
+        currency=next((amount.currency for amount in read.value if amount.currency), ""),
     )

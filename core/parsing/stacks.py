@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from core.errors import UserError
 from core.parsing.amounts import BIG_BLINDS, CURRENCY, THIN_SPACES, Understood, is_amount, tidy
 from core.parsing.lists import Token, scan, separate, values_of
+from core.parsing.names import mentions_apart
 from core.parsing.spreadsheet import split_rows
 from core.parsing.stack_list import HERO_WORDS, HOW, Entry, StackList, stack_list
 from core.parsing.stack_table import is_heading, is_summary_label, stacks_from_rows
@@ -19,6 +20,8 @@ _NUMBERING = re.compile(
     r"|seat ?(\d\d?):?(?= +[^\W\d]))",
     re.IGNORECASE,
 )
+# Out of order, or alone, a rank is known by the name that follows it.
+_RANK_OF_NAME = re.compile(r"(?:^|(?<=[,;] ))\d{1,4}[.)] ?(?=<@|[^\W\d]{2}[^\n,;]{0,60}\d)", re.MULTILINE)
 _NUMBERED_NAMES = frozenset(("player", "seat", "villain", "opponent", "opp", "p", "v", "bot"))
 _SEAT_NAME = re.compile(
     rf"{HERO_WORDS}|villain|utg\+?\d?|ep\d?|mp\+?\d?|lj|hj|co|btn|bu|button|cutoff|sb|bb", re.IGNORECASE
@@ -40,7 +43,7 @@ _BUTTON = re.compile(r"seat #?(\d{1,4}) is the button", re.IGNORECASE)
 
 def parse_stacks(text: str, fewest: int = 2) -> StackList:
     """At least `fewest` stacks, in the order given."""
-    text = tidy(text)
+    text = mentions_apart(tidy(text))
     if seated := _from_seat_lines(text, fewest):
         return seated
     if _is_table(text):
@@ -76,7 +79,7 @@ def _is_table(text: str) -> bool:
 def _without_numbering(text: str) -> str:
     places = [int("".join(groups)) for groups in _NUMBERING.findall(text)]
     counts_up = len(places) > 1 and places == sorted(places) and _NUMBERING.search(text[:80])
-    return _NUMBERING.sub(";", text) if counts_up else text
+    return _NUMBERING.sub(";", text) if counts_up else _RANK_OF_NAME.sub("", text)
 
 
 def _without_headings(tokens: list[Token]) -> tuple[list[Token], tuple[str, ...]]:

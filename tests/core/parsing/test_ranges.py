@@ -142,3 +142,36 @@ def test_any_text_is_a_range_or_a_clear_error(text):
             continue
         assert 0 <= weights.min() <= weights.max() <= 1
         assert weights.any()
+
+
+@pytest.mark.parametrize(
+    ("text", "combos", "noted"),
+    [
+        ("AKs 50%, QQ", 8, "weight"),
+        ("AKs (50%) QQ", 8, "weight"),
+        ("QQ, 50% AKs", 8, "weight"),
+        ("10.7%, 22+ A2s+ K9s+", 142, "label"),
+        ("10.7% 22+ A2s+ K9s+", 142, "label"),
+        ("22+ A2s+ K9s+ (10.7%)", 142, "label"),
+        ("15%, 32s", 204, "best hands"),
+        ("15%, AA:0", 194, "best hands"),
+        ("22+ Ax+ KTs+", 282, "not the pair"),
+        ("Kx+", 368, "up to `Ax`"),
+        ("AhKx", 3, "offsuit"),
+        ("QQ+,[50]AKs,AQs[/50]", 22, ""),
+        ("[25.0]AA[/25.0], [55]KK[/55], [99]", 10.8, ""),
+        ("KK, JJ@50", 9, ""),
+        ("KK, JJ@0.5", 9, ""),
+        ("2d2c: 1,AhKs: 0.5", 1.5, ""),
+    ],
+)
+def test_other_tools_weights_and_labels_are_read(text, combos, noted):
+    assert parse_range(text).sum() == pytest.approx(combos)
+    notes = " ".join(reading_notes(text))
+    assert noted in notes if noted else not notes
+
+
+@pytest.mark.parametrize("text", ["[55]AKs", "AKs[/55]", "[50]AKs[/40]", "AKs 150%", "JJ@150"])
+def test_a_broken_weight_is_refused(text):
+    with pytest.raises(UserError, match=r"partner|weight"):
+        parse_range(text)

@@ -253,3 +253,20 @@ def test_a_closing_total_is_left_out_only_if_it_is_the_sum():
     assert "`Total 8000`" in read.notes[0]
     assert parse_stacks("ann 5000, bob 3000, Total 900").stacks == (5000, 3000, 900)
     assert parse_stacks("ann 5000, bob 3000, cy 8000").stacks == (5000, 3000, 8000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Ann 5000, 2. Bo 3000",
+        "1. Ann\t5,000\n2. Bo\t3,000",
+        "2. Ann 5000\n1. Bo 3000",
+        "1. Ann: 5000, Bo: 3000",
+        "<@11~Ann>5000 <@!22~Bo> 3000",
+        "1. <@11~Ann> - 5,000\n2. <@22~Bo> - 3,000",
+    ],
+)
+def test_a_name_may_follow_a_rank_or_be_a_mention(text):
+    players = parse_stacks(text)
+    assert (players.names, players.stacks) == (("Ann", "Bo"), (5000, 3000))
+    assert players.find("2. Bo") == players.find("<@22~Bo>") == 1
