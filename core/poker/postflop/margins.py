@@ -1,0 +1,20 @@
+"""How far a solution can be trusted, for labels and for grading.
+
+The quick flop's figures are provisional: they come from a prototype's two flops.
+"""
+
+import math
+
+from core.poker.postflop.solution import Solution
+from core.poker.postflop.spot import Line
+
+QUICK_FLOP_LOSS = 0.0034
+RARE_LINE = 0.002
+
+
+def margin(solution: Solution, line: Line) -> float:
+    """In chips: no smaller loss at this decision is an error."""
+    decision = solution.at(line)
+    if decision.chance < RARE_LINE:
+        return math.inf
+    return decision.state.pot * (0.1 if solution.approximate else 0.03)
