@@ -41,6 +41,11 @@ NOW = datetime(2026, 5, 31, 20, tzinfo=UTC)
 IDS = range(10**18, 10**18 + MEMBERS)
 HIDDEN, DEPARTED = IDS[1::100], IDS[2::50]
 LISTED = set(IDS) - {*HIDDEN, *DEPARTED}
+_RATE_THE_OPEN_DAILY = f"""
+    INSERT INTO rated_answers
+    SELECT member_id, 1, {DAYS}, 'pot-odds', '', 'beginner', 1, NULL, NULL, '', 0, 0,
+           rating, deviation, volatility, answers, NULL, rating, deviation, volatility, answers, NULL
+    FROM ratings WHERE topic = 'overall'"""
 
 
 async def fill(tx: Tx) -> None:
@@ -84,6 +89,7 @@ async def fill(tx: Tx) -> None:
         f"""INSERT INTO team_answers (posting_id, member_id, role_id)
             SELECT posting_id, member_id, member_id % {TEAMS} FROM attempts WHERE posting_id > {DAYS - 31}"""
     )
+    await tx.run(_RATE_THE_OPEN_DAILY)
     unbroken = Streak(DAYS, DAYS, 2, DAYS, LAST_DAY)
     await streaks.put(tx, {(GUILD, member): unbroken for member in rng.sample(IDS, MEMBERS)})
     await store_totals(tx, GUILD)

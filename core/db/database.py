@@ -102,7 +102,9 @@ async def all_for(
         return []
     first = next(iter(keys))
     # PostgreSQL takes the columns' types from the first row.
-    typed = ", ".join(f"CAST(? AS {'BIGINT' if isinstance(part, int) else 'TEXT'})" for part in first)
+    typed = ", ".join(
+        f"CAST(? AS {'BIGINT' if isinstance(part, int | datetime) else 'TEXT'})" for part in first
+    )
     rows = f"({typed})" + f", ({marks(first)})" * (len(keys) - 1)
     parts = (part for key in keys for part in key)
     return await tx.all(f"WITH wanted ({columns}) AS (VALUES {rows}) {sql}", *parts, *values)

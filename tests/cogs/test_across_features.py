@@ -23,6 +23,7 @@ async def admin_who_looked(server):
 
 async def test_a_rating_board_does_not_tell_how_a_duel_in_another_server_is_going(server):
     await server.answer(server.ann, await server.start_daily())
+    await server.wait(DAY)
     await server.run_sql("UPDATE ratings SET answers = 30")
     before = text_of(await server.slash(server.ann, "leaderboard", by="rating"))
     assert "Ann" in before
@@ -46,6 +47,7 @@ async def test_an_answer_that_its_author_knew_is_on_no_board_and_moves_nobody(se
     await server.wait(DAY)
     for member in (server.admin, server.ann):
         await server.answer(member, server.daily)
+    await server.wait(DAY)
     for by in ("points", "accuracy"):
         board = text_of(await server.slash(server.ann, "leaderboard", period="day", by=by))
         assert "Ann" in board

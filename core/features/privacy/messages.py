@@ -75,6 +75,7 @@ def visibility_message(member_id: int, hidden: bool) -> Message:
             "You are off the boards in every server, and my public messages no longer name you.",
             "",
             "Your streaks, points and ratings go on counting. To come back, use `/privacy show`.",
+            "⚠️ If a season closes while you are hidden, you get no place in it, even if you come back later.",
         )
     else:
         title, button = "You are on the boards", "Hide me"

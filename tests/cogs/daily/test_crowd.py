@@ -87,7 +87,7 @@ async def test_a_batch_takes_as_many_statements_for_many_members_and_servers_as_
 
     async def statements_for(tx, member_ids):
         clicks = [
-            answers.Click(Actor(n, "P", guild_id), guild_id, posting_id, n % 2)
+            answers.Click(Actor(n, "P", guild_id), guild_id, posting_id, n % 2, server.env.now())
             for n, (guild_id, posting_id) in zip(member_ids, cycle(places))
         ]
         spy = Mock(wraps=tx, engine=tx.engine)
@@ -109,7 +109,7 @@ async def test_processes_that_meet_the_same_servers_and_members_in_other_orders_
 
     def batch():
         clicks = [
-            answers.Click(Actor(n, "P", guild_id), guild_id, posting_id, 0)
+            answers.Click(Actor(n, "P", guild_id), guild_id, posting_id, 0, server.env.now())
             for n in rng.sample(range(1, 40), 6)
             for guild_id, posting_id in [rng.choice(places)]
         ]

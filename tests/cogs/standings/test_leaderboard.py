@@ -24,6 +24,7 @@ async def rate(server, member, rating, deviation, answers):
 async def test_pages_keep_my_row_and_ties_across_a_restart(server):
     await server.start_daily()
     await play(server, right=[server.add_member(f"P{n}") for n in range(12)], wrong=[server.cy])
+    await next_day(server)
     first = await server.slash(server.cy, "leaderboard")
     assert text_of(first).count("🥇") == 10
     assert "`13.` **Cy (you)" in text_of(first)
@@ -52,6 +53,7 @@ async def test_a_rating_is_not_won_by_a_lucky_few_answers_or_by_many(server):
     dee = server.add_member("Dee")
     await server.start_daily()
     await play(server, right=[server.ann, server.bob, server.cy, dee])
+    await next_day(server)
     await rate(server, server.ann, 1700, 95, 30)
     await rate(server, server.bob, 1690, 60, 5000)
     await rate(server, dee, 1750, 150, 20)
@@ -63,6 +65,7 @@ async def test_a_rating_is_not_won_by_a_lucky_few_answers_or_by_many(server):
 async def test_the_rating_board_does_not_tell_how_a_secret_answer_went(server):
     await server.start_daily()
     await play(server, right=[server.ann])
+    await next_day(server)
     await rate(server, server.ann, 1700, 95, 30)
     before, now = await board(server, by="rating"), server.env.now()
     scenario = await server.db.write(scenarios.add, deal("m-ratio", Level.BEGINNER, 1))
@@ -77,6 +80,7 @@ async def test_the_rating_board_does_not_tell_how_a_secret_answer_went(server):
 async def test_the_hidden_and_the_departed_drop_off_and_presence_is_remembered(server):
     await server.start_daily()
     await play(server, right=[server.ann, server.bob, server.admin], wrong=[server.cy])
+    await next_day(server)
     await server.run_sql("UPDATE members SET hidden = 1 WHERE id = ?", server.bob.id)
     server.guild.remove_member(server.ann)
     assert "You have hidden yourself" in await board(server, server.bob)
@@ -93,6 +97,8 @@ async def test_an_export_keeps_ids_whole_and_runs_no_formula(server):
     rogue = server.add_member("=SUM(A1) **@everyone")
     await server.start_daily()
     await play(server, right=[rogue])
+    assert "@everyone" not in await board(server)
+    await next_day(server)
     assert "@everyone" not in await board(server)
     reply = await server.slash(server.admin, "season-admin export", by="accuracy")
     [file] = reply.attachments

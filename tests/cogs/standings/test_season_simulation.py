@@ -83,20 +83,18 @@ async def test_thirty_days_of_fifty_members_with_restarts_equal_a_recount(server
     answers = await recorded_answers(server)
     assert daily.day == date(2026, 3, 31)
     assert len(answers) == sum(day != "2026-03-13" for day, _ in played_for) > 800
-    final = ranked(points_of(answers, "2026-03-01", "2026-03-31"))
-    for period in (Period.SEASON, Period.MONTH, Period.ALL_TIME):
-        assert await places_on(server, period, Measure.POINTS) == final
-    for period, first in ((Period.WEEK, "2026-03-30"), (Period.DAY, "2026-03-31")):
-        assert await places_on(server, period, Measure.POINTS) == ranked(
-            points_of(answers, first, "2026-03-31")
-        )
+    # The last day is still open, so the boards end with the day before.
+    closed = [answer for answer in answers if answer[0] < "2026-03-31"]
+    for period in Period:
+        first = "2026-03-30" if period in (Period.DAY, Period.WEEK) else "2026-03-01"
+        assert await places_on(server, period, Measure.POINTS) == ranked(points_of(closed, first, "2026-04"))
 
-    before = ranked(points_of(answers, "2026-03-01", "2026-03-30"))
+    before = ranked(points_of(answers, "2026-03-01", "2026-03-29"))
     moved = {s.member_id: s.earlier_place for s in await whole_board(server, Period.SEASON, Measure.POINTS)}
     assert moved == {member: place for member, (place, _) in before.items()}
 
-    given = Counter(member for _, member, _, _ in answers)
-    right = Counter(member for _, member, _, grade in answers if grade in ("best", "good"))
+    given = Counter(member for _, member, _, _ in closed)
+    right = Counter(member for _, member, _, grade in closed if grade in ("best", "good"))
     accuracy = {member: int(1000 * right[member] / n + 0.5) for member, n in given.items() if n >= 14}
     assert 0 < len(accuracy) < 50
     assert await places_on(server, Period.SEASON, Measure.ACCURACY) == ranked(accuracy)
@@ -126,6 +124,7 @@ async def test_thirty_days_of_fifty_members_with_restarts_equal_a_recount(server
     await server.tick()
     [podium] = server.posts("Final standings · March 2026")
     placed = await server.rows("SELECT member_id, place, points FROM placings")
+    final = ranked(points_of(answers, "2026-03-01", "2026-03-31"))
     assert {member: (place, points) for member, place, points in placed} == final
     average = sum(points for _, _, points, _ in answers) / len(answers)
     for role in roles:

@@ -148,8 +148,9 @@ async def test_standings_show_movement_and_the_scoring_rule(server):
     await play(server, right=[server.bob])
     await next_day(server)
     await play(server, right=[server.cy, server.admin])
+    await next_day(server)
     text = await member_view(server, "standings")
-    assert "Day 4 of 31" in text
+    assert "Day 5 of 31" in text
     assert "🥇 **Cy (you) · 200** in 2 days ▲1" in text
     assert "Ann · 100 in 1 day ▼1" in text
     assert "Admin · 100 in 1 day · new" in text
@@ -206,6 +207,7 @@ async def test_switching_teams_moves_no_past_points(server):
     assert "You play for **Sharks**" in text
 
     await play(server, wrong=[dee], roles={dee.id: whales})
+    await next_day(server)
     switched = await member_view(server, "teams")
     assert switched.index("🥇 Sharks") < switched.index("🥈 Whales")
     await admin(server, "team-remove", team="sharks")

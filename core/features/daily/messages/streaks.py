@@ -1,5 +1,8 @@
 """A member's streak, in words."""
 
+from datetime import date
+
+from core.features.daily.rules.calendar import Span
 from core.features.daily.rules.streaks import DAYS_PER_FREEZE, MAX_FREEZES, Streak, StreakChange
 from core.messages.message import Message
 from core.messages.report import Report
@@ -29,8 +32,22 @@ def change_lines(change: StreakChange) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def streak_message(streak: Streak, unanswered_today: bool, server_streak: int, reminder_line: str) -> Message:
+def streak_message(
+    as_played: Streak,
+    missed: int,
+    frozen_day: date | None,
+    unanswered_today: bool,
+    server_streak: int,
+    reminder_line: str,
+) -> Message:
+    """`missed` counts the days since the last one played. `frozen_day` is the last that a freeze covered."""
+    streak = as_played.after_missing(missed)
     lines = [streak_line(streak)]
+    if frozen_day:
+        earlier = ", and another on the daily before" if missed > 1 else ""
+        lines.append(f"You spent a freeze on {Span(frozen_day, frozen_day)}{earlier}.")
+    elif missed and as_played.length > 1:
+        lines.append(f"Your last streak ended at {count(as_played.length, 'day')}.")
     if unanswered_today:
         lines.append("Today's challenge is waiting for you: `/today`.")
     lines += ["", f"Best: {count(streak.best, 'day')}. Played: {count(streak.played, 'day')}."]

@@ -31,6 +31,7 @@ class Click:
     guild_id: int
     posting_id: int
     choice: int
+    arrived_at: datetime
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,11 @@ async def record(tx: Tx, events: Events, clicks: Sequence[Click], now: datetime)
     late: list[tuple[Daily, Answer]] = []
     for click in clicks:
         daily = _in_server(found.get(click.posting_id), click.guild_id)
-        attempt = Attempt.of(daily.posting, click.actor.id, click.choice, now)
-        (in_time if daily.is_open(now) else late).append((daily, Answer(click.actor, daily.posting, attempt)))
-    outcomes = await _play(tx, events, in_time, now) | await _practise(tx, late)
+        attempt = Attempt.of(daily.posting, click.actor.id, click.choice, click.arrived_at)
+        # A click that waited here across the close counts, even if the reveal got ahead of it.
+        counts = daily.is_open(click.arrived_at) or click.arrived_at < daily.closes_at <= now
+        (in_time if counts else late).append((daily, Answer(click.actor, daily.posting, attempt)))
+    outcomes = await _play(tx, events, in_time) | await _practise(tx, late)
     return [outcomes[click.actor.id] for click in clicks]
 
 
@@ -76,9 +79,7 @@ async def _practise(tx: Tx, given: Sequence[tuple[Daily, Answer]]) -> dict[int, 
     }
 
 
-async def _play(
-    tx: Tx, events: Events, given: Sequence[tuple[Daily, Answer]], now: datetime
-) -> dict[int, Outcome]:
+async def _play(tx: Tx, events: Events, given: Sequence[tuple[Daily, Answer]]) -> dict[int, Outcome]:
     insiders = await queued_spots.insiders(tx, {a.actor.id: a.posting.scenario.id for _, a in given})
     # An insider's answer is still an attempt, since streaks are rebuilt from those.
     answers = [
@@ -86,7 +87,9 @@ async def _play(
         for _, answer in given
     ]
     recorded = await answers_service.record_all(tx, events, answers)
-    streaks_before = await streaks.with_missed_days(tx, {a.actor.id: d.guild_id for d, a in given}, now)
+    streaks_before = await streaks.with_missed_days(
+        tx, [(a.actor.id, d.guild_id, a.attempt.answered_at) for d, a in given]
+    )
 
     outcomes, new_streaks, to_score = {}, {}, []
     for daily, answer in given:

@@ -28,7 +28,8 @@ class DailyPlay(Service):
         return await self._db.write(answers.record, self._ports.events, clicks, self._clock())
 
     async def answer(self, actor: Actor, posting_id: int, choice: int) -> Message:
-        outcome = await self._answers.submit(actor.id, Click(actor, actor.server(), posting_id, choice))
+        click = Click(actor, actor.server(), posting_id, choice, self._clock())
+        outcome = await self._answers.submit(actor.id, click)
         picture = await self._spots.picture(outcome.daily.posting.scenario.answer_figure, actor.id)
         return daily_reports.result_message(
             outcome.daily,
@@ -97,8 +98,11 @@ async def _streak(tx: Tx, guild_id: int, member_id: int, reminder_line: str, now
         and daily.is_open(now)
         and await attempts.get(tx, daily.posting.id, member_id) is None
     )
+    as_played, missed = (await streaks.with_missed_days(tx, [(member_id, guild_id, now)]))[member_id]
     return streak_message(
-        await streaks.current(tx, guild_id, member_id, now),
+        as_played,
+        missed,
+        await streaks.last_frozen_day(tx, guild_id, member_id, as_played.after_missing(missed), now),
         waiting,
         await results.server_streak(tx, guild_id, date.max, now),
         reminder_line,

@@ -10,11 +10,12 @@ from core.features.daily.rules.challenge import Daily, DailyState
 
 _JOINED = "dailies d JOIN postings p ON p.id = d.posting_id JOIN scenarios s ON s.id = p.scenario_id"
 _COLUMNS = "d.guild_id, d.day, d.number, d.state, d.channel_id, d.message_id, d.excused, d.voided"
-_REQUIRED = "state <> 'claimed' AND excused = 0"
+REQUIRED = "state <> 'claimed' AND excused = 0"
 
 MISSED = f"""(SELECT COUNT(*) FROM dailies d JOIN postings p ON p.id = d.posting_id
-              WHERE d.guild_id = s.guild_id AND d.day > s.last_day AND p.closes_at <= ? AND {_REQUIRED})"""
-"""For a query on `streaks s`: the required days since its last one that have closed. It takes the time."""
+              WHERE d.guild_id = s.guild_id AND d.day > s.last_day AND p.closes_at <= w.asked_at
+              AND {REQUIRED})"""
+"""For a query on `streaks s`: the required days since its last one that had closed by `w.asked_at`."""
 
 
 def _from_row(row: Row) -> Daily:
@@ -141,5 +142,5 @@ async def has_asked(tx: Tx, guild_id: int, spot_fingerprint: str) -> bool:
 
 async def required_days(tx: Tx, guild_id: int) -> list[date]:
     """The days that a streak must not miss, in order."""
-    rows = await tx.all(f"SELECT day FROM dailies WHERE guild_id = ? AND {_REQUIRED} ORDER BY day", guild_id)
+    rows = await tx.all(f"SELECT day FROM dailies WHERE guild_id = ? AND {REQUIRED} ORDER BY day", guild_id)
     return [date.fromisoformat(row[0]) for row in rows]

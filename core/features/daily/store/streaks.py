@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date, datetime
 
 from core.db.database import Tx, all_for
@@ -12,13 +12,13 @@ from core.features.daily.store import dailies
 
 
 async def with_missed_days(
-    tx: Tx, guild_ids: Mapping[int, int], now: datetime
+    tx: Tx, asked: Collection[tuple[int, int, datetime]]
 ) -> dict[int, tuple[Streak, int]]:
-    """Takes a server for each member. Returns their streak as last played, and the days missed since."""
+    """Takes members, each with a server and a time. Returns their streak as last played, and days missed."""
     sql = f"""SELECT s.*, {dailies.MISSED} AS missed FROM wanted w CROSS JOIN streaks s
               WHERE s.guild_id = w.guild_id AND s.member_id = w.member_id"""
-    found = dict.fromkeys(guild_ids, (Streak(), 0))
-    for row in await all_for(tx, "member_id, guild_id", guild_ids.items(), sql, now):
+    found = {member_id: (Streak(), 0) for member_id, _, _ in asked}
+    for row in await all_for(tx, "member_id, guild_id, asked_at", asked, sql):
         last_day = date.fromisoformat(row["last_day"])
         streak = Streak(row["length"], row["best"], row["freezes"], row["played"], last_day)
         found[row["member_id"]] = streak, row["missed"]
@@ -26,7 +26,7 @@ async def with_missed_days(
 
 
 async def current(tx: Tx, guild_id: int, member_id: int, now: datetime) -> Streak:
-    streak, missed = (await with_missed_days(tx, {member_id: guild_id}, now))[member_id]
+    streak, missed = (await with_missed_days(tx, [(member_id, guild_id, now)]))[member_id]
     return streak.after_missing(missed)
 
 
@@ -67,3 +67,21 @@ async def forgive(tx: Tx, daily: Daily) -> None:
         return {(guild_id, member_id): replay(days, required) for member_id, days in played.items()}
 
     await put(tx, await asyncio.to_thread(replay_all))
+
+
+async def last_frozen_day(
+    tx: Tx, guild_id: int, member_id: int, streak: Streak, now: datetime
+) -> date | None:
+    """The latest day of the current streak that a freeze covered."""
+    if not streak.length:
+        return None
+    day = await tx.value(
+        f"""SELECT MAX(d.day) FROM dailies d JOIN postings p ON p.id = d.posting_id
+            WHERE d.guild_id = ? AND p.closes_at <= ? AND {dailies.REQUIRED}
+            AND NOT EXISTS (SELECT 1 FROM attempts a WHERE a.posting_id = p.id AND a.member_id = ?)
+            AND d.day > (SELECT played.day FROM dailies played
+                         JOIN attempts a ON a.posting_id = played.posting_id AND a.member_id = ?
+                         WHERE played.guild_id = ? ORDER BY played.day DESC LIMIT 1 OFFSET ?)""",
+        *(guild_id, now, member_id, member_id, guild_id, streak.length - 1),
+    )
+    return date.fromisoformat(day) if day else None

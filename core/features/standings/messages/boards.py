@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark
 from core.drills.scenario import Grade
+from core.features.daily.messages.challenge import daily_name
 from core.features.standings.rules.boards import (
     ANSWERS_FOR_RATING,
     Board,
@@ -13,15 +14,16 @@ from core.features.standings.rules.boards import (
     Page,
     Period,
     Standing,
+    Turnout,
     page_count,
 )
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import Download, Report
 from core.parsing.spreadsheet import write_csv
-from core.text import count, escape, number
+from core.text import count, escape, listed, number
 
 PERIOD_NAMES = {
-    Period.DAY: "Latest daily",
+    Period.DAY: "Last closed daily",
     Period.WEEK: "This week",
     Period.MONTH: "This month",
     Period.SEASON: "This season",
@@ -35,10 +37,15 @@ SCORING_RULE = (
 
 @dataclass(frozen=True)
 class Viewer:
-    """What explains a member's absence from a board."""
+    """What explains a member's absence from a board, and what they may know of the open daily."""
 
     hidden: bool
     answers: int
+    turnout: Turnout | None = None
+
+    @property
+    def has_played(self) -> bool:
+        return self.turnout is not None and self.turnout.own_points is not None
 
 
 def paging_rows(page: int, pages: int, name: str, *arguments: str) -> tuple[tuple[Button, ...], ...]:
@@ -59,11 +66,23 @@ def standing_lines(board: Board, page: Page, viewer: Viewer) -> list[str]:
         lines += ["", _absence(board, viewer)]
     elif page.own not in page.standings:
         lines += ["", _line(board, page, page.own)]
+    if viewer.turnout and board.measure is not Measure.STREAK:
+        lines += ["", _turnout_line(viewer.turnout)]
     return lines
 
 
+def _turnout_line(turnout: Turnout) -> str:
+    line = f"⏳ {daily_name(turnout.daily)} counts when it closes."
+    names = [escape(name, NAME_LENGTH_IN_LISTS) for name in turnout.names.values()]
+    if others := turnout.players - len(names):
+        names.append(count(others, "other"))
+    if names:
+        line += f" Played so far: {listed(names)}."
+    return line if turnout.own_points is None else f"{line} You get **+{turnout.own_points}**."
+
+
 def board_footer(board: Board, page: Page) -> str:
-    moves = "\n▲ and ▼ are places moved with the latest daily." if page.shows_movement else ""
+    moves = "\n▲ and ▼ are places moved with the last closed daily." if page.shows_movement else ""
     return _rule(board) + moves + page_note(page.number, page_count(page.size))
 
 
@@ -99,6 +118,7 @@ def export_message(board: Board, records: Sequence[ExportRow]) -> Message:
         rows.append((*who, record.points, standing.answers, record.right_answers, score)[: len(header)])
     lines = (
         f"{count(len(records), 'member')}. Those who hid themselves or are known to have left are not in it.",
+        *(f"{daily_name(daily)} is left out until it closes." for daily in board.withheld),
     )
     download = Download(f"railbird-{board.measure}-{board.period}.csv", write_csv(header, rows))
     return Message(Report(_title(board), lines, download=download, footer=_rule(board)))
@@ -133,11 +153,11 @@ def _absence(board: Board, viewer: Viewer) -> str:
         return "You have hidden yourself from boards. `/privacy show` undoes that."
     if viewer.answers and board.measure is Measure.ACCURACY:
         return f"You have {viewer.answers} of the {board.least_answers} answers that this board needs."
-    if viewer.answers and board.measure is Measure.RATING:
+    if (viewer.answers or viewer.has_played) and board.measure is Measure.RATING:
         return f"You need {ANSWERS_FOR_RATING} rated answers to be here. `/drill` counts too."
     if viewer.answers and board.measure is Measure.STREAK:
         return "You have no streak going. `/today` starts one."
-    return "You are not on this board yet. `/today` shows the challenge."
+    return "You are not on this board yet." + ("" if viewer.has_played else " `/today` shows the challenge.")
 
 
 def _rule(board: Board) -> str:

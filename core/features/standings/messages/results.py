@@ -65,7 +65,8 @@ def _field_line(season: Season) -> str:
 
 def _step_line(step: Step) -> str:
     if not step.names:
-        return f"{place_mark(step.place)} No longer listed"
+        tie = f" ({step.size:,} players)" if step.size > 1 else ""
+        return f"{place_mark(step.place)} No longer listed{tie}"
     names = _joined([escape(name, NAME_LENGTH_IN_LISTS) for name in step.names], step.size)
     return f"{place_mark(step.place)} **{names}** · {step.points:,}"
 

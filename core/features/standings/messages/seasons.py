@@ -57,9 +57,9 @@ def teams_message(
         else "You are not in a team. Ask an admin for a team's role.",
     )
     footer = (
-        "A team scores its average points an answer, so size is no advantage.\n"
-        f"Each starts with {STARTING_ANSWERS} answers at the average of all teams, so luck counts less.\n"
-        "An answer stays with the team that it was given for."
+        "Points an answer, so size is no advantage. "
+        f"Each team starts with {STARTING_ANSWERS} average answers, so luck counts less. "
+        "A daily counts when it closes."
     )
     return Message(Report(title, lines, footer=footer), rows=rows)
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from core.features.daily.rules.calendar import Span
+from core.features.daily.rules.challenge import Daily
 
 PAGE_SIZE = 10
 ANSWERS_FOR_RATING = 20
@@ -40,6 +41,24 @@ class Board:
     least_answers: int
     """How many answers it takes to be listed by accuracy."""
     now: datetime
+    open_dailies: tuple[Daily, ...] = ()
+    """The server's, oldest first. Their results are private until they close, so no board counts them."""
+
+    @property
+    def withheld(self) -> list[Daily]:
+        """The open dailies that are in the period's running totals."""
+        return [daily for daily in self.open_dailies if self.span.holds(daily.day)]
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """Who has played the open daily: all that a board tells of it, but for the viewer's own points."""
+
+    daily: Daily
+    players: int
+    names: dict[int, str]
+    """A few of them, by id."""
+    own_points: int | None
 
 
 @dataclass(frozen=True)
@@ -53,7 +72,7 @@ class Standing:
     answers: int
     """The dailies answered in the period."""
     earlier_place: int | None = None
-    """Before the latest daily, on a board that shows movement. None for a newcomer."""
+    """Before the last closed daily, on a board that shows movement. None for a newcomer."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from core.answers.store import listing
 from core.db.database import Tx
 from core.features.daily.messages.challenge import daily_name
 from core.features.daily.rules.calendar import ALL_TIME, Span
+from core.features.daily.rules.challenge import Daily
 from core.features.daily.store import dailies, schedules
 from core.features.standings.messages.boards import PERIOD_NAMES, Viewer, board_message, export_message
 from core.features.standings.messages.results import HALL_PAGE_SIZE, Result, hall_message
@@ -65,11 +66,20 @@ async def playing_day(tx: Tx, guild_id: int, now: datetime) -> date:
     return (await schedules.calendar_of(tx, guild_id)).local_day(now)
 
 
+async def _open_dailies(tx: Tx, guild_id: int, now: datetime) -> tuple[Daily, ...]:
+    """A voided one is already out of the totals."""
+    unfinished = await dailies.unfinished(tx, guild_id)
+    return tuple(daily for daily in unfinished if daily.is_open(now) and not daily.voided)
+
+
 async def view(tx: Tx, actor: Actor, period: Period, measure: Measure, number: int, now: datetime) -> View:
     board = await _board(tx, actor.server(), period, measure, now)
     page = await boards.page(tx, board, number, actor.id)
-    viewer = Viewer(await listing.is_hidden(tx, actor.id), await boards.answers_of(tx, board, actor.id))
-    others = [standing.member_id for standing in page.standings if standing != page.own]
+    turnout = await boards.turnout(tx, board.open_dailies[-1], actor.id) if board.open_dailies else None
+    hidden, answers = await listing.is_hidden(tx, actor.id), await boards.answers_of(tx, board, actor.id)
+    viewer = Viewer(hidden, answers, turnout)
+    named = {standing.member_id for standing in page.standings}.union(turnout.names if turnout else ())
+    others = named - {actor.id}
     unchecked = await listing.unchecked_since(tx, board.guild_id, others, now - PRESENCE_TRUSTED_FOR)
     return View(board, page, viewer, tuple(unchecked))
 
@@ -85,7 +95,10 @@ async def _board(tx: Tx, guild_id: int, period: Period, measure: Measure, now: d
     day, title = await playing_day(tx, guild_id, now), PERIOD_NAMES[period]
     match period:
         case Period.DAY:
-            if daily := await dailies.latest(tx, guild_id):
+            daily = await dailies.latest(tx, guild_id)
+            while daily and daily.is_open(now):
+                daily = await dailies.numbered(tx, guild_id, daily.number - 1)
+            if daily:
                 day, title = daily.day, daily_name(daily) + (" (voided)" if daily.voided else "")
             span = Span(day, day)
         case Period.WEEK:
@@ -98,7 +111,8 @@ async def _board(tx: Tx, guild_id: int, period: Period, measure: Measure, now: d
         case Period.ALL_TIME:
             span = ALL_TIME
     closed = await boards.closed_dailies(tx, guild_id, span, now) if measure is Measure.ACCURACY else 0
-    return Board(guild_id, period, measure, span, title, answers_for_accuracy(closed), now)
+    still_open = await _open_dailies(tx, guild_id, now)
+    return Board(guild_id, period, measure, span, title, answers_for_accuracy(closed), now, still_open)
 
 
 class SeasonStandings(Service):
@@ -134,7 +148,8 @@ async def _standings(tx: Tx, actor: Actor, page: int, now: datetime) -> Shown:
 async def _teams(tx: Tx, actor: Actor, now: datetime) -> Message:
     season, _ = await _current(tx, actor.server(), now)
     playing = await teams.playing(tx, season.guild_id)
-    ranked = rank_teams([await teams.total(tx, season, team) for team in playing])
+    withheld = [d for d in await _open_dailies(tx, season.guild_id, now) if season.span.holds(d.day)]
+    ranked = rank_teams([await teams.total(tx, season, team, withheld) for team in playing])
     return teams_message(season, playing, ranked, team_of(playing, actor.role_ids))
 
 

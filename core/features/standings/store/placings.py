@@ -1,5 +1,6 @@
 """The final places of closed seasons."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
@@ -42,9 +43,8 @@ async def close(tx: Tx, season: Season) -> None:
     """Fixes the places of everyone who is on the season's board with any points."""
     rows = await tx.all(_FIELD, season.guild_id, season.span.key, season.guild_id)
     points = {row[0]: row[1] for row in rows}
-    await _put(tx, season, dict(zip(points, places(list(points.values())), strict=True)), points)
-    for team in await teams.playing(tx, season.guild_id):
-        await teams.save_result(tx, season, team)
+    await _put(tx, season, dict(zip(points, places(list(points.values())), strict=True)), points, Counter())
+    await teams.save_results(tx, season)
     voided_days = await _voided_days(tx, season)
     await seasons.save_progress(
         tx, replace(season, state=SeasonState.CLOSED, players=len(points), voided_days=voided_days)
@@ -63,9 +63,8 @@ async def correct(tx: Tx, season: Season) -> None:
         season.span.first,
     )
     points = {row[0]: row[2] for row in rows if row[2]}
-    await _put(tx, season, places_after_recount((row[1] for row in rows), points), points)
-    for result in await teams.results(tx, season):
-        await teams.save_result(tx, season, result.team)
+    erased = await _step_sizes(tx, season) - Counter(row[1] for row in rows)
+    await _put(tx, season, places_after_recount((row[1] for row in rows), points), points, erased)
     players = season.players - (len(rows) - len(points))
     await seasons.save_progress(
         tx, replace(season, state=SeasonState.CLOSED, players=players, voided_days=voided_days)
@@ -83,14 +82,14 @@ async def podium(tx: Tx, season: Season) -> list[Step]:
         season.span.first,
     )
     at = {place: list(group) for place, group in groupby(rows, lambda row: row["place"])}
-    steps = []
+    sizes, steps = await _step_sizes(tx, season), []
     for place in range(1, 1 + min(PODIUM_PLACES, season.players)):
         sharing = at.get(place, [])
         names = tuple(row["name"] for row in sharing if row["name"] is not None)
-        # A gap is an erased member, who may have shared a place: only the first of all is certain.
-        if sharing or place == 1:
+        # An erasure from before the sizes were kept left only a gap, but someone certainly came first.
+        if size := max(sizes[place], len(sharing), int(place == 1)):
             points = sharing[0]["points"] if names else None
-            steps.append(Step(place, names[:NAMES_A_STEP], max(1, len(sharing)), points))
+            steps.append(Step(place, names[:NAMES_A_STEP], size, points))
     return steps
 
 
@@ -100,8 +99,21 @@ async def place_of(tx: Tx, season: Season, member_id: int) -> int | None:
     return place
 
 
-async def _put(tx: Tx, season: Season, place_of: Mapping[int, int], points: Mapping[int, int]) -> None:
-    key = season.guild_id, season.span.first
+async def _step_sizes(tx: Tx, season: Season) -> Counter[int]:
+    """How many finished in each podium place, erased members included."""
+    sql = f"SELECT place, size FROM podium_steps WHERE {_OF_SEASON}"
+    return Counter({row[0]: row[1] for row in await tx.all(sql, season.guild_id, season.span.first)})
+
+
+async def _put(
+    tx: Tx, season: Season, place_of: Mapping[int, int], points: Mapping[int, int], erased: Counter[int]
+) -> None:
+    key, sizes = (season.guild_id, season.span.first), erased + Counter(place_of.values())
+    await tx.run(f"DELETE FROM podium_steps WHERE {_OF_SEASON}", *key)
+    await tx.run_many(
+        "INSERT INTO podium_steps (guild_id, first_day, place, size) VALUES (?, ?, ?, ?)",
+        [(*key, place, size) for place, size in sizes.items() if place <= PODIUM_PLACES],
+    )
     await tx.run(f"DELETE FROM placings WHERE {_OF_SEASON}", *key)
     await tx.run_many(
         "INSERT INTO placings (guild_id, first_day, member_id, place, points) VALUES (?, ?, ?, ?, ?)",

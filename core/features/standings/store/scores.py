@@ -50,6 +50,8 @@ async def take_back(tx: Tx, daily: Daily) -> None:
     """Subtracts a daily that has just been voided. The caller holds the server's lock."""
     guild_id = daily.guild_id
     season = await seasons.on(tx, guild_id, daily.day)
+    if season.state is not SeasonState.OPEN:
+        await teams.take_back(tx, season, daily)
     answers = await tx.all(
         f"""SELECT a.member_id, a.points, {IS_RIGHT}, t.role_id FROM {ANSWERS}
             LEFT JOIN team_answers t ON t.posting_id = a.posting_id AND t.member_id = a.member_id
