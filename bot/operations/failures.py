@@ -1,6 +1,7 @@
 """Storage failures as one line for an operator, sorted by whether trying again could help."""
 
 import errno
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ _SQLITE = {
     "readonly": (True, _NO_ACCESS),
     "locked": (False, "Close the other program that is writing to it."),
     "is full": (False, _NO_ROOM),
+    "in time": (False, "Check the disk."),
     "I/O error": (False, "Check the disk, and that it has room."),
 }
 _POSTGRES = {
@@ -32,6 +34,21 @@ _POSTGRES = {
     "22": (True, "A value does not fit its column."),
     "23": (True, "A row breaks one of its table's rules."),
 }
+_DROP_PARAMETER = "Take that parameter out of the URL."
+# By their words: a pooler gives one code to all its refusals, and the driver's own have none.
+_POSTGRES_WORDS = {
+    "unrecognized configuration parameter": _DROP_PARAMETER,
+    "unsupported startup parameter": _DROP_PARAMETER,
+    "authentication failed": _POSTGRES["28"][1],
+    "no such database": _POSTGRES["3D"][1],
+    "rejected SSL upgrade": "The URL asks for TLS, and the server has none. Turn it on, or change the URL.",
+    "parameter must be one of": "Correct it in the URL.",
+    "root certificate file": "Add sslrootcert=system to the URL, or sslrootcert=FILE for the host's own.",
+    "certificate verify failed": (
+        "Check the URL's host, or give the host's root certificate as sslrootcert=FILE. "
+        "With channel_binding=require, the certificate is always verified."
+    ),
+}
 _UNREACHABLE = "Check that the server is up, and the URL's host and port."
 
 
@@ -41,7 +58,7 @@ def explained(location: str, role: str = "the database") -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if (verdict := _verdict(error, "://" in location)) is None:
+        if (verdict := _verdict(error, location)) is None:
             raise
         lasting, reason = verdict
         reason = redacted(" ".join(reason.split()), passwords(location))
@@ -65,7 +82,8 @@ def refusal(text: str) -> UserError:
     return UserError(escape(text, limit=len(text) + 1))
 
 
-def _verdict(error: Exception, is_url: bool) -> tuple[bool, str] | None:
+def _verdict(error: Exception, location: str) -> tuple[bool, str] | None:
+    is_url = "://" in location
     if isinstance(error, UserError):
         return True, plain(str(error))
     if isinstance(error, OccupiedError):
@@ -73,6 +91,10 @@ def _verdict(error: Exception, is_url: bool) -> tuple[bool, str] | None:
     cause = error
     if isinstance(error, StoreUnavailableError):
         cause = _driver_error(error)
+        if is_url and (advice := next((a for w, a in _POSTGRES_WORDS.items() if w in str(cause)), "")):
+            return True, f"{str(cause).splitlines()[0].rstrip('.')}. {advice}"
+        if is_url and isinstance(cause, FileNotFoundError) and re.search("ssl(root)?cert=", location):
+            return True, f"{cause}. Check the files that the URL's sslrootcert, sslcert and sslkey name."
         if isinstance(cause, ValueError):
             # Its text can quote a piece of the password.
             return True, "That URL is malformed. In a password, write @ as %40, / as %2F and # as %23."

@@ -25,6 +25,8 @@ from bot.workers.pool import WorkerPool
 from core.runtime import process_state
 
 DATABASE_SECONDS = 3
+STALLED_SECONDS = 150
+"""Long enough for the minute's tick to fail once and then succeed."""
 
 
 class _CountingHandler(logging.Handler):
@@ -87,8 +89,12 @@ class Monitor:
         try:
             await asyncio.wait_for(self._bot.ports.db.read(process_state.get, "health"), DATABASE_SECONDS)
         except Exception:
-            return {"discord": connected, "database": False}
-        return {"discord": connected, "database": True}
+            answers = False
+        else:
+            answers = True
+        tickers = self._bot.each_second, self._bot.each_minute
+        ticking = all(ticker.seconds_since_whole_tick < STALLED_SECONDS for ticker in tickers)
+        return {"discord": connected, "database": answers, "timed_work": ticking}
 
     async def _health(self, request: web.Request) -> web.Response:
         parts = await self._parts()

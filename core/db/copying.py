@@ -66,15 +66,5 @@ async def count_rows(tx: Tx) -> int:
 
 async def _batches(tx: Tx, table: TableShape) -> AsyncIterator[_Rows]:
     places = range(len(table.columns))
-    if tx.engine == "postgres":
-        cursor = f"all_{table.name}"
-        await tx.run(f"DECLARE {cursor} NO SCROLL CURSOR FOR SELECT {table.column_list} FROM {table.name}")
-        while rows := await tx.all(f"FETCH {BATCH_ROWS} FROM {cursor}"):
-            yield [tuple(row[place] for place in places) for row in rows]
-        await tx.run(f"CLOSE {cursor}")
-        return
-    sql = f"SELECT {table.column_list}, rowid FROM {table.name} WHERE rowid > ? ORDER BY rowid LIMIT ?"
-    last = -(2**63)
-    while rows := await tx.all(sql, last, BATCH_ROWS):
-        last = rows[-1][len(places)]
+    async for rows in tx.pages(BATCH_ROWS, f"SELECT {table.column_list} FROM {table.name}"):
         yield [tuple(row[place] for place in places) for row in rows]

@@ -9,7 +9,7 @@ SQL is written once for both engines, with `?` for each value. A `datetime` is s
 the epoch, a `date` as ISO text and a `bool` as 0 or 1.
 """
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence, Sized
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Sequence, Sized
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar
 
@@ -38,6 +38,9 @@ class Tx(Protocol):
 
     async def value(self, sql: str, *values: Value) -> Any:
         """The first column of the first row, or None."""
+
+    def pages(self, size: int, sql: str, *values: Value) -> AsyncIterator[Sequence[Row]]:
+        """The rows, `size` at a time, for a result that may not fit in memory."""
 
     async def run(self, sql: str, *values: Value) -> int:
         """Returns the number of rows changed."""

@@ -10,14 +10,14 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.db.connect import file_of
+from core.db.connect import WAIT_SECONDS, file_of
+from core.db.postgres_url import read_url
 from core.errors import StoreUnavailableError
 
 if TYPE_CHECKING:
-    import asyncpg
+    from core.db.postgres import PostgresTx
 
 RETAKE_SECONDS = 5
-_CONNECT_SECONDS = 10
 
 
 class OccupiedError(StoreUnavailableError):
@@ -55,36 +55,52 @@ async def _file_lock(path: Path, alone: bool) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _advisory_lock(url: str, alone: bool) -> AsyncIterator[None]:
+    """Held by an open transaction, which is all that a pooler keeps on one server connection."""
     holder = await _take(url, alone)
 
-    async def retake_after_server_restarts() -> None:
+    async def keep_or_retake() -> None:
         nonlocal holder
         while True:
             await asyncio.sleep(RETAKE_SECONDS)
-            if holder.is_closed():
+            try:
+                await holder.run("SELECT 1")
+            except Exception:
+                holder.cut()
                 with suppress(StoreUnavailableError):
                     holder = await _take(url, alone)
 
-    retaking = asyncio.create_task(retake_after_server_restarts())
+    keeping = asyncio.create_task(keep_or_retake())
     try:
         yield
     finally:
-        retaking.cancel()
-        # Closing politely waits until the server has let go of the lock.
-        with suppress(Exception):
-            await holder.close(timeout=1)
+        keeping.cancel()
+        await asyncio.wait([keeping])
+        await _let_go(holder)
 
 
-async def _take(url: str, alone: bool) -> "asyncpg.Connection[asyncpg.Record]":
+async def _take(url: str, alone: bool) -> "PostgresTx":
     import asyncpg
 
-    take = "pg_try_advisory_lock" if alone else "pg_try_advisory_lock_shared"
-    try:
-        connection = await asyncpg.connect(url, timeout=_CONNECT_SECONDS)
-        key = "hashtext('railbird'), hashtext(COALESCE(current_schema(), ''))"
-        if await connection.fetchval(f"SELECT {take}({key})"):
-            return connection
-        await connection.close()
-    except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        raise StoreUnavailableError(str(error) or type(error).__name__) from error
-    raise OccupiedError(alone)
+    from core.db.postgres import ANY_FAILURE, PostgresTx, unavailable_on
+
+    take = "pg_try_advisory_xact_lock" if alone else "pg_try_advisory_xact_lock_shared"
+    key = "hashtext('railbird'), hashtext(COALESCE(current_schema(), ''))"
+    with unavailable_on(*ANY_FAILURE):
+        address = read_url(url)
+        tx = PostgresTx(await asyncpg.connect(**address.arguments, statement_cache_size=0), WAIT_SECONDS)
+        try:
+            await tx.begin("READ COMMITTED", address.search_path)
+            # With no values this is a simple query, which leaves no snapshot to hold back vacuuming.
+            if not await tx.run(f"SELECT 1 WHERE {take}({key})"):
+                raise OccupiedError(alone)
+        except BaseException:
+            await _let_go(tx)
+            raise
+    return tx
+
+
+async def _let_go(holder: "PostgresTx") -> None:
+    """Rolling back first means that the lock is free by the time that we return."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(holder.roll_back(), 1)
+    holder.cut()

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -32,6 +32,16 @@ _WRITER_PRAGMAS = """
 """
 
 
+async def open_connection(file: Path | str, **options: Any) -> aiosqlite.Connection:
+    connection = aiosqlite.connect(file, isolation_level=None, **options)
+    try:
+        return await connection
+    except BaseException:
+        # aiosqlite stops its thread without waiting for it, which then reports to a loop that may be gone.
+        await asyncio.to_thread(connection._thread.join, 1)
+        raise
+
+
 class SqliteTx:
     """Each statement is one trip to the connection's thread and back."""
 
@@ -49,6 +59,11 @@ class SqliteTx:
 
     async def value(self, sql: str, *values: Value) -> Any:
         return next((row[0] for row in await self.all(sql, *values)), None)
+
+    async def pages(self, size: int, sql: str, *values: Value) -> AsyncIterator[Sequence[Row]]:
+        cursor = await self._connection.execute(sql, stored(values))
+        while rows := list(await cursor.fetchmany(size)):
+            yield rows
 
     async def run(self, sql: str, *values: Value) -> int:
         return (await self._connection.execute(sql, stored(values))).rowcount
@@ -82,18 +97,22 @@ class _LazyConnection:
                 await connection.execute(begin)
                 yield connection
                 committed = not connection.in_transaction
+            except asyncio.CancelledError:
+                await connection.interrupt()
+                raise
             finally:
+                # The thread keeps our requests in order, so we need not wait for one that is stuck.
                 if not committed:
-                    await connection.rollback()
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(1):
+                            await connection.rollback()
         except sqlite3.Error as error:
             raise _translated(error) from None
 
     async def _open(self) -> aiosqlite.Connection:
         if self._closed:
             raise StoreUnavailableError("the database has been closed")
-        connection = await aiosqlite.connect(
-            self._path, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=512
-        )
+        connection = await open_connection(self._path, timeout=BUSY_SECONDS, cached_statements=512)
         try:
             await connection.executescript(self._pragmas)
         except BaseException:
@@ -124,8 +143,9 @@ def _translated(error: Exception) -> Exception:
 
 
 class SqliteDatabase:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, seconds: float) -> None:
         self.path = path
+        self._seconds = seconds
         self._writer = _LazyConnection(path, _WRITER_PRAGMAS)
         self._waiting: deque[_Write] = deque()
         self._writing: asyncio.Task[None] | None = None
@@ -133,7 +153,7 @@ class SqliteDatabase:
         self._reading = asyncio.Semaphore(READERS)
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        async with self._reading:
+        async with self._in_time(), self._reading:
             reader = self._idle_readers.pop()
             try:
                 async with reader.transaction("BEGIN") as connection:
@@ -146,7 +166,8 @@ class SqliteDatabase:
         self._waiting.append(_Write(lambda tx: work(tx, *args, **kwargs), outcome))
         if self._writing is None or self._writing.done():
             self._writing = asyncio.create_task(self._write_waiting())
-        return await outcome
+        async with self._in_time():
+            return await outcome
 
     async def close(self) -> None:
         """Waits for the transactions that have been asked for. The writer goes last, to fold the log in."""
@@ -155,9 +176,18 @@ class SqliteDatabase:
         for reader in self._idle_readers:
             await reader.close()
             self._reading.release()
-        if self._writing is not None:
+        while self._writing is not None and not self._writing.done():
             await asyncio.wait([self._writing])
         await self._writer.close()
+
+    @asynccontextmanager
+    async def _in_time(self) -> AsyncIterator[None]:
+        """A disk can hang. A write that we stop waiting for may still commit."""
+        try:
+            async with asyncio.timeout(self._seconds):
+                yield
+        except TimeoutError:
+            raise StoreUnavailableError("no answer in time") from None
 
     async def _write_waiting(self) -> None:
         """Whatever arrives during one commit shares the next, and so its one sync to disk."""

@@ -4,10 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import aiosqlite
-
 from core.db import catalogue, schema
-from core.db.sqlite import SqliteTx
+from core.db.sqlite import SqliteTx, open_connection
 from core.errors import UserError
 
 
@@ -41,9 +39,10 @@ async def open_file(path: Path) -> AsyncIterator[SqliteFile]:
     # A read-only connection would leave a new log behind, and a writable one would fold an old log in.
     mode = "ro" if sidecars(path)[0].exists() else "rw"
     uri = f"{path.absolute().as_uri()}?mode={mode}"  # noqa: ASYNC240
-    async with aiosqlite.connect(uri, uri=True, isolation_level=None) as connection:
-        try:
-            yield SqliteFile(connection)
-        finally:
-            # If we were cancelled, closing would wait for the statement that is still running.
-            await connection.interrupt()
+    connection = await open_connection(uri, uri=True)
+    try:
+        yield SqliteFile(connection)
+    finally:
+        # If we were cancelled, closing would wait for the statement that is still running.
+        await connection.interrupt()
+        await connection.close()

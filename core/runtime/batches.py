@@ -63,6 +63,9 @@ class Batches(Generic[Request, Result]):
                 half = len(batch) // 2
                 await asyncio.gather(self._settle(batch[:half]), self._settle(batch[half:]))
                 return
+            if isinstance(error, StoreUnavailableError):
+                # Each later batch would wait as long again, to hear the same.
+                batch, self._queue = [*batch, *self._queue], []
             for waiting in batch:
                 if not waiting.result.cancelled():
                     waiting.result.set_exception(error)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from datetime import datetime
 from functools import partial
 
 from core.db.database import Work
+from core.errors import StoreUnavailableError
 from core.runtime.ports import Ports, Poster
 
 log = logging.getLogger(__name__)
@@ -18,6 +20,7 @@ SLOT_SECONDS = 5
 """A chore that takes longer carries on without its slot, so that hanging servers cannot fill them all."""
 CHORES_AT_ONCE = 256
 CHORE_SECONDS = 300
+SOURCE_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -57,20 +60,35 @@ class Ticker:
         self._in_slots: set[str] = set()
         self._running: dict[str, asyncio.Task[None]] = {}
         self._stopping = False
+        self._last_whole_tick = time.monotonic()
+
+    @property
+    def seconds_since_whole_tick(self) -> float:
+        """Since every source last said what is due."""
+        return time.monotonic() - self._last_whole_tick
 
     async def tick(self) -> None:
         """Starts what is due, without waiting for it."""
+        is_whole = True
         for source in self._sources:
             try:
-                chores = await source()
+                async with asyncio.timeout(SOURCE_SECONDS):
+                    chores = await source()
+            except StoreUnavailableError as error:
+                # Each later source would wait as long again, to hear the same.
+                log.error("Could not look for due work: the database is unavailable (%s)", error)
+                return
             except Exception:
                 log.exception("Could not look for due work")
+                is_whole = False
                 continue
             for chore in chores:
                 if self._is_ours(chore) and chore.name not in self._unfinished:
                     self._unfinished.add(chore.name)
                     (self._waiting_behind if chore.can_wait else self._waiting).append(chore)
             self._fill_slots()
+        if is_whole:
+            self._last_whole_tick = time.monotonic()
 
     async def finish(self) -> None:
         """Waits for the chores that ticks have found."""

@@ -1,5 +1,7 @@
 import asyncio
 import sqlite3
+import threading
+import time
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -9,7 +11,7 @@ from core.answers.store import scenarios
 from core.db.connect import connected
 from core.db.database import moment, stored
 from core.db.schema import migrate, split_statements
-from core.db.sqlite import LARGEST_GROUP, READERS
+from core.db.sqlite import LARGEST_GROUP, READERS, open_connection
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.errors import StoreUnavailableError
@@ -146,3 +148,37 @@ async def test_a_scenario_whose_id_is_taken_gets_another_and_both_open_whole(db)
         first,
         renamed,
     ]
+
+
+async def test_a_stuck_sqlite_thread_holds_nobody_past_the_limit(tmp_path):
+    disk = threading.Event()
+
+    async def hang(tx):
+        await tx._connection.create_function("hang", 0, disk.wait)
+        await tx.value("SELECT hang()")
+
+    async with connected(str(tmp_path / "a.db")) as db:
+        await migrate(db)
+    async with connected(str(tmp_path / "a.db"), seconds=0.25) as db:
+        waiting = db.read(hang), db.write(hang), db.write(process_state.put, "a", "1")
+        outcomes = await asyncio.gather(*waiting, return_exceptions=True)
+        disk.set()
+        assert [type(outcome) for outcome in outcomes] == [StoreUnavailableError] * 3
+        await db.write(process_state.put, "b", "2")
+        assert await db.read(process_state.get, "b") == "2"
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+async def test_an_open_that_fails_or_is_cancelled_leaves_no_thread_behind(tmp_path, cancelled):
+    def slow_to_open(*arguments, **options):
+        time.sleep(0.05)
+        return sqlite3.Connection(*arguments, **options)
+
+    before = set(threading.enumerate())
+    opening = asyncio.create_task(open_connection(tmp_path / "gone" / "a.db", factory=slow_to_open))
+    await asyncio.sleep(0)
+    if cancelled:
+        opening.cancel()
+    with pytest.raises(asyncio.CancelledError if cancelled else sqlite3.OperationalError):
+        await opening
+    assert not [thread for thread in set(threading.enumerate()) - before if "worker_thread" in thread.name]
