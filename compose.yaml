@@ -1,6 +1,6 @@
-# Two set-ups; run one of them. Both read DISCORD_TOKEN from .env.
-#   docker compose --profile sqlite up -d      one process on SQLite
-#   docker compose --profile postgres up -d    two sharded processes on PostgreSQL; needs POSTGRES_PASSWORD
+# Two set-ups. COMPOSE_PROFILES in .env chooses one, for `up`, `logs` and `down` alike.
+#   sqlite      one process on SQLite
+#   postgres    two sharded processes on PostgreSQL; needs POSTGRES_PASSWORD
 
 x-bot: &bot
   build: .

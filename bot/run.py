@@ -20,6 +20,7 @@ from bot.invite import application_id
 from bot.operations.lifecycle import migrated_database, operating
 from bot.settings import Settings, SettingsError
 from bot.workers.pool import WorkerPool
+from core.runtime.clock_watch import ClockWatch
 from core.runtime.ports import Clock
 from core.runtime.ticker import Ticker
 
@@ -52,9 +53,10 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
         stack.callback(workers.stop)
         bot = Railbird(db, workers, clock, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
         await stack.enter_async_context(bot)
-        await stack.enter_async_context(operating(settings, bot, workers))
+        watch = ClockWatch(clock)
+        await stack.enter_async_context(operating(settings, bot, workers, watch))
         _collect_garbage_less_often()
-        scheduler = _scheduler(bot, clock)
+        scheduler = _scheduler(bot, clock, watch)
         scheduler.start()
         stack.callback(scheduler.shutdown, wait=False)
 
@@ -95,9 +97,13 @@ def _stop_signal() -> Iterator[asyncio.Event]:
             last_resort.start()
         stop.set()
 
+    loop = asyncio.get_running_loop()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(stop_signal, on_signal)
+        try:
+            loop.add_signal_handler(stop_signal, on_signal)
+        except NotImplementedError:
+            # Windows. Left to asyncio, Ctrl-C would cancel the bot where it stands.
+            signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(on_signal))
     try:
         yield stop
     finally:
@@ -125,13 +131,13 @@ async def _warm_up(workers: WorkerPool) -> None:
         log.info("The workers are warm")
 
 
-def _scheduler(bot: Railbird, clock: Clock) -> AsyncIOScheduler:
+def _scheduler(bot: Railbird, clock: Clock, watch: ClockWatch) -> AsyncIOScheduler:
     """Runs each ticker when `clock` enters a new second, minute or hour, even by a start or a jump."""
     last_period: dict[Ticker, float] = {}
 
     async def tick(ticker: Ticker, seconds: float) -> None:
         period = clock().timestamp() // seconds
-        if bot.is_ready() and last_period.get(ticker) != period:
+        if watch.is_steady() and bot.is_ready() and last_period.get(ticker) != period:
             last_period[ticker] = period
             await ticker.tick()
 

@@ -22,7 +22,7 @@ from cogs.reminders import RemindersCog
 from cogs.standings import LeaderboardCog, SeasonAdminCog, SeasonCog
 from core.answers.departures import Departures
 from core.answers.explaining import Explaining
-from core.answers.service import ANSWERED
+from core.answers.service import ANSWERED, UnusedSpots
 from core.answers.store import spent_turns
 from core.features.betlog.service import BetRecords
 from core.features.calculations import store as calculations_store
@@ -33,8 +33,9 @@ from core.features.coach.service.profiles import Profiles
 from core.features.daily.service.admin import DailyAdmin
 from core.features.daily.service.cycle import DailyCycle
 from core.features.daily.service.days import Uptime
-from core.features.daily.service.events import CLOSED, SCORED, VOIDED
+from core.features.daily.service.events import CLOSED, REWOUND, SCORED, VOIDED
 from core.features.daily.service.play import DailyPlay
+from core.features.daily.service.rewinding import Rewinding
 from core.features.daily.service.spot_queue import SpotQueue
 from core.features.daily.service.voiding import Voiding
 from core.features.duel.service import DuelCycle, DuelPlay
@@ -47,7 +48,9 @@ from core.features.learn.service import Learning
 from core.features.privacy.service import Privacy
 from core.features.quiz.service.cycle import QuizCycle
 from core.features.quiz.service.play import QuizPlay
+from core.features.recap import store as recap_store
 from core.features.recap.service import Recaps, plan_recap
+from core.features.reminders import store as reminders_store
 from core.features.reminders.service import Reminders
 from core.features.standings.service.closing import RewardRoles, SeasonClosing
 from core.features.standings.service.leaderboards import Leaderboards, SeasonStandings
@@ -76,6 +79,9 @@ def joined_events() -> Events:
     events.listen(VOIDED, scores.take_back)
     events.listen(VOIDED, coaching.begin_rerating)
     events.listen(VOIDED, flags_store.dismiss_voided)
+    events.listen(REWOUND, seasons.reopen)
+    events.listen(REWOUND, recap_store.owe_again)
+    events.listen(REWOUND, reminders_store.forget_days_ahead)
     return events
 
 
@@ -112,6 +118,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
         each_minute=[
             # First, so that a day lost to downtime is excused before it is closed.
             Uptime(ports, shards).chores,
+            Rewinding(ports).chores,
             cycle.chores,
             duels.chores_after_erasure,
             voiding.chores,
@@ -123,12 +130,13 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             RewardRoles(ports).chores,
         ],
         each_hour=[
+            UnusedSpots(ports).chores,
             sweeping(
                 ports,
                 spent_turns.forget_closed,
                 deliveries.forget_old,
                 calculations_store.forget_old,
                 hand_review_store.forget_old,
-            )
+            ),
         ],
     )

@@ -1,14 +1,32 @@
 """The commands that look after the database."""
 
 import asyncio
+import signal
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from core.text import count
 
+T = TypeVar("T")
+
 app = typer.Typer()
+
+
+def _run_tidily(work: Coroutine[Any, Any, T]) -> T:
+    """Treats being stopped, or losing the terminal, as Ctrl-C, so that unfinished copies are removed."""
+    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    # `nohup` has asked us to carry on.
+    heeded = [each for each in endings if signal.getsignal(each) is signal.SIG_DFL]
+    for each in heeded:
+        signal.signal(each, signal.default_int_handler)
+    try:
+        return asyncio.run(work)
+    finally:
+        for each in heeded:
+            signal.signal(each, signal.SIG_DFL)
 
 
 @app.command()
@@ -33,7 +51,7 @@ def backup(
     from bot.operations.backup import back_up
     from bot.settings import load_settings
 
-    rows = asyncio.run(back_up(load_settings().database, file, force=force))
+    rows = _run_tidily(back_up(load_settings().database, file, force=force))
     typer.echo(f"Backed up {count(rows, 'row')} to {file}, and verified the copy.")
 
 
@@ -46,7 +64,7 @@ def restore(
     from bot.operations.restore import restore as restore_from
     from bot.settings import load_settings
 
-    restored = asyncio.run(restore_from(load_settings(), file, force=force))
+    restored = _run_tidily(restore_from(load_settings(), file, force=force))
     typer.echo(f"Restored {count(restored.rows, 'row')} from {file}, and verified them.")
     if restored.replaced:
         typer.echo(f"What they replaced is in {restored.replaced}.")
@@ -63,7 +81,7 @@ def move(
     from bot.operations.restore import move as move_to
     from bot.settings import load_settings
 
-    moved = asyncio.run(move_to(load_settings(), url, force=force))
+    moved = _run_tidily(move_to(load_settings(), url, force=force))
     typer.echo(f"Copied {count(moved.rows, 'row')} to PostgreSQL, and verified each.")
     if moved.replaced:
         typer.echo(f"What they replaced is in {moved.replaced}.")

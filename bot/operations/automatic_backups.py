@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 from bot.operations.backup import PARTIAL, draft_beside, put_in_place, write_copy
 from bot.operations.failures import explained
 from bot.settings import Settings
-from core.db.connect import file_of
+from core.db.connect import expanded, file_of
 from core.features.privacy.rules import LONGEST_BACKUP_DAYS
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,8 @@ class AutomaticBackups:
         self._settings = settings
         file = file_of(settings.database)
         home = file.parent if file else user_data_path("railbird")
-        self.folder = settings.backup_dir.expanduser() if settings.backup_dir else home / "backups"
+        with explained(str(settings.backup_dir), "the backup folder"):
+            self.folder = expanded(settings.backup_dir) if settings.backup_dir else home / "backups"
         self._stem = file.stem if file else "postgres"
 
     def new_path(self, reason: Reason, now: datetime) -> Path:
@@ -69,6 +70,7 @@ class AutomaticBackups:
 
     async def take_if_due_and_rotate(self, now: datetime) -> None:
         """Takes the scheduled backup if it is due, and rotates."""
+        await asyncio.to_thread(self._redate_those_ahead, now)
         newest, hours = await asyncio.to_thread(self.newest), self._settings.backup_hours
         try:
             if hours and (newest is None or abs(now - newest) >= timedelta(hours=hours)):
@@ -85,6 +87,13 @@ class AutomaticBackups:
             lifetime = _ABANDONED_AFTER if PARTIAL in found.path.name else timedelta(days=days)
             if now - found.made_at >= lifetime:
                 found.path.unlink(missing_ok=True)
+
+    def _redate_those_ahead(self, now: datetime) -> None:
+        """One named by a clock that ran ahead would pass for the newest, and never expire."""
+        for found in self._found():
+            if found.made_at > now + timedelta(days=1):
+                name = found.path.name.replace(f"{found.made_at:{_STAMP}}", f"{now:{_STAMP}}")
+                found.path.rename(found.path.with_name(name))
 
     def drop_surplus(self) -> None:
         taken = [found for found in self._found() if found.is_backup and found.reason == "before-migration"]

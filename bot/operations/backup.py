@@ -1,6 +1,7 @@
 """A verified copy of the database. A backup is a SQLite file, whichever engine it came from."""
 
 import asyncio
+import glob
 import os
 import tempfile
 from collections.abc import Iterator
@@ -9,10 +10,11 @@ from pathlib import Path
 
 from bot.operations.failures import explained, explained_argument, refusal
 from core.db import copying
-from core.db.connect import connected, file_of
+from core.db.connect import PATIENT_SECONDS, connected, file_of
 from core.db.restore_lock import lock_file
 from core.db.sqlite_file import open_file, sidecars
 from core.errors import UserError
+from core.runtime import process_state
 
 PARTIAL = ".partial"
 _NO_DATABASE = "There is no Railbird database there."
@@ -53,13 +55,14 @@ async def write_copy(location: str, empty_file: Path) -> int:
         async with open_file(source) as live:
             await live.snapshot_into(empty_file)
     else:
-        async with connected(location) as db, open_file(empty_file) as copy:
+        async with connected(location, PATIENT_SECONDS) as db, open_file(empty_file) as copy:
             await copy.run("BEGIN")
             await db.read(copying.copy, copy)
             await copy.run("COMMIT")
     async with open_file(empty_file) as copy:
         if not await copy.check():
             raise UserError(_NO_DATABASE)
+        await process_state.forget_synced_commands(copy)
         return await copying.count_rows(copy)
 
 
@@ -70,7 +73,14 @@ def draft_beside(file: Path) -> Iterator[Path]:
         yield draft
 
 
+def remove_drafts(file: Path) -> None:
+    """Those that a killed process left: each may be a whole copy of members' data."""
+    for draft in file.parent.glob(f"{glob.escape(file.name)}.????????{PARTIAL}*"):
+        draft.unlink(missing_ok=True)
+
+
 def _new_draft(file: Path) -> Path:
+    remove_drafts(file)
     handle, name = tempfile.mkstemp(PARTIAL, f"{file.name}.", file.parent)
     os.close(handle)
     return Path(name)

@@ -18,7 +18,7 @@ from bot.operations.failures import explained
 from bot.operations.redaction import shown
 from bot.settings import Settings, SettingsError, TryAgainError, load_settings
 from core.db import schema
-from core.db.connect import connected, file_of
+from core.db.connect import check_sqlite, connected, file_of
 from core.db.database import Tx
 from core.db.restore_lock import lock_file
 from core.db.sqlite_file import open_file, sidecars
@@ -97,6 +97,7 @@ async def _database(settings: Settings) -> _Outcome:
 
 
 async def _check_file(file: Path) -> frozenset[int]:
+    check_sqlite()
     _check_writable(file.parent)
     for part in (file, lock_file(file), *sidecars(file)):
         if part.exists() and not os.access(part, os.R_OK | os.W_OK):

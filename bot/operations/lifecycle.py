@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from bot.client import Railbird
 from bot.operations.automatic_backups import AutomaticBackups
+from bot.operations.backup import remove_drafts
 from bot.operations.failures import explained
 from bot.operations.monitoring import Monitor
 from bot.operations.redaction import shown
@@ -15,9 +16,10 @@ from bot.operations.server_watch import ServerWatch
 from bot.settings import Settings, SettingsError, TryAgainError
 from bot.workers.pool import WorkerPool
 from core.db import schema
-from core.db.connect import connected
+from core.db.connect import PATIENT_SECONDS, connected, file_of
 from core.db.database import Database
 from core.db.restore_lock import occupying
+from core.runtime.clock_watch import ClockWatch
 
 log = logging.getLogger(__name__)
 
@@ -31,40 +33,52 @@ async def migrated_database(settings: Settings) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with explained(settings.database):
             await stack.enter_async_context(occupying(settings.database))
+            if file := file_of(settings.database):
+                remove_drafts(file)
+            await _back_up_and_migrate(settings)
             db = await stack.enter_async_context(connected(settings.database))
-            applied = await db.read(schema.applied)
-            if applied and applied != schema.known_versions():
-                backups, now = AutomaticBackups(settings), datetime.now(UTC)
-                await backups.take("before-migration", now)
-                backups.drop_surplus()
-            await schema.migrate(db)
         log.info("Opened the database", extra={"database": shown(settings.database)})
         yield db
 
 
+async def _back_up_and_migrate(settings: Settings) -> None:
+    async with connected(settings.database, PATIENT_SECONDS) as db:
+        applied = await db.read(schema.applied)
+        if applied and applied != schema.known_versions():
+            backups, now = AutomaticBackups(settings), datetime.now(UTC)
+            await backups.take("before-migration", now)
+            backups.drop_surplus()
+        await schema.migrate(db)
+
+
 @asynccontextmanager
-async def operating(settings: Settings, bot: Railbird, workers: WorkerPool) -> AsyncIterator[None]:
-    backups = AutomaticBackups(settings)
+async def operating(
+    settings: Settings, bot: Railbird, workers: WorkerPool, watch: ClockWatch | None = None
+) -> AsyncIterator[None]:
+    backups, watch = AutomaticBackups(settings), watch or ClockWatch(bot.ports.clock)
     async with AsyncExitStack() as stack:
         if settings.health_port:
             monitor = Monitor(bot, workers, backups)
             await stack.enter_async_context(monitor.serving(settings.health_host, settings.health_port))
         await stack.enter_async_context(
-            _repeating("Backing up", lambda: backups.take_if_due_and_rotate(datetime.now(UTC)))
+            _repeating("Backing up", lambda: backups.take_if_due_and_rotate(datetime.now(UTC)), watch)
         )
-        await stack.enter_async_context(_repeating("Reviewing removed servers", ServerWatch(bot).review))
+        await stack.enter_async_context(
+            _repeating("Reviewing removed servers", ServerWatch(bot).review, watch)
+        )
         yield
 
 
 @asynccontextmanager
-async def _repeating(name: str, job: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+async def _repeating(name: str, job: Callable[[], Awaitable[None]], watch: ClockWatch) -> AsyncIterator[None]:
     """Repeats a job outside the tickers: a backup may outlast their time limit, and needs no Discord."""
 
     async def repeat() -> None:
         await asyncio.sleep(FIRST_UPKEEP_SECONDS)
         while True:
             try:
-                await job()
+                if watch.is_steady():
+                    await job()
             except (SettingsError, TryAgainError) as error:
                 log.error("%s failed. %s", name, error)
             except Exception:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,11 +15,15 @@ from bot.operations.failures import explained, explained_argument, refusal
 from bot.operations.redaction import shown
 from bot.settings import Settings
 from core.db import copying, schema
-from core.db.connect import connected, file_of, is_postgres
+from core.db.connect import PATIENT_SECONDS, connected, file_of, is_postgres
 from core.db.database import Tx
 from core.db.restore_lock import occupying
 from core.db.sqlite_file import open_file, sidecars
 from core.errors import UserError
+from core.runtime import process_state, restores
+
+_Finish = Callable[[Tx], Awaitable[None]]
+"""Last changes to the copy, before it becomes the database."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +33,17 @@ class Restored:
     """Where the database that was there has been saved."""
 
 
-async def restore(settings: Settings, file: Path, *, force: bool = False) -> Restored:
+async def restore(
+    settings: Settings, file: Path, *, force: bool = False, now: datetime | None = None
+) -> Restored:
     with explained_argument(str(file), "the backup"):
         await _check(file)
-    return _unless_refused(await _replace_or_refuse(settings, file, force), settings.database)
+
+    async def note_the_loss(tx: Tx) -> None:
+        await process_state.forget_synced_commands(tx)
+        await restores.note(tx, now or datetime.now(UTC))
+
+    return _unless_refused(await _replace_or_refuse(settings, file, force, note_the_loss), settings.database)
 
 
 async def move(settings: Settings, url: str, *, force: bool = False) -> Restored:
@@ -70,21 +82,28 @@ def _unless_refused(outcome: Restored | None, location: str) -> Restored:
     return outcome
 
 
-async def _replace_or_refuse(settings: Settings, file: Path, force: bool) -> Restored | None:
+async def _replace_or_refuse(
+    settings: Settings, file: Path, force: bool, finish: _Finish | None = None
+) -> Restored | None:
     """None if there is a database, and we may not replace it."""
     with explained(settings.database):
         async with occupying(settings.database, alone=True):
             if target := file_of(settings.database):
-                return await _replace_file(settings, target, file, force)
-            return await _replace_tables(settings, file, force)
+                return await _replace_file(settings, target, file, force, finish)
+            return await _replace_tables(settings, file, force, finish)
 
 
-async def _replace_file(settings: Settings, target: Path, file: Path, force: bool) -> Restored | None:
+async def _replace_file(
+    settings: Settings, target: Path, file: Path, force: bool, finish: _Finish | None
+) -> Restored | None:
     occupied = _holds_data(target)
     if occupied and not force:
         return None
     with draft_beside(target) as draft:
         rows = await write_copy(str(file), draft)
+        if finish:
+            async with open_file(draft) as copy:
+                await finish(copy)
         replaced = _set_aside(settings, target) if occupied else None
         _give_owner_and_mode(draft, target)
         put_in_place(draft, target)
@@ -102,7 +121,9 @@ def _set_aside(settings: Settings, target: Path) -> Path:
         saved = backups.new_path("before-restore", datetime.now(UTC))
         for original, copy in zip((target, *sidecars(target)), (saved, *sidecars(saved)), strict=True):
             if original.exists():
-                shutil.copy(original, copy)
+                with draft_beside(copy) as draft:
+                    shutil.copyfile(original, draft)
+                    draft.replace(copy)
     return saved
 
 
@@ -115,8 +136,10 @@ def _give_owner_and_mode(draft: Path, target: Path) -> None:
         shutil.copymode(target, draft)
 
 
-async def _replace_tables(settings: Settings, file: Path, force: bool) -> Restored | None:
-    async with connected(settings.database) as db, open_file(file) as source:
+async def _replace_tables(
+    settings: Settings, file: Path, force: bool, finish: _Finish | None
+) -> Restored | None:
+    async with connected(settings.database, PATIENT_SECONDS) as db, open_file(file) as source:
         try:
             occupied = await db.read(schema.applied)
         except UserError:
@@ -129,6 +152,8 @@ async def _replace_tables(settings: Settings, file: Path, force: bool) -> Restor
         async def refill(tx: Tx) -> int:
             await copying.drop_tables(tx)
             rows = await copying.copy(source, tx)
+            if finish:
+                await finish(tx)
             await copying.refresh_statistics(tx)
             return rows
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.answers.rules import Answer, Attempt, Posting
-from core.answers.store import attempts, members, postings, spent_turns
+from core.answers.store import allowances, attempts, members, postings, spent_turns
 from core.db.database import Tx
 from core.errors import UserError
 from core.runtime.actor import Actor
 from core.runtime.events import Event, Events
+from core.runtime.service import Service
+from core.runtime.ticker import Chore
 
 GONE = "That spot is no longer here, or is not yours to answer. `/drill` deals you a new one."
 
@@ -50,3 +52,18 @@ async def record_all(tx: Tx, events: Events, answers: Sequence[Answer]) -> dict[
         await events.announce(tx, ANSWERED, new)
     recorded = {member_id: Recorded(attempt, is_new=False) for member_id, attempt in earlier.items()}
     return recorded | {answer.actor.id: Recorded(answer.attempt, is_new=True) for answer in new}
+
+
+class UnusedSpots(Service):
+    """Erasing a member or a server leaves behind the spots that were dealt to them."""
+
+    async def chores(self) -> list[Chore]:
+        return [Chore("sweep:unused-spots", None, self._sweep)]
+
+    async def _sweep(self) -> None:
+        """The search is a read, and a page at a time, so that it holds up no answer."""
+        after: str | None = ""
+        while after is not None:
+            unused, after = await self._db.read(allowances.unused_after, after)
+            if unused:
+                await self._db.write(allowances.delete_if_unused, unused)

@@ -15,3 +15,8 @@ async def put(tx: Tx, name: str, value: str) -> None:
         name,
         value,
     )
+
+
+async def forget_synced_commands(tx: Tx) -> None:
+    """In a backup, they are no guide to what Discord will hold when it is restored."""
+    await tx.run("DELETE FROM process_state WHERE name LIKE 'commands:%'")

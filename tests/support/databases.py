@@ -26,9 +26,10 @@ def settings_for(location, folder, **more):
 
 
 async def every_row(tx):
-    """Each table's rows as dicts, in an order that is the same on both engines."""
+    """Each table's rows as dicts, in an order that is the same on both engines, but for a restore's notes."""
+    kept = {"process_state": "WHERE name <> 'restored_at' AND name NOT LIKE 'commands:%'"}
     return {
-        table: sorted(map(dict, await tx.all(f"SELECT * FROM {table}")), key=repr)
+        table: sorted(map(dict, await tx.all(f"SELECT * FROM {table} {kept.get(table, '')}")), key=repr)
         for table in await table_names(tx)
     }
 

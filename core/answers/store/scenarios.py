@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from core.answers.store import allowances
 from core.db.database import Tx
 from core.drills.from_seed import new_id
 from core.drills.scenario import Scenario
@@ -20,6 +21,8 @@ async def add(
     tx: Tx, scenario: Scenario, *, guild_id: int | None = None, member_id: int | None = None
 ) -> Scenario:
     """The scenario as stored: under a new id if its own is taken. A server or member makes it private."""
+    if member_id is not None:
+        await allowances.require_room_for_own_spot(tx, member_id)
     while True:
         body = scenario.model_dump_json()
         if await tx.run(

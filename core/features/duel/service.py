@@ -27,6 +27,7 @@ from core.features.duel.rules import (
     check_challenge,
 )
 from core.messages.message import Message
+from core.runtime import restores
 from core.runtime.actor import Actor
 from core.runtime.events import Events
 from core.runtime.ports import UndeliverableError
@@ -83,6 +84,7 @@ class DuelCycle(Service):
         if duel.outcome.counts:
             message = messages.result_message(card, *await self._db.read(_rivalry, duel))
             subject = f"duel-result:{duel.id}"
+            await restores.guard(self._db, duel.guild_id, subject, duel.channel_id, message, duel.created_at)
             try:
                 if not await self._courier.deliver(duel.guild_id, subject, duel.channel_id, message):
                     return

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.answers.store import members, postings, scenarios
+from core.answers.store import allowances, members, postings, scenarios
 from core.db.database import Tx, moment
 from core.errors import UserError
 from core.features.flags import messages, store
@@ -69,6 +69,7 @@ async def _flag(
 ) -> _Audience:
     await members.remember(tx, actor)
     audience = await _audience(tx, actor, scenario_id)
+    await allowances.require_room_for_flag(tx, actor.id)
     await store.add(tx, flag_id, scenario_id, actor.id, audience.guild_id, reason, now)
     return audience
 

@@ -11,6 +11,7 @@ from core.features.daily.store import results, schedules
 from core.features.recap import store
 from core.features.recap.messages import recap_message
 from core.features.recap.rules import TOPIC_WEEKS, WEEK, Recap, most_improved, weakest_topic
+from core.runtime import restores
 from core.runtime.ports import UndeliverableError
 from core.runtime.service import Service
 from core.runtime.ticker import Chore
@@ -57,6 +58,7 @@ class Recaps(Service):
             return True
         try:
             subject, message = f"recap:{week.first}", recap_message(recap)
+            await restores.guard(self._db, guild_id, subject, schedule.channel_id, message, due_at - DAY)
             return await self._courier.deliver(guild_id, subject, schedule.channel_id, message) is not None
         except UndeliverableError:
             return False

@@ -51,3 +51,8 @@ async def by_member(tx: Tx, guild_id: int, span: Span) -> dict[int, Accuracy]:
         *(guild_id, span.first, span.last),
     )
     return {row[0]: Accuracy(row[1], row[2]) for row in rows}
+
+
+async def owe_again(tx: Tx, rewound: tuple[int, date]) -> None:
+    """The weeks that a wrong clock settled before they were over."""
+    await tx.run("UPDATE recaps SET settled = 0 WHERE guild_id = ? AND last_day >= ?", *rewound)

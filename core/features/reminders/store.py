@@ -1,6 +1,6 @@
 """Who has asked to be reminded of a server's daily, and when they last were."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from core.db.database import Tx
 from core.features.daily.rules.challenge import Daily
@@ -93,3 +93,9 @@ async def keep_dm_channel(tx: Tx, member_id: int, channel_id: int) -> None:
 
 async def forget_dm_channel(tx: Tx, member_id: int) -> None:
     await tx.run("DELETE FROM dm_channels WHERE member_id = ?", member_id)
+
+
+async def forget_days_ahead(tx: Tx, rewound: tuple[int, date]) -> None:
+    """A reminder sent under a wrong clock would hold back all those before its date."""
+    sql = "UPDATE reminders SET reminded_day = '', reminded_at = 0 WHERE guild_id = ? AND reminded_day > ?"
+    await tx.run(sql, *rewound)

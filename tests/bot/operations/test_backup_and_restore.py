@@ -97,7 +97,7 @@ async def test_a_bot_that_loses_its_lock_with_its_connection_takes_it_again(post
     monkeypatch.setattr(restore_lock, "_take", noted)
     monkeypatch.setattr(restore_lock, "RETAKE_SECONDS", 0.01)
     async with restore_lock.occupying(postgres_url), asyncio.timeout(30):
-        await (await holders.get()).close()
+        (await holders.get()).cut()
         await holders.get()
         with pytest.raises(restore_lock.OccupiedError):
             await take(postgres_url, alone=True)

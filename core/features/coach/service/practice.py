@@ -8,7 +8,7 @@ import numpy as np
 from core.answers import messages as spot_messages
 from core.answers import service as answers_service
 from core.answers.rules import Posting
-from core.answers.store import listing, members, postings, scenarios
+from core.answers.store import allowances, listing, members, postings, scenarios
 from core.db.database import Tx
 from core.drills.scenario import Level, Scenario
 from core.drills.syllabus import TOPICS, find_topic
@@ -122,6 +122,7 @@ async def _show_dealt(tx: Tx, actor: Actor, posting: Posting, mode: Mode, plan: 
         posting = replace(posting, scenario=await scenarios.add(tx, posting.scenario))
     await postings.add(tx, posting)
     await drills.add(tx, posting.id, actor.id, mode, is_repeat=plan.pick.card is not None)
+    await allowances.admit_drill(tx, posting)
     return posting
 
 
@@ -142,6 +143,7 @@ async def _show_again(tx: Tx, actor: Actor, posting: Posting) -> None:
     await members.remember(tx, actor)
     await _refuse_if_live(tx, posting.scenario, posting.created_at)
     await postings.add(tx, posting)
+    await allowances.admit_drill(tx, posting)
 
 
 async def _answer(

@@ -28,7 +28,7 @@ class Schedule:
     channel_id: int
     calendar: Calendar
     next_day: date
-    """The first day not yet claimed. It never moves back, whatever the clock or the zone does."""
+    """The first day not yet claimed. It moves back only when days from a wrong clock are withdrawn."""
     topics: tuple[str, ...] = ()
     """Empty for all of them."""
     level: Level | None = None

@@ -1,7 +1,7 @@
 """An admin's side of the daily challenge: setting it up, pausing it and asking how it is."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from core.answers.store import attempts, members
 from core.db.database import Tx, Work
@@ -11,9 +11,10 @@ from core.errors import UserError
 from core.features.daily.messages.admin import Outlook, status_message
 from core.features.daily.messages.challenge import daily_link, daily_name
 from core.features.daily.rules.calendar import Calendar
-from core.features.daily.rules.challenge import Schedule
+from core.features.daily.rules.challenge import Daily, Schedule
 from core.features.daily.service import days
 from core.features.daily.service.cycle import DailyCycle
+from core.features.daily.service.rewinding import HEADROOM
 from core.features.daily.store import dailies, queued_spots, schedules
 from core.messages.message import Message
 from core.parsing.schedule import parse_time, parse_zone
@@ -63,6 +64,8 @@ class DailyAdmin(Service):
         schedule = await self._db.read(schedules.require, guild_id)
         today = schedule.calendar.local_day(now)
         latest = await self._db.read(dailies.latest, guild_id)
+        if latest is not None and latest.day > today + HEADROOM:
+            raise UserError(_dated_ahead(latest, today))
         if latest is not None and latest.day >= today:
             return Message(text=f"Today's challenge is already up: {daily_link(latest, daily_name(latest))}.")
         if obstacle := self._poster.obstacle(guild_id, schedule.channel_id):
@@ -87,12 +90,22 @@ class DailyAdmin(Service):
             problems = self._poster.warnings(guild_id, schedule.channel_id, schedule.role_id)
             if schedule.problem:
                 problems.insert(0, f"The last post failed, and I will try again: {schedule.problem}")
+        if latest and latest.day > (today := schedule.calendar.local_day(self._clock())) + HEADROOM:
+            problems.insert(0, _dated_ahead(latest, today))
         outlook = Outlook(
             await self._db.read(self._cycle.season_topics, guild_id, schedule.next_day),
             len(await self._db.read(queued_spots.waiting, guild_id)),
             await self._db.read(self._count_flagged_spots, guild_id),
         )
         return status_message(title, schedule, latest, answers, problems, outlook, self._clock())
+
+
+def _dated_ahead(daily: Daily, today: date) -> str:
+    return (
+        f"{daily_name(daily)} is dated {daily.day}, and my clock says that today is {today}. "
+        "If that is wrong, tell the bot's host. If it is right, `/daily void` each challenge that is dated "
+        f"ahead, starting with `number:{daily.number}`: I then remove them, and carry on from today."
+    )
 
 
 def _resumed(schedule: Schedule, now: datetime) -> Schedule:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import partial
 
@@ -11,11 +12,13 @@ from core.db.database import Tx, Work
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
 from core.features.daily.messages import challenge as daily_reports
+from core.features.daily.rules.calendar import DAY
 from core.features.daily.rules.challenge import Daily, DailyState, Schedule, level_for, next_topic
 from core.features.daily.service import days
 from core.features.daily.service.events import CLOSED
-from core.features.daily.store import dailies, queued_spots, results, schedules
+from core.features.daily.store import dailies, mending, queued_spots, results, schedules
 from core.messages.message import Message
+from core.runtime import restores
 from core.runtime.courier import Receipt
 from core.runtime.ports import BOT_ITSELF, Ports, UndeliverableError
 from core.runtime.service import Service
@@ -27,6 +30,8 @@ DAYS_REMEMBERED = 4 * len(TOPICS)
 
 REVEAL_PATIENCE = timedelta(days=2)
 """How long a reveal waits for a channel that is closed to us."""
+MOST_LOST_DAYS = 30
+"""How many dailies a restore may have lost, when we look for today's by its number."""
 RUSH = 100
 """With more servers than this due at once, all the challenges go out before any reveal."""
 
@@ -118,6 +123,8 @@ class DailyCycle(Service):
 
     async def _post(self, schedule: Schedule, daily: Daily) -> None:
         try:
+            if await self._take_over_lost_post(schedule, daily):
+                return
             receipt = await self._deliver(
                 schedule, _subject(daily), partial(self._content.challenge, schedule, daily)
             )
@@ -126,6 +133,26 @@ class DailyCycle(Service):
             return
         if receipt is not None:
             await self._db.write(days.mark_posted, daily, receipt, self._clock())
+
+    async def _take_over_lost_post(self, schedule: Schedule, daily: Daily) -> bool:
+        """After a restore, the day's challenge may be up already, with buttons that lead nowhere."""
+        # `/daily post` can be up to a day early.
+        since, channel_id = schedule.calendar.due(daily.day) - DAY, schedule.channel_id
+        if not await self._db.read(restores.happened_since, since):
+            return False
+        if obstacle := self._poster.obstacle(daily.guild_id, channel_id):
+            raise UndeliverableError(obstacle)
+        previous = await self._db.read(mending.last_daily_by, daily.guild_id, daily.day - DAY)
+        lost_days = min((daily.day - previous.day).days - 1, MOST_LOST_DAYS) if previous else 0
+        for number in range(daily.number + lost_days, daily.number - 1, -1):
+            lost = replace(daily, number=number)
+            report = daily_reports.challenge_message(lost, None).report
+            assert report is not None
+            if message_id := await self._poster.find(channel_id, report.title, since):
+                await self._poster.edit(channel_id, message_id, await self._content.challenge(schedule, lost))
+                await self._db.write(_took_over, lost, Receipt(channel_id, message_id), self._clock())
+                return True
+        return False
 
     async def _close(self, schedule: Schedule, daily: Daily) -> None:
         if daily.state is DailyState.CLAIMED:
@@ -136,7 +163,9 @@ class DailyCycle(Service):
             await self._db.write(days.mark_posted, daily, receipt, self._clock())
             posted = await self._db.read(dailies.of_posting, daily.posting.id)
             daily = posted or daily
-        if not await self._mark_message_closed(daily) and not daily.excused:
+        was_seen = await self._mark_message_closed(daily)
+        lost_answers = await self._db.read(restores.happened_since, daily.posting.created_at)
+        if (lost_answers or not was_seen) and not daily.excused:
             await self._db.write(days.excuse, daily)
         try:
             if not await self._reveal(schedule, daily):
@@ -158,7 +187,9 @@ class DailyCycle(Service):
         return False
 
     async def _reveal(self, schedule: Schedule, daily: Daily) -> bool:
-        receipt = await self._deliver(schedule, f"reveal:{daily.day}", partial(self._content.reveal, daily))
+        receipt = await self._deliver(
+            schedule, f"reveal:{daily.day}", partial(self._content.reveal, daily), daily.posting.created_at
+        )
         if receipt is None:
             return False
         # `/daily status` warns of a missing permission for threads; the reveal stands without one.
@@ -168,7 +199,11 @@ class DailyCycle(Service):
         return True
 
     async def _deliver(
-        self, schedule: Schedule, subject: str, compose: Callable[[], Awaitable[Message]]
+        self,
+        schedule: Schedule,
+        subject: str,
+        compose: Callable[[], Awaitable[Message]],
+        since: datetime | None = None,
     ) -> Receipt | None:
         """Asks first whether we can post, so that a blocked channel does not cost a picture a minute."""
         guild_id, channel_id = schedule.guild_id, schedule.channel_id
@@ -176,7 +211,17 @@ class DailyCycle(Service):
             if receipt := await self._courier.trace(guild_id, subject):
                 return receipt
             raise UndeliverableError(obstacle)
-        return await self._courier.deliver(guild_id, subject, channel_id, await compose())
+        message = await compose()
+        if since is not None:
+            await restores.guard(self._db, guild_id, subject, channel_id, message, since)
+        return await self._courier.deliver(guild_id, subject, channel_id, message)
+
+
+async def _took_over(tx: Tx, daily: Daily, receipt: Receipt, now: datetime) -> None:
+    """Those who answered the lost one will not come back to it, so the day is excused."""
+    await days.mark_posted(tx, daily, receipt, now)
+    await mending.renumber(tx, daily)
+    await days.excuse(tx, daily)
 
 
 async def _try_each(steps: Iterable[Callable[[], Awaitable[None]]]) -> None:

@@ -1,6 +1,7 @@
 """What the daily announces to the features that build on it. `bot/wiring.py` adds the listeners."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from core.answers.rules import Answer
 from core.features.daily.rules.challenge import Daily
@@ -14,3 +15,6 @@ CLOSED: Event[Daily] = Event()
 
 VOIDED: Event[Daily] = Event()
 """An admin has taken it out of the scores. The server's lock is held."""
+
+REWOUND: Event[tuple[int, date]] = Event()
+"""A server's clock is back at this day, after running ahead. The server's lock is held."""

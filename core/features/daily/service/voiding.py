@@ -15,6 +15,7 @@ from core.features.daily.service.events import VOIDED
 from core.features.daily.store import dailies, schedules, streaks, void_notices
 from core.features.daily.store.void_notices import VoidNotice
 from core.messages.message import Message
+from core.runtime import restores
 from core.runtime.actor import Actor
 from core.runtime.events import Events
 from core.runtime.ports import Ports, UndeliverableError
@@ -69,6 +70,9 @@ class Voiding(Service):
             return True
         try:
             message, subject = void_reports.announcement(daily), f"void:{daily.day}"
+            await restores.guard(
+                self._db, daily.guild_id, subject, schedule.channel_id, message, notice.voided_at
+            )
             return (
                 await self._courier.deliver(daily.guild_id, subject, schedule.channel_id, message) is not None
             )

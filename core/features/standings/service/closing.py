@@ -16,6 +16,7 @@ from core.features.standings.rules.seasons import Reward, Season, SeasonState
 from core.features.standings.service.leaderboards import result_of
 from core.features.standings.store import placings, rewards, seasons
 from core.messages.message import Message
+from core.runtime import restores
 from core.runtime.courier import Receipt
 from core.runtime.ports import BOT_ITSELF, Ports, UndeliverableError
 from core.runtime.service import Service
@@ -75,6 +76,10 @@ class SeasonClosing(Service):
                 if obstacle := self._poster.obstacle(season.guild_id, schedule.channel_id):
                     raise UndeliverableError(obstacle)
                 message = await self._message(result, corrected=False)
+                since = schedule.calendar.due(season.span.last)
+                await restores.guard(
+                    self._db, season.guild_id, _subject(season), schedule.channel_id, message, since
+                )
                 receipt = await self._courier.deliver(
                     season.guild_id, _subject(season), schedule.channel_id, message
                 )

@@ -116,3 +116,16 @@ async def unannounced(tx: Tx, ended_by: date) -> list[Season]:
            ) ORDER BY s.last_day""",
         ended_by,
     )
+
+
+async def reopen(tx: Tx, rewound: tuple[int, date]) -> None:
+    """The seasons that a wrong clock closed before their last day."""
+    early = "guild_id = ? AND last_day > ? AND state <> 'open'"
+    for table in ("placings", "team_results"):
+        closed = f"SELECT guild_id, first_day FROM seasons WHERE {early}"
+        await tx.run(f"DELETE FROM {table} WHERE (guild_id, first_day) IN ({closed})", *rewound)
+    await tx.run(
+        f"""UPDATE seasons SET state = 'open', players = 0, voided_days = 0,
+            channel_id = NULL, message_id = NULL WHERE {early}""",
+        *rewound,
+    )
