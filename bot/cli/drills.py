@@ -41,10 +41,12 @@ def drill(
 ) -> None:
     """Play spots in the terminal, or print them as JSON, one a line."""
     from core.answers import messages as spot_messages
+    from core.drills.all_in.reasons import range_text
     from core.drills.from_seed import deal
     from core.drills.scenario import Level
     from core.drills.scenario_json import scenario_json
     from core.drills.syllabus import TOPICS, find_topic
+    from core.figures import RangeFigure
 
     try:
         chosen = Level(level.strip().lower())
@@ -66,7 +68,10 @@ def drill(
             break
         # A terminal has no button for the working, so it follows the answer.
         answer = spot_messages.answer_report(scenario, choice, None)
-        working = (Section("The working", scenario.working),) if scenario.working else ()
+        lines = scenario.working
+        if isinstance(grid := scenario.answer_figure, RangeFigure):
+            lines += (f"{grid.title}: {range_text(grid.weights)}",)
+        working = (Section("The working", lines),) if lines else ()
         typer.echo(f"\n{terminal_text(replace(answer, sections=working))}\n\n{'─' * 40}\n")
         answered += 1
         right += scenario.options[choice].grade.is_right

@@ -207,7 +207,8 @@ def _answer_lines(scenario: Scenario, choice: int) -> tuple[str, ...]:
     """A wrong answer with no price is told its mistake, since no value shows it."""
     chosen, reasons = scenario.options[choice], reason_lines(scenario)
     if chosen.ev is None and not chosen.grade.is_right and scenario.topic in TOPICS:
-        reasons = (f"{GRADE_MARKS[chosen.grade]} {chosen.explanation}", f"✅ {reasons[0]}")
+        told_apart = (f"{GRADE_MARKS[chosen.grade]} {chosen.explanation}", f"✅ {reasons[0]}")
+        reasons = (chosen.explanation,) if reasons[0] in chosen.explanation else told_apart
     return (verdict(scenario, choice), *value_lines(scenario), "", *reasons)
 
 

@@ -110,18 +110,19 @@ class Field:
             Seat(name=self.name(seat), stack=number(chips), hero=seat == self.hero)
             for seat, chips in enumerate(self.stacks)
         )
-        left = f"{len(seats)} players left"
+        left = f"{len(seats)} players left, {len(self.payouts)} paid"
         return Question(
-            text=f"{left}, playing for **{self.prizes_text}**. {text}",
+            text=f"{left}. {text}",
             assumptions=(
-                "Stacks: " + " · ".join(f"{seat.name} {seat.stack}" for seat in seats),
+                f"Prizes: {self.prizes_text}. Stacks: "
+                + " · ".join(f"{seat.name} {seat.stack}" for seat in seats),
                 *notes,
                 _MODEL,
             ),
             spot={"stacks": list(self.stacks), "payouts": list(self.payouts), "hero": self.hero, **facts},
             options=options,
             working=working,
-            figure=TableFigure(seats=seats, captions=(f"{left}, {len(self.payouts)} paid", self.prizes_text)),
+            figure=TableFigure(seats=seats, captions=(left, self.prizes_text)),
         )
 
 

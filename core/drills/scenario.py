@@ -143,6 +143,9 @@ class Question:
     working: tuple[str, ...] = ()
     figure: Figure | None = None
     answer_figure: Figure | None = None
+    ranges: tuple[StatedRange, ...] = ()
+    big_blind: float | None = None
+    reason: str = ""
 
     def filed(self, topic: str, level: Level, concept: str) -> Scenario:
         parts = dict(vars(self))

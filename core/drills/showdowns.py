@@ -147,13 +147,11 @@ def who_wins(
         for player in claim:
             if player not in winners:
                 words = five_ranks if highs[player].category is best.category else hand_name
-                hands = (
+                beaten = (
                     f"{players_named([player])} has {words(highs[player])}, but "
-                    f"{players_named(winners[:1])} has {words(best)}."
+                    f"{players_named(winners[:1])} has {words(best)}. {why_better(best, highs[player])}"
                 )
-                return Answer(
-                    label(claim), f"{traps.get(player, hands)} {why_better(best, highs[player])}", mistake
-                )
+                return Answer(label(claim), traps.get(player, beaten), mistake)
         others = [player for player in winners if player not in claim]
         return Answer(
             label(claim),
@@ -162,6 +160,10 @@ def who_wins(
             "misses-split",
         )
 
+    if len(winners) > 1:
+        deciding = f"{players_named(winners)} split the pot: each plays {five_ranks(best)}."
+    else:
+        deciding = f"{players_named(winners)} wins with {hand_name(best)}. {why_better(*deal.top_two)}"
     claims: list[tuple[int, ...]] = [(player,) for player in range(players)]
     if players == 3:
         claims.append(winners if len(winners) == 2 else pick(rng, combinations(range(players), 2)))
@@ -171,6 +173,7 @@ def who_wins(
         spot={**deal.spot, "asks": "winner"},
         options=grade_answers([answer(claim) for claim in claims]),
         assumptions=tuple(assumptions),
+        reason=deciding,
         working=(*deal.working, *traps.values()),
         figure=rows_figure(deal.rows, deal.variant.title),
         answer_figure=showdown_figure(deal.variant, deal.showdown, deal.board),

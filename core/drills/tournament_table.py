@@ -63,7 +63,7 @@ class TournamentTable:
 
     def depth(self, seat: int) -> str:
         big_blinds = self.stacks[seat] / self.blinds.big
-        return number(big_blinds, 1 if big_blinds < 10 else 0) + "bb"
+        return number(big_blinds, 1) + "bb"
 
     def place(self, seat: int) -> str:
         """`on the button` or `in the cutoff`."""
@@ -75,16 +75,25 @@ class TournamentTable:
     def blind_of(self, seat: int) -> float:
         return {self.players - 2: self.blinds.small, self.players - 1: self.blinds.big}.get(seat, 0)
 
-    def between_hands(self, *captions: str) -> TableFigure:
+    def between_hands(self, *captions: str, in_big_blinds: bool = False) -> TableFigure:
         button = button_seat(self.players)
         seats = tuple(
-            Seat(name=self._name(seat), stack=number(chips), hero=seat == self.hero, button=seat == button)
+            Seat(
+                name=self._name(seat),
+                stack=self.depth(seat) if in_big_blinds else number(chips),
+                hero=seat == self.hero,
+                button=seat == button,
+            )
             for seat, chips in enumerate(self.stacks)
         )
         return TableFigure(seats=seats, captions=(f"Blinds {self.blinds.text}", *captions))
 
     def in_play(
-        self, *captions: str, cards: tuple[str, ...] = (), raises: Mapping[int, float] | None = None
+        self,
+        *captions: str,
+        cards: tuple[str, ...] = (),
+        raises: Mapping[int, float] | None = None,
+        in_big_blinds: bool = False,
     ) -> TableFigure:
         """Hero is to act. `raises` has what each raiser has put in; the others who have acted have folded."""
         raises = raises or {}
@@ -96,7 +105,7 @@ class TournamentTable:
                 state = state.record(seat, Move.RAISE, paid)
             elif seat < first_to_come:
                 state = state.record(seat, Move.FOLD)
-        return figure_of(state, self.hero, cards, captions, before_posting=True)
+        return figure_of(state, self.hero, cards, captions, before_posting=True, in_big_blinds=in_big_blinds)
 
     def _name(self, seat: int) -> str:
         position = seat_names(self.players)[seat]

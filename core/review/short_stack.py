@@ -115,15 +115,13 @@ def grade_spot(played: ShortStackSpot, cards: tuple[Card, ...]) -> Verdict:
     fold, all_in = spot.options
     chosen, other = (all_in, fold) if played.went_all_in else (fold, all_in)
     is_clear = max(fold.loss or 0, all_in.loss or 0) > CLEAR_LOSS
-    # For chips, the tournament's stage is unknown rather than early.
-    unknown = () if played.game.payouts else (spot.reasons.stage(), spot.reasons.pressure())
     return Verdict(
         chosen=chosen,
         best=chosen if chosen.grade is Grade.BEST else other,
         lost=0.0 if chosen.grade is Grade.BEST else abs(spot.decision.gain),
         by_icm=bool(played.game.payouts),
         pricing_note=played.pricing_note,
-        reasons=(all_in.explanation, *(line for line in spot.working() if line not in unknown)),
+        reasons=(all_in.explanation, *spot.working()),
         scenario=None
         if spot.is_toss_up
         else spot.scenario(Level.INTERMEDIATE if is_clear else Level.ADVANCED),

@@ -8,6 +8,7 @@ from core.parsing.blinds import parse_blinds
 from core.parsing.ranges import parse_range
 from core.poker.cards import cards_named, combo_of
 from core.poker.preflop import boards_against
+from core.poker.ranges import range_of_classes
 
 
 def closing_calls(scenarios):
@@ -18,7 +19,9 @@ def closing_calls(scenarios):
     for scenario in scenarios:
         spot = scenario.spot
         if "shover" in spot and "caller" not in spot and spot["hero"] == spot["players"] - 1:
-            stated = parse_range(re.search(r"shoves .*`(.*)`", "\n".join(scenario.assumptions))[1])
+            stated = parse_range(re.search(r"shoves .*`(.*)`", "\n".join(scenario.given))[1])
+            grid = np.array(scenario.ranges[0].figure.weights)
+            assert np.array_equal(range_of_classes(grid >= 0.5) > 0, stated > 0)
             won, tied, dealt = boards_against(np.array([combo_of(*cards_named(spot["hand"]))]), stated)[:, 0]
             yield scenario, np.array([-dealt, won, tied, dealt - won - tied]) / dealt
 

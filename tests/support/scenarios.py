@@ -7,6 +7,7 @@ import pytest
 from core.drills.from_seed import deal
 from core.drills.scenario import Level, Scenario
 from core.drills.syllabus import TOPICS
+from tests.support.budgets import check_budgets
 
 SEEDS = range(200)
 FIRST_SEEDS, OTHER_SEEDS = SEEDS[:20], SEEDS[20:]
@@ -35,6 +36,7 @@ def check_scenario(scenario, topic, level):
     assert (scenario.topic, scenario.level) == (topic, level)
     assert scenario.concept in module.CONCEPTS
     assert Scenario.model_validate_json(scenario.model_dump_json()) == scenario
+    check_budgets(scenario)
     for option in scenario.options:
         assert option.explanation
         assert option.mistake is None if option.grade.is_right else option.mistake in module.MISTAKES

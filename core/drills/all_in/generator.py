@@ -84,7 +84,7 @@ def _deal_hand(
     kinds = [len(node) for node in usable]
     node = pick(rng, usable, [1 / kinds.count(kind) for kind in kinds])
     cards = pick(rng, COMBOS.tolist(), odds[node][COMBO_CLASS])
-    return AllInSpot(solution, node, tuple(sorted(cards, reverse=True)))
+    return AllInSpot(solution, node, tuple(sorted(cards, reverse=True)), currency="$")
 
 
 def _hand_odds(solution: Solution, node: Node, level: Level, all_in: bool) -> Floats:

@@ -60,6 +60,8 @@ class Reasons:
     solution: Solution
     decision: Decision
     prize_unit: str = " in prizes"
+    currency: str = ""
+    """A sign to put before prize money, in place of `prize_unit` after it."""
 
     @property
     def game(self) -> Game:
@@ -83,11 +85,24 @@ class Reasons:
 
     def worth(self, gain: float, sign: bool = False) -> str:
         """A gain in big blinds, in the unit that the game is played for."""
-        written = signed if sign else number
+        amount, decimals = self._in_unit(gain)
+        if self.game.payouts and self.currency:
+            lead = "−" if amount < 0 else "+" * (sign and amount > 0)
+            return f"{lead}{self.currency}{abs(amount):,.{decimals}f}"
+        unit = self.prize_unit if self.game.payouts else "bb"
+        return (signed if sign else number)(amount, decimals) + unit
+
+    @property
+    def _big_blind_worth(self) -> float:
         if not self.game.payouts:
-            return written(gain) + "bb"
-        worth = float(self.solution.payoffs.big_blind_worth[self.decision.node[-1]])
-        return written(gain * worth, max(0, 2 - floor(log10(3 * worth)))) + self.prize_unit
+            return 1
+        return float(self.solution.payoffs.big_blind_worth[self.decision.node[-1]])
+
+    def _in_unit(self, gain: float) -> tuple[float, int]:
+        """The amount as it is shown, and its decimals."""
+        worth = self._big_blind_worth
+        decimals = 2 if self.currency else max(0, 2 - floor(log10(3 * worth)))
+        return round(gain * worth, decimals), decimals
 
     def stack(self) -> str:
         game, node = self.game, self.decision.node
@@ -102,9 +117,7 @@ class Reasons:
 
     def stage(self) -> str:
         game, left = self.game, len(self.game.prizes)
-        if not game.payouts:
-            stage = "heads-up" if game.seats == 2 else "played for chips, as when the prizes are far off"
-        elif left == 2:
+        if left == 2:
             stage = "heads-up, where every chip is worth the same"
         elif is_bubble(game):
             stage = f"the bubble, with {left} left and {left - 1} paid"
@@ -116,8 +129,6 @@ class Reasons:
 
     def pressure(self) -> str:
         premium = self.decision.risk_premium
-        if not self.game.payouts:
-            return "**ICM pressure:** none. A chip won is worth as much as a chip lost."
         if premium < _SLIGHT_PREMIUM:
             return "**ICM pressure:** next to none for you in this all-in."
         points = number(100 * premium, 1)
@@ -130,6 +141,13 @@ class Reasons:
     def why(self) -> str:
         """What the all-in has going for it and against it."""
         return self._why_shove() if self.is_shove else self._why_call()
+
+    def deciding(self) -> str:
+        """`why`, with what the prizes add to a shove's risk. For a call, `why` has that already."""
+        premium = self.decision.risk_premium
+        if self.is_shove and self.game.payouts and premium >= _SLIGHT_PREMIUM:
+            return f"{self.why()} With prizes it needs {number(100 * premium, 1)} points more equity."
+        return self.why()
 
     def _why_shove(self) -> str:
         decision, pot = self.decision, big_blinds(self.game, self.game.pot)
@@ -174,20 +192,25 @@ class Reasons:
         lines = self._shove_working() if self.is_shove else self._call_working()
         if self.game.payouts:
             chips, prizes = self.decision.chip_gain, self.decision.gain
-            line = f"**Chip EV** {signed(chips)}bb, **prize EV** {self.worth(prizes, sign=True)}"
+            line = (
+                f"Against these same ranges, which are played for prizes, **chip EV** is {signed(chips)}bb "
+                f"and **prize EV** {self.worth(prizes, sign=True)}"
+            )
             if (chips > 0) != (prizes > 0) and min(abs(chips), abs(prizes)) >= 0.01:
                 line += f": {self.acting} " + (
                     "wins chips but loses money" if chips > 0 else "loses chips but wins money"
                 )
-            lines.append(line + ".")
+            lines.append(line + ". A table playing for chips would use other ranges.")
         return lines
 
     def _shove_working(self) -> list[str]:
         gain, steal = self.decision.gain, self.decision.steal
+        # The rest is taken between the rounded figures, so that the three add up as shown.
+        rest = (self._in_unit(gain)[0] - self._in_unit(steal)[0]) / self._big_blind_worth
         bare = replace(self, prize_unit="%" if self.prize_unit.startswith("%") else "")
         return [
             f"**EV against folding:** {bare.worth(steal, sign=True)} from the times that nobody calls and "
-            f"{bare.worth(gain - steal, sign=True)} from the showdowns make {self.worth(gain, sign=True)}."
+            f"{bare.worth(rest, sign=True)} from the showdowns make {self.worth(gain, sign=True)}."
         ]
 
     def _call_working(self) -> list[str]:
@@ -208,7 +231,8 @@ class Reasons:
                 "side pot, which you can win even when the short stack beats you"
             )
         else:
-            line = f"**Pot odds:** you add {number(cost)} to play for {number(pot)}, which is "
+            added, at_stake = (number(chips / game.blinds.big) for chips in (cost, pot))
+            line = f"**Pot odds:** you add {added}bb to play for {at_stake}bb, which is "
             line += percent(showdown.chip_price)
             if game.posted_blinds[hero]:
                 line += ". Your blind is already in the pot, so it is not part of the cost"

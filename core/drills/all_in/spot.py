@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from core.drills.all_in.reasons import Reasons, big_blinds, prize_list, range_figure, range_text
 from core.drills.all_in.tags import concept_of, topic_of
 from core.drills.grading import Action, grade_actions
-from core.drills.scenario import Level, Option, Scenario
+from core.drills.scenario import Level, Option, Scenario, StatedRange
 from core.errors import UserError
 from core.figures import TableFigure
 from core.poker.cards import Card, card_names, class_of, show_cards
@@ -29,6 +29,7 @@ class AllInSpot:
     solution: Solution
     node: Node
     cards: tuple[Card, ...]
+    currency: str = ""
 
     @property
     def game(self) -> Game:
@@ -40,7 +41,7 @@ class AllInSpot:
 
     @property
     def reasons(self) -> Reasons:
-        return Reasons(self.solution, self.decision)
+        return Reasons(self.solution, self.decision, currency=self.currency)
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
@@ -76,43 +77,100 @@ class AllInSpot:
             topic=topic_of(self.game, self.node),
             level=level,
             concept=concept_of(self.game, self.node, bool(self.solution.locks)),
-            question=self._question(),
+            question=self._question(level),
             assumptions=self._assumptions(),
+            ranges=self._ranges(),
+            stands_alone=True,
+            currency=self.currency if self.game.payouts else "",
             ev_unit="prize" if self.game.payouts else "bb",
             spot=self._facts(),
             options=self.options,
-            working=self.working(),
+            reason=self.reasons.deciding(),
+            working=self.working(has_grid=True),
             figure=self._table_figure(),
             answer_figure=range_figure(self.solution, self.node, self.decision.hand),
         )
 
-    def working(self) -> tuple[str, ...]:
-        reasons, weights = self.reasons, self.solution.weights(self.node)
-        action = (
-            f"**Action:** {reasons.action.lower()} {percent(self.solution.share(self.node), 0)} of hands "
-            f"here: `{one_line(range_text(weights), 300)}`."
-        )
-        return (reasons.stack(), reasons.stage(), reasons.pressure(), action, *reasons.working())
+    def working(self, *, has_grid: bool = False) -> tuple[str, ...]:
+        """Hero's whole range is spelled out only if no grid shows it."""
+        reasons, share = self.reasons, percent(self.solution.share(self.node), 0)
+        hands = "" if has_grid else f": `{one_line(range_text(self.solution.weights(self.node)), 300)}`"
+        action = f"**Action:** {reasons.action.lower()} {share} of hands here{hands}."
+        prizes = (reasons.stage(), reasons.pressure()) if self.game.payouts else ()
+        return (reasons.stack(), *prizes, action, *reasons.working())
 
-    def _question(self) -> str:
+    def _question(self, level: Level) -> str:
         game = self.game
         *faced, hero = self.node
         if faced:
             before = " and ".join(
-                f"{game.names[seat]} {verb} with {big_blinds(game, game.stacks[seat])}"
+                f"{game.names[seat]} {verb} {big_blinds(game, game.stacks[seat])}"
                 for seat, verb in zip(faced, VERBS, strict=False)
             )
         else:
             before = "It folds to you" if hero else "You are first to act"
-        behind = game.seats - 1 - hero
-        if behind and len(self.node) < 3 and (faced or (hero and behind > 1)):
-            before += f". {count(behind, 'player is', 'players are')} still to act after you"
         table = "Heads-up" if game.seats == 2 else f"{game.seats}-handed"
+        paid = sum(prize > 0 for prize in game.prizes)
+        stakes = f"for prizes: {len(game.prizes)} left, {paid} paid" if game.payouts else "for chips"
+        seat = game.names[hero]
+        if level is Level.BEGINNER:
+            seat += f" ({LONG_NAMES[seat]})"
         return (
-            f"{table}, you are {game.names[hero]} ({LONG_NAMES[game.names[hero]]}) with "
-            f"**{show_cards(self.cards)}** and {big_blinds(game, game.stacks[hero])}. {before}. "
-            f"{self.reasons.action} or fold?"
+            f"{table}, {stakes}. {self._opponents()}\n"
+            f"{before}. You are {seat} with **{show_cards(self.cards)}** and "
+            f"{big_blinds(game, game.stacks[hero])}. **{self.reasons.action} or fold?**"
         )
+
+    def _opponents(self) -> str:
+        """Who hero is up against, in a few words."""
+        locks = self.solution.locks
+        if not locks:
+            return "All play the equilibrium."
+        fixed = self._by_range([node for node in self._known if any(lock.covers(node) for lock in locks)])
+        if len(fixed) != 1:
+            return "Some ranges are fixed."
+        (nodes,) = fixed
+        who = self.game.names[nodes[0][-1]] if len(nodes) == 1 else "Each player behind"
+        return (
+            f"{who} {self._habit(nodes[0])}." if len(nodes) in (1, self._behind) else "Some ranges are fixed."
+        )
+
+    @property
+    def _behind(self) -> int:
+        return self.game.seats - 1 - self.node[-1]
+
+    @property
+    def _known(self) -> list[Node]:
+        """The all-ins that hero faces or, first in, the calls that are fixed."""
+        if faced := [self.node[:size] for size in range(1, len(self.node))]:
+            return faced
+        calls = [(*self.node, seat) for seat in self.game.rivals(self.node)]
+        return [node for node in calls if any(lock.covers(node) for lock in self.solution.locks)]
+
+    def _habit(self, node: Node) -> str:
+        return f"{VERBS[len(node) - 1]} {percent(self.solution.share(node), 0)} of hands"
+
+    def _by_range(self, nodes: Sequence[Node]) -> list[list[Node]]:
+        groups: dict[tuple[str, str], list[Node]] = {}
+        for node in nodes:
+            groups.setdefault((self._habit(node), range_text(self.solution.weights(node))), []).append(node)
+        return list(groups.values())
+
+    def _ranges(self) -> tuple[StatedRange, ...]:
+        """One for each range, naming all the seats that share it."""
+
+        def stated(nodes: Sequence[Node]) -> StatedRange:
+            names = [self.game.names[node[-1]] for node in nodes]
+            says = f"{'Each of ' * (len(names) > 1)}{listed(names)} {self._habit(nodes[0])}"
+            figure = range_figure(self.solution, nodes[0], None)
+            if len(names) > 1:
+                figure = figure.model_copy(
+                    update={"title": f"Each {self._habit(nodes[0])}", "caption": listed(names)}
+                )
+            hands = one_line(range_text(self.solution.weights(nodes[0])), 180)
+            return StatedRange(figure=figure, text=f"{says}: `{hands}`.")
+
+        return tuple(map(stated, self._by_range(self._known)))
 
     def _assumptions(self) -> tuple[str, ...]:
         game, locks = self.game, self.solution.locks
@@ -122,15 +180,10 @@ class AllInSpot:
             average = number(sum(game.others) / len(game.others), 0)
             lines.append(f"Other tables have {count(len(game.others), 'player')}, with {average} on average.")
         if game.payouts:
-            prizes = one_line(prize_list(game), 100)
+            prizes = self.currency + one_line(prize_list(game), 100)
             lines.append(f"{len(game.prizes)} left. Prizes: {prizes}. Play for prize money, by ICM.")
         else:
             lines.append("Play for chips: ignore the prizes.")
-        known = [self.node[:size] for size in range(1, len(self.node))]
-        if not known:
-            calls = [(*self.node, seat) for seat in game.rivals(self.node)]
-            known = [node for node in calls if any(lock.covers(node) for lock in locks)]
-        lines += self._known_ranges(known)
         at_stake = game.effective_stack(self.node)
         if len(self.node) == 2 and at_stake > game.stacks[self.node[0]]:
             lines.append(
@@ -145,15 +198,6 @@ class AllInSpot:
             "Ignore what the folded players held."
         )
         return tuple(lines)
-
-    def _known_ranges(self, nodes: Sequence[Node]) -> list[str]:
-        """One line for each range, naming all the seats that share it."""
-        seats: dict[str, list[str]] = {}
-        for node in nodes:
-            share, hands = self.solution.share(node), range_text(self.solution.weights(node))
-            text = f"{VERBS[len(node) - 1]} {percent(share, 0)} of hands: `{one_line(hands, 180)}`."
-            seats.setdefault(text, []).append(self.game.names[node[-1]])
-        return [f"{'Each of ' * (len(names) > 1)}{listed(names)} {text}" for text, names in seats.items()]
 
     def _facts(self) -> dict[str, JsonValue]:
         game = self.game
@@ -176,6 +220,12 @@ class AllInSpot:
 
     def _table_figure(self) -> TableFigure:
         game = self.game
-        prizes = f"{len(game.prizes)} left · {one_line(prize_list(game), 50)}" if game.payouts else "Chip EV"
+        prizes = (
+            f"{len(game.prizes)} left · {self.currency}{one_line(prize_list(game), 50)}"
+            if game.payouts
+            else "Chip EV"
+        )
         state = game.state_at(self.node)
-        return figure_of(state, self.node[-1], card_names(self.cards), [prizes], before_posting=True)
+        return figure_of(
+            state, self.node[-1], card_names(self.cards), [prizes], before_posting=True, in_big_blinds=True
+        )

@@ -11,7 +11,6 @@ from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, card_names, show_cards
 from core.poker.mratio import m_ratio, m_text, zone_of
 from core.poker.table import Blinds, seat_names
-from core.text import number
 
 NO_EV = "This is a guideline, so the options have no EV."
 _OPEN, _THREE_BET = 2.5, 7.5
@@ -32,11 +31,11 @@ def deal_guideline(rng: np.random.Generator, guideline: Guideline) -> Question:
     stage = guideline.stage
     prizes = ("Prizes " + " / ".join(f"{share}%" for share in stage.payouts),) if stage.payouts else ()
 
-    you = f"You have **{number(table.stack)}** ({table.depth(table.hero)})"
+    you = f"You have **{table.depth(table.hero)}**"
     if guideline.seats:
         you += f" {table.place(table.hero)}"
     if hand:
-        you += f", holding **{show_cards(hand)}**"
+        you += f" with **{show_cards(hand)}**"
     right, *wrong = (Answer(choice.label, choice.why, choice.mistake) for choice in guideline.choices)
     m = m_ratio(table.stack, table.blinds, table.players)
     spot = table.spot
@@ -47,11 +46,10 @@ def deal_guideline(rng: np.random.Generator, guideline: Guideline) -> Question:
     if rival is not None and raises.get(rival) == table.stacks[rival]:
         spot["shover"] = rival
     return Question(
-        text=" ".join(
-            filter(None, (stage.text, f"The blinds are {table.blinds.text}. {you}.", action, guideline.ask))
-        ),
+        text=f"Guideline · {stage.text}\n"
+        + " ".join(filter(None, (f"{you}.", action, guideline.read, guideline.ask))),
         assumptions=(
-            table.depths_text,
+            f"The blinds are {table.blinds.text}. {table.depths_text}",
             *(f"{line} of the pool." for line in prizes),
             *guideline.notes,
             NO_EV,
@@ -59,9 +57,9 @@ def deal_guideline(rng: np.random.Generator, guideline: Guideline) -> Question:
         spot=spot,
         options=answer_options(rng, right, wrong),
         working=(f"Your M is {m_text(m)}: the {zone_of(m)} zone.", f"Guideline: {guideline.rule}"),
-        figure=table.in_play(*prizes, cards=card_names(hand), raises=raises)
+        figure=table.in_play(*prizes, cards=card_names(hand), raises=raises, in_big_blinds=True)
         if guideline.seats
-        else table.between_hands(*prizes),
+        else table.between_hands(*prizes, in_big_blinds=True),
     )
 
 
@@ -87,15 +85,13 @@ def _action(guideline: Guideline, table: TournamentTable, rival: int | None) -> 
     if not guideline.seats:
         return "", {}
     if rival is None or guideline.rival is None or guideline.rival.action == "waits":
-        return ("Everyone folds to you." if table.hero else "You are first to act."), {}
-    who = f"The player {table.place(rival)} ({table.depth(rival)})"
+        return ("It folds to you." if table.hero else "You are first to act."), {}
+    who = f"{seat_names(table.players)[rival]} ({table.depth(rival)})"
     opening, three_bet = _OPEN * table.blinds.big, _THREE_BET * table.blinds.big
     then = ", and it folds to you." if table.hero - rival > 1 else "."
     if guideline.rival.action == "raises":
-        return f"{who} raises to {number(opening)}{then}", {rival: opening}
+        return f"{who} raises to {_OPEN}bb{then}", {rival: opening}
     if guideline.rival.action == "shoves":
         return f"{who} goes all-in{then}", {rival: table.stacks[rival]}
-    story = (
-        f"You raise to {number(opening)}. {who} re-raises (3-bets) to {number(three_bet)}, and the rest fold."
-    )
+    story = f"You raise to {_OPEN}bb, and {who} re-raises (3-bets) to {_THREE_BET}bb."
     return story, {table.hero: opening, rival: three_bet}

@@ -50,7 +50,10 @@ class Guideline(Frozen):
     """One bystander's depth."""
     rival: Rival | None = None
     ask: str = "What do you do?"
+    read: str = ""
+    """What is known of the opponent. It decides the answer, so it is part of the question."""
     notes: tuple[str, ...] = ()
+    """Terms explained, under Details."""
     rule: str
     choices: tuple[Choice, ...] = Field(min_length=2, max_length=4)
     """The right one first."""

@@ -32,13 +32,13 @@ MISTAKES = {
 _BETS = ("river bets", "river overbets", "river check-raises", "half-pot river bets", "pot-sized river bets")
 _GAPS = (
     "You wrote down only the bets that caught your eye.",
-    "You stopped counting for a while, and do not know how many bets you missed.",
-    "Your notes skip an unknown number of the bets that everyone folded to.",
+    "You stopped counting for a while, and missed some bets.",
+    "Your notes skip some of the bets that everyone folded to.",
 )
 _NO_GAPS = (
     "You counted every such bet, even when you saw no cards.",
-    "You left the table for a while, but filled in every bet from the hand history.",
-    "Your notes have every such bet, including those that everyone folded to.",
+    "You missed some, but filled them all in from the hand history.",
+    "Your notes have them all, even those that everyone folded to.",
 )
 _COMPLETE = "Every such bet was counted, and the known labels are right."
 _TERMS = "A value bet wants a call from a worse hand. A bet is unknown if you cannot tell which kind it was."
@@ -59,11 +59,8 @@ def _deal_record(rng: np.random.Generator, level: Level) -> BetRecord:
 def _told(rng: np.random.Generator, record: BetRecord, level: Level) -> str:
     """Past the beginner level, the number of unknowns has to be worked out."""
     known = f"**{count(record.bluffs, 'bluff')}** and **{count(record.value, 'value bet')}**"
-    rest = f"The other **{record.unknown}** are" if level is Level.BEGINNER else "The rest are"
-    return (
-        f"Your record of one player has **{record.total}** {pick(rng, _BETS)}. You saw {known}. "
-        f"{rest} unknown."
-    )
+    rest = f"**{record.unknown}**" if level is Level.BEGINNER else "the rest"
+    return f"You noted a player's **{record.total}** {pick(rng, _BETS)}: {known}, with {rest} unknown."
 
 
 def _span(lower: float, upper: float) -> str:
@@ -206,8 +203,8 @@ def _ask_relabel(rng: np.random.Generator, level: Level) -> Question | None:
     wrong = [Answer(_span(slip.lower, slip.upper), why, mistake) for slip, why, mistake in slips]
     news = " and ".join(count(n, kind) for n, kind in ((bluffs, "bluff"), (value, "value bet")) if n)
     question = (
-        f"{_told(rng, before, level)} A hand history then reveals {found} of the unknowns: **{news}**. "
-        "What are the bounds on the share of bluffs now?"
+        f"{_told(rng, before, level)} You then learn {found} of the unknowns: **{news}**. "
+        "What bounds the share of bluffs now?"
     )
     options = answer_options(rng, _right_bounds(after), [*wrong, *_wrong_bounds(rng, after)])
     working = ("A revealed bluff raises the lower bound. A revealed value bet lowers the upper one.",)
@@ -285,8 +282,8 @@ def _ask_more_hands(rng: np.random.Generator, level: Level) -> Question:
         f"The bounds do not move, because {same_share}. Only revealing a larger share narrows them.",
     )
     question = (
-        f"{_told(rng, before, level)} Months later, each of the three counts is **{times} times** as large. "
-        "What are the bounds on the share of bluffs then?"
+        f"{_told(rng, before, level)} Later, each count is **{times} times** as large. "
+        "What bounds the share of bluffs then?"
     )
     options = answer_options(rng, right, [*wrong, *_wrong_bounds(rng, after)])
     return _question(level, after, question, options, shown=before)
@@ -311,9 +308,10 @@ def _ask_completeness(rng: np.random.Generator, level: Level) -> Question:
             "That covers only the bets in your notes. The missing ones could all be bluffs, or all value."
         )
         wrong = Answer(bounds.label, reason, "bounds-incomplete")
-    question = f"{_told(rng, record, level)} What share of **all** such bets that they made were bluffs?"
-    options = answer_options(rng, right, (wrong, exact))
-    return _question(level, record, question, options, coverage=pick(rng, _NO_GAPS if complete else _GAPS))
+    told, options = _told(rng, record, level), answer_options(rng, right, (wrong, exact))
+    coverage = pick(rng, _NO_GAPS if complete else _GAPS)
+    question = f"{told} {coverage} What share of **all** such bets were bluffs?"
+    return _question(level, record, question, options, coverage=coverage)
 
 
 _ASKERS = {

@@ -25,7 +25,7 @@ def test_folding_all_but_tens_and_ace_king_to_a_ten_big_blind_shove_is_a_blunder
 
 def test_the_working_leaves_the_posted_blind_out_of_the_price():
     working = spot_at(Game((2000,) * 4, BLINDS), 3, cards_named("AsKd"), shover=0).working()
-    assert "you add 1,800 to play for 4,100, which is 43.9%" in working[-1]
+    assert "you add 9bb to play for 20.5bb, which is 43.9%" in working[-1]
 
 
 def test_a_caller_is_told_when_a_player_behind_can_take_more_than_the_shove():

@@ -1,5 +1,7 @@
 """What all three push/fold topics must satisfy, worked out again from `spot`."""
 
+import re
+
 import pytest
 
 from core.calculators.pushfold import calculate
@@ -56,8 +58,26 @@ def test_every_hand_is_near_the_edge_of_its_range(topic, level, seeds):
         assert grid.weights[hand] == (scenario.best.label != "Fold")
         assert max(option.loss for option in scenario.options) < (1 if level is Level.BEGINNER else 0.35)
         assert "equilibrium" in scenario.assumptions[-1]
-        steps = [line.split("**")[1] for line in scenario.working[:4]]
-        assert steps == ["M", "Stage:", "ICM pressure:", "Action:"]
+        prizes = ["Stage:", "ICM pressure:"] if scenario.ev_unit == "prize" else []
+        steps = ["M", *prizes, "Action:"]
+        assert [line.split("**")[1] for line in scenario.working[: len(steps)]] == steps
+        assert not any(
+            stated.figure.marked or stated.figure.title == grid.title for stated in scenario.ranges
+        )
+
+
+@in_two_parts
+def test_the_parts_of_a_shoves_ev_add_up_as_shown(topic, level, seeds):
+    for scenario in sample(topic, level, seeds):
+        for line in scenario.working:
+            if line.startswith("**EV against folding"):
+                steal, showdowns, total = numbers(line.replace("$", "").replace("−", "-"))
+                assert steal + showdowns == pytest.approx(total), line
+                assert total == pytest.approx(scenario.options[1].ev, abs=0.00501)
+
+
+def numbers(line):
+    return [float(text) for text in re.findall(r"-?\d+(?:\.\d+)?", line)]
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ def test_chip_ev_stands_beside_prize_ev_one_place_from_the_money(level, seeds):
         spot = scenario.spot
         assert spot["players"] + len(spot.get("others", ())) == len(spot["payouts"]) + 1
         assert scenario.ev_unit == "prize"
-        assert scenario.working[-1].startswith("**Chip EV**")
+        assert "ranges, which are played for prizes, **chip EV** is" in scenario.working[-1]
 
 
 def calls_for_few_prizes(level, seeds):

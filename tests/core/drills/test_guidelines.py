@@ -19,9 +19,9 @@ BANKS = {
 }
 ENTRIES = [(concept, guideline) for concept in BANKS for guideline in guidelines(concept)]
 SHOVING_RANGES = {
-    "That player goes all-in only with TT or better, AK and AQ.": "TT+,AQ+",
-    "That player goes all-in with any pair and any ace.": "22+,A2+",
-    "That player goes all-in with 77 or better, AK, AQ and AJ.": "77+,AJ+",
+    "They shove only TT+, AK and AQ.": "TT+,AQ+",
+    "They shove any pair and any ace.": "22+,A2+",
+    "They shove 77+, AK, AQ and AJ.": "77+,AJ+",
     "The shover could have any two cards.": "100%",
 }
 
@@ -52,7 +52,7 @@ def test_every_level_has_several_guidelines(concept, level):
     "guideline", [each for _, each in ENTRIES if each.rival and each.rival.action == "shoves"]
 )
 def test_the_maths_agrees_with_every_guideline_on_calling_a_shove(guideline):
-    equities = equities_against(parse_range(SHOVING_RANGES[guideline.notes[0]]))
+    equities = equities_against(parse_range(SHOVING_RANGES[guideline.read]))
     for question in dealt(guideline, times=3 if guideline.stage.players[0] == 9 else 80):
         spot = question.spot
         stacks, hero, shover = spot["stacks"], spot["hero"], spot["shover"]

@@ -21,4 +21,4 @@ def test_fixed_calling_ranges_are_on_screen(level):
     known = [scenario for scenario in sample(TOPIC, level) if scenario.concept == "known-callers"]
     assert len(known) > 15
     for scenario in known:
-        assert scenario.spot["lock"].split(" calls ")[-1] in "".join(scenario.assumptions)
+        assert scenario.spot["lock"].split(" calls ")[-1] in "".join(scenario.given)

@@ -42,7 +42,7 @@ def test_the_chance_of_folds_is_what_the_other_outcomes_leave(level):
 def test_every_option_is_priced_from_the_rates_on_screen(level):
     for scenario, spot in spots(level, "steal-or-fold", "short-stack", "sizing"):
         stated = spot.get("all_fold") or spot["folds"]
-        assert all(f"{100 * rate:.0f}%" in scenario.assumptions[0] for rate in stated)
+        assert all(f"{100 * rate:.0f}%" in scenario.question for rate in stated)
         rates = spot.get("all_fold") or [prod(stated)]
         evs = [gain_over_folding(spot, size, rate) for size, rate in zip(spot["raises"], rates, strict=True)]
         assert [option.ev for option in scenario.options] == pytest.approx([0, *evs])

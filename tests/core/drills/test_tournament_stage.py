@@ -38,7 +38,7 @@ def test_late_registration_goes_by_m(level):
             playable = [
                 each for each in spot["levels"] if spot["stack"] >= 4 * lap_cost(each, spot["players"])
             ]
-            assert playable[-1].startswith(best + ",")
+            assert playable[-1] == best
         else:
             m = spot["stack"] / lap_cost(spot["blinds"], spot["players"])
             assert best == ("A lottery ticket" if m < 4 else "A short stack" if m < 10 else "Room to play")

@@ -40,4 +40,4 @@ _QUESTIONS = {
 def deal(rng: np.random.Generator, level: Level, concept: str | None = None) -> Scenario:
     concept = concept or pick(rng, CONCEPTS)
     question = retry(partial(_QUESTIONS[concept], rng, level))
-    return question.filed("icm", level, concept).model_copy(update={"ev_unit": "prize"})
+    return question.filed("icm", level, concept).model_copy(update={"ev_unit": "prize", "currency": "$"})

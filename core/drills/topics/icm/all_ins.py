@@ -24,10 +24,11 @@ def _outcomes(stakes: Stakes) -> str:
 
 
 def _break_even(stakes: Stakes) -> str:
-    risk, gain = money(stakes.risk), money(stakes.gain)
+    shown = Stakes(*map(round, stakes))
+    risk, gain = money(shown.risk), money(shown.gain)
     return (
         f"You risk {risk} to gain {gain}, "
-        f"so you need {risk} ÷ ({risk} + {gain}) = **{percent(stakes.needed, 0)}**."
+        f"so you need {risk} ÷ ({risk} + {gain}) ≈ **{percent(stakes.needed, 0)}**."
     )
 
 
@@ -53,13 +54,11 @@ def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None
     options = numeric_options(rng, needed, reason, slips, partial(percent, decimals=0), gap=0.055, most=3)
     if len(options) < 3:
         return None
-    question = (
-        f"**{field.name(rival)}** goes all-in and the others fold. "
-        "How often must you win for a call to break even in prize money?"
-    )
     values = (_outcomes(stakes),)
     told = level is not Level.ADVANCED
-    notes = ("Leave out the blinds and split pots.", *(values if told else ()))
+    asked = "How often must a call win to break even in prize money?"
+    question = " ".join((f"**{field.name(rival)}** goes all-in.", *(values if told else ()), asked))
+    notes = ("The others fold. Leave out the blinds and split pots.",)
     working = (*(() if told else values), _break_even(stakes))
     return field.question(question, options, working, notes, shover=rival)
 
@@ -128,17 +127,18 @@ def ask_call(rng: np.random.Generator, level: Level) -> Question | None:
         Action("Fold", fold, f"Folding keeps a stack worth {money(fold)}. {verdict}", "folds-too-much"),
         Action("Call", call, f"Calling is worth {money(call)} on average. {verdict}{trap}", "calls-too-wide"),
     )
-    question = (
-        f"The blinds are {table.blinds.text}. The small blind goes all-in, and you are the big blind with a "
-        f"hand that wins **{percent(chance)}** of the time. Call {number(at_risk - big)} more, or fold?"
-    )
     values = (_outcomes(stakes),)
     told = level is not Level.ADVANCED
-    notes = ("Stacks are before posting. There are no antes or split pots.", *(values if told else ()))
+    shove = f"The small blind shoves, and your hand wins **{percent(chance)}** of the time."
+    question = " ".join((shove, *(values if told else ()), f"Call {number(at_risk - big)} more, or fold?"))
+    notes = (
+        f"You are the big blind, at {table.blinds.text}.",
+        "Stacks are before posting. There are no antes or split pots.",
+    )
     working = (
         *(() if told else values),
         _break_even(stakes),
-        f"Call = {percent(chance)} × {money(win)} + {percent(1 - chance)} × {money(lose)} = {money(call)}.",
+        f"Call = {percent(chance)} × {money(win)} + {percent(1 - chance)} × {money(lose)} ≈ {money(call)}.",
     )
     asked = field.question(
         question,
@@ -150,4 +150,4 @@ def ask_call(rng: np.random.Generator, level: Level) -> Question | None:
         win_chance=chance,
     )
     figure = table.in_play(field.prizes_text, raises={shover: field.stacks[shover]})
-    return replace(asked, figure=figure)
+    return replace(asked, figure=figure, reason=verdict + trap)

@@ -111,7 +111,7 @@ def ask_direction(rng: np.random.Generator, level: Level) -> Question | None:
     ]
     share = percent(field.chip_share)
     question = (
-        f"You have **{share}** of the chips. Is your stack worth more than {share} of these prizes, less, "
+        f"You have **{share}** of the chips. Is your stack worth more than {share} of the prizes, less, "
         "or the same?"
     )
     options = answer_options(rng, Answer(verdict, f"{reason} {here}"), wrong)

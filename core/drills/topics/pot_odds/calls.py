@@ -181,6 +181,7 @@ def _scenario(decision: _Decision, level: Level) -> Scenario:
         concept="implied-odds" if decision.implied else "all-in" if decision.two_cards else "one-card",
         question=_question(decision, level, counted),
         assumptions=_assumptions(decision, level, counted),
+        stands_alone=True,
         spot=facts | (cards.facts if cards else {}),
         options=grade_actions(_actions(decision), decision.pot),
         working=_working(decision, counted),
@@ -192,19 +193,27 @@ def _question(decision: _Decision, level: Level, counted: bool) -> str:
     cards, outs = decision.cards, count(decision.outs, "out")
     if cards is None:
         holding = f"You have a draw with **{outs}** on the {decision.street}."
-    elif not counted:
+    elif not counted or level is Level.BEGINNER:
         holding = f"{cards.text}, with **{outs}**."
     elif level is Level.ADVANCED:
         holding = f"{cards.text}."
     else:
-        holding = (
-            f"{cards.text}: {draw_name(cards.draws)}{f', with {outs}' if level is Level.BEGINNER else ''}."
-        )
+        holding = f"{cards.text}: {draw_name(cards.draws)}."
     action = "is all-in for" if decision.all_in else "bets"
     return (
         f"{holding}\nThe pot is **{number(decision.pot)}** and villain {action} **{number(decision.bet)}**. "
-        "Call or fold?"
+        f"{_premise(decision, counted and level is Level.ADVANCED)} **Call or fold?**"
     )
+
+
+def _premise(decision: _Decision, names_the_hit: bool) -> str:
+    wins = "Only a straight or flush wins" if names_the_hit else "Only a hit wins"
+    if decision.all_in:
+        return f"{wins}."
+    often = f" ({percent(decision.pays_off)} of the time)" if decision.pays_off < 1 else ""
+    pays = f"{number(decision.payoff)} more{often}" if decision.implied else "no more"
+    one_card = "A call buys one card. " if decision.street is Street.FLOP else ""
+    return f"{one_card}{wins}; he then pays {pays}."
 
 
 def _assumptions(decision: _Decision, level: Level, counted: bool) -> tuple[str, ...]:

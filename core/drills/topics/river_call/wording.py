@@ -22,7 +22,8 @@ def build_scenario(villain: BettingRange, pot: int, bet: int, level: Level, conc
         level=level,
         concept=concept,
         question=f"{cards.text}: {hand_name(best_hand(cards.hand, cards.board))}.\n"
-        f"The pot is **{number(pot)}** and villain bets **{number(bet)}**. Call or fold?",
+        f"The pot is **{number(pot)}** and villain bets **{number(bet)}**, with a known range "
+        "(see the details). **Call or fold?**",
         assumptions=_assumptions(villain, level),
         spot={
             **cards.facts,

@@ -37,9 +37,8 @@ class Play:
         """The players from the small blind to the button."""
 
     def name(self, player: int) -> str:
-        """`the cutoff`, to follow other words."""
-        seat = self.state.table.names[player]
-        return seat if seat == "UTG" else f"the {LONG_NAMES[seat]}"
+        """`CO`, as the picture has it."""
+        return self.state.table.names[player]
 
     @property
     def hero(self) -> str:
@@ -104,28 +103,19 @@ class Play:
         now = self.state
         blinds = f"{number(self.small_blind)}/{number(self.big_blind)}"
         game = _GAMES[now.table.limit]
+        scene = "Before the flop"
         if now.street is not Street.PREFLOP:
-            live = [self.name(player) for player in self.clockwise if player not in now.folded]
-            scene = (
-                f"The {now.street} begins with {number(self.earlier_pot)} in the pot and {listed(live)} "
-                "still in."
-            )
-        else:
-            scene = f"{now.table.seats} players, before the flop."
-        lines = [
-            f"{game}, blinds {blinds}. {scene}",
-            *(self._told(action) for action in now.actions if action.street is now.street),
-        ]
+            scene = f"{now.street.capitalize()}, pot {number(self.earlier_pot)}"
+        story = ", ".join(self._told(action) for action in now.actions if action.street is now.street)
+        live = [self.name(player) for player in self.clockwise if player not in now.folded]
+        seats = (f"{name} ({LONG_NAMES[name]})" for name in map(self.name, self.clockwise))
         notes = [
-            f"{self.hero[0].upper()}{self.hero[1:]} has {number(now.stacks[now.actor])} chips left.",
+            f"{self.hero} has {number(now.stacks[now.actor])} chips left. Still in: {listed(live)}.",
             *assumptions,
+            f"Players are named by their seats. Clockwise: {', '.join(seats)}.",
         ]
-        if self.level is Level.BEGINNER:
-            names = (now.table.names[player] for player in self.clockwise)
-            seats = ("UTG (under the gun)" if seat == "UTG" else LONG_NAMES[seat] for seat in names)
-            notes.append(f"Players are named by their seats. Clockwise: {', '.join(seats)}.")
         return Question(
-            text="\n".join((*lines, f"**{asked}**")),
+            text=f"{game}, {blinds}. {scene}.\n{story}.\n**{asked}**",
             spot={
                 "asks": asks,
                 "limit": now.table.limit.value,
@@ -143,12 +133,12 @@ class Play:
         )
 
     def _told(self, action: Action) -> str:
-        """`• The cutoff raises to 600.`"""
+        """`CO raises to 600`"""
         name, words = self.name(action.player), f"{action.move}s"
         if action.move in (Move.BET, Move.RAISE):
-            words = "goes all-in for" if action.all_in else "bets" if action.move is Move.BET else "raises to"
+            words = "is all-in for" if action.all_in else "bets" if action.move is Move.BET else "raises to"
             words += f" {number(action.total)}"
-        return f"• {name[0].upper()}{name[1:]} {words}."
+        return f"{name} {words}"
 
     def _figure(self, captions: tuple[str, ...]) -> TableFigure:
         """A rules question has no cards and no "you", and it shows the pot apart from the bets."""

@@ -48,7 +48,7 @@ def ask_minimum(rng: np.random.Generator, level: Level) -> Question:
         else (bet, "That is only a call."),
     ]
     return play.question(
-        f"What is the smallest total that {play.hero} can raise to?",
+        f"What is the least {play.hero} can raise to?",
         "smallest-raise",
         amount_options(rng, least, rule, slips, "wrong-minimum-raise"),
         ["Smallest raise = the current bet + the largest bet or raise so far in this round."],
@@ -84,7 +84,7 @@ def ask_pot_limit(rng: np.random.Generator, level: Level) -> Question:
     on_table = (play.earlier_pot, *(now.bets[player] for player in play.clockwise))
     middle = " + ".join(number(chips) for chips in on_table if chips)
     return play.question(
-        f"What is the largest total that {play.hero} can raise to?",
+        f"What is the most {play.hero} can raise to?",
         "largest-raise",
         amount_options(rng, most, rule, slips, "wrong-pot-raise"),
         [
@@ -126,7 +126,7 @@ def ask_fixed_limit(rng: np.random.Generator, level: Level) -> Question:
     }
     wrong = [Answer(label, why, "wrong-limit-bet") for label, why in slips.items()]
     return play.question(
-        f"Can {play.hero} raise, and to what total?",
+        f"Can {play.hero} raise, and to what?",
         "fixed-raise",
         answer_options(rng, right, wrong, most=5),
         ["The small bet is used before the flop and on it, and the big bet on the turn and river."],

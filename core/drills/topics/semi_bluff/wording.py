@@ -30,6 +30,7 @@ def build_scenario(decision: Decision, level: Level, fact: Fact | None) -> Scena
         concept=str(cards.draws.kind),
         question=_question(decision, level),
         assumptions=_assumptions(decision),
+        big_blind=decision.big_blind,
         spot={
             **cards.facts,
             "pot": spot.pot,
@@ -56,13 +57,12 @@ def build_scenario(decision: Decision, level: Level, fact: Fact | None) -> Scena
 
 def _question(decision: Decision, level: Level) -> str:
     cards, spot = decision.cards, decision.spot
-    outs = f", with {len(cards.draws.outs)} outs (cards that complete it)" if level is Level.BEGINNER else ""
-    seat = "in position (you act last)" if spot.in_position else "out of position (you act first)"
+    outs = f" ({len(cards.draws.outs)} outs)" if level is Level.BEGINNER else ""
+    seat = "In position" if spot.in_position else "Out of position"
     return (
         f"{cards.text}: {draw_name(cards.draws)}{outs}.\n"
-        f"You are {seat}, and you each have **{number(spot.stack)}** ({number(decision.depth)} big blinds).\n"
-        f"The pot is **{number(spot.pot)}**{'' if spot.in_position else ', you check,'} and villain bets "
-        f"**{number(spot.bet)}**. What is best against this opponent?"
+        f"{seat}, {number(decision.depth)}bb deep, against {spot.opponent.described}. "
+        f"He bets **{number(spot.bet)}** into **{number(spot.pot)}**. **What is best?**"
     )
 
 
@@ -70,8 +70,10 @@ def _assumptions(decision: Decision) -> tuple[str, ...]:
     model, opponent = load_model(), decision.spot.opponent
     strong, good, medium, draw, air = (percent(rate, 0) for rate in opponent.bets.array)
     again = ", and he bet the flop too" if decision.cards.street is Street.TURN else ""
+    turn = "last" if decision.spot.in_position else "first"
     hands = range_notation(model.in_range.astype(float))
     return (
+        f"You each have {number(decision.spot.stack)}. You act {turn}.",
         f"Villain is **{opponent.described}**. He plays `{hands}`{again}.",
         f"He bets {strong} of his two pairs or better, {good} of top pairs and overpairs, {medium} of weaker "
         f"pairs, {draw} of draws and {air} of the rest.",
@@ -86,6 +88,11 @@ def _assumptions(decision: Decision) -> tuple[str, ...]:
 
 def _chips(amount: float) -> str:
     return signed(amount, 0)
+
+
+def _played_on(decision: Decision) -> int:
+    """Taken between the rounded figures, so that the raise's parts add up as shown."""
+    return round(decision.raised.ev) - round(decision.raised.won_by_folds)
 
 
 def _fold(decision: Decision) -> Action:
@@ -125,7 +132,7 @@ def _raise(decision: Decision) -> Action:
     spot, raised = decision.spot, decision.raised
     why = (
         f"He folds {percent(raised.folds, 0)} of the time, which is worth {_chips(raised.won_by_folds)}, "
-        f"and the times that he stays in are worth {_chips(raised.played_on)}."
+        f"and the times that he stays in are worth {_chips(_played_on(decision))}."
     )
     if decision.best is Move.RAISE:
         why = f"Best against this opponent. {why}"
@@ -164,16 +171,17 @@ def _working(decision: Decision, level: Level) -> tuple[str, ...]:
     if cards.street is Street.FLOP:
         chances += f", {percent(odds.hit_by_river(outs, Street.FLOP))} by the river"
     free = odds.call_ev(spot.pot, spot.bet, called.equity)
+    later = round(called.ev) - round(free)
     equity = "your share of showdown wins" if level is Level.BEGINNER else "your equity"
     return (
         f"**Draw:** {outs} outs hit {chances}. Counting every other way to win or lose, {equity} is "
         f"{percent(called.equity)}.",
         f"**Call:** {percent(called.equity)} × {number(prize + spot.bet)} − {number(spot.bet)} ≈ "
-        f"{_chips(free)} with no more betting. Later bets change that by {_chips(called.ev - free)}, to "
+        f"{_chips(free)} with no more betting. Later bets change that by {_chips(later)}, to "
         f"**{_chips(called.ev)}**.",
         f"**Raise:** folds win {percent(raised.folds)} × {number(prize)} ≈ {_chips(raised.won_by_folds)}. "
-        f"Playing on towards showdown, less the cost of the raise, gives {_chips(raised.played_on)} (he "
-        f"moves all-in {percent(raised.shoves, 0)} of the time, and you "
+        f"Playing on towards showdown, less the cost of the raise, gives {_chips(_played_on(decision))} "
+        f"(he moves all-in {percent(raised.shoves, 0)} of the time, and you "
         f"{'call' if raised.calls_shove else 'fold'}). In all, **{_chips(raised.ev)}**.",
         _break_even(decision),
     )

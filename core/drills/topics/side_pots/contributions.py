@@ -87,14 +87,14 @@ class Contributions:
         reason: str,
         slips: list[WrongAmount],
         mistake: str,
-        story: tuple[str, ...] = (),
+        cards: tuple[str, ...] = (),
         **facts: JsonValue,
     ) -> Question:
-        """`story` comes between the bets and what is asked. `facts` go into the spot."""
-
-        lines = (
-            f"• {seat.name}: {seat.bet}" + (f", {seat.action}" if seat.action else "") for seat in self.seats
+        """`cards` are a showdown's, as text. `facts` go into the spot."""
+        put_in = " · ".join(
+            f"{seat.name} {seat.bet}" + (f" ({seat.action})" if seat.action else "") for seat in self.seats
         )
+        scene = "A Hold'em showdown" if cards else "The betting is over"
         working = [
             f"{pot_name(index, len(self.pots)).capitalize()}: {self.sum_of(index)}, "
             f"for {players_named(pot.contenders)}."
@@ -103,10 +103,10 @@ class Contributions:
         if self.returned:
             working.append(f"Uncalled: {number(self.returned)} goes back to {players_named(self.live[-1:])}.")
         return Question(
-            text="\n".join(("The betting is over. Each player has put in:", *lines, *story, f"**{asked}**")),
+            text=f"{scene}. In front of each player is all that they have put in.\n**{asked}**",
             spot={"bets": list(self.bets), "folded": list(self.folded), **facts},
             options=amount_options(rng, right, reason, slips, mistake),
-            assumptions=("The amounts cover the whole hand, blinds and antes included.",),
+            assumptions=(f"Put in, with blinds and antes: {put_in}.", *cards),
             working=(_RULE, *working),
             figure=TableFigure(seats=self.seats),
         )

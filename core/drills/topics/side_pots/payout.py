@@ -71,7 +71,7 @@ def ask_payout(rng: np.random.Generator, put_in: Contributions, tie: bool) -> Qu
         reason,
         slips,
         "pays-wrong-pots",
-        story=("The Hold'em showdown:", cards),
+        cards=tuple(cards.splitlines()),
         asks="winnings",
         hero=hero,
         hands=[list(card_names(hands.get(player, ()))) for player in range(len(put_in.bets))],

@@ -36,7 +36,7 @@ def _ev_working(table: TournamentTable, size: float, folds: float) -> str:
     risk = risk_of(table, size)
     return (
         f"EV = {percent(folds)} × {number(table.pot)} − {percent(1 - folds)} × {number(risk)} "
-        f"= **{signed(_ev(table, size, folds), 0)}**."
+        f"≈ **{signed(_ev(table, size, folds), 0)}**."
     )
 
 
@@ -80,7 +80,7 @@ def _try_decision(
     return steal_question(
         rng,
         table,
-        f"Do you try to steal with a raise to **{number(size)}**?",
+        f"Do you raise to **{number(size)}** as a pure bluff?",
         grade_actions(actions, table.pot),
         (*habit_lines(table, folds), *notes, PURE_BLUFF),
         (price_line(table, size), *all_fold_lines(folds), _ev_working(table, size, chance)),
@@ -140,7 +140,7 @@ def _try_size(rng: np.random.Generator, level: Level, best: int) -> Question | N
     return steal_question(
         rng,
         table,
-        "What earns the most?",
+        "As a pure bluff, what earns most?",
         options,
         (habits, PURE_BLUFF),
         tuple(working),

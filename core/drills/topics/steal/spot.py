@@ -13,10 +13,10 @@ from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, card_names, show_cards
 from core.poker.odds import break_even_folds
 from core.poker.ranges import Range
-from core.poker.table import LONG_NAMES, seat_names
+from core.poker.table import seat_names
 from core.text import number, percent
 
-PURE_BLUFF = "Treat your hand as a pure bluff: if anyone calls or re-raises, you lose your raise and no more."
+PURE_BLUFF = "If anyone plays on, you lose your raise and no more."
 _INDEPENDENT = "Each player decides independently of the others."
 
 
@@ -56,7 +56,7 @@ def price_line(table: TournamentTable, size: float) -> str:
 
 def habit_lines(table: TournamentTable, folds: dict[int, float]) -> tuple[str, ...]:
     names = seat_names(table.players)
-    rates = ", ".join(f"the {LONG_NAMES[names[seat]]} {percent(rate)}" for seat, rate in folds.items())
+    rates = ", ".join(f"{names[seat]} {percent(rate)}" for seat, rate in folds.items())
     return (f"Chance of folding to this raise: {rates}.", *((_INDEPENDENT,) if len(folds) > 1 else ()))
 
 
@@ -80,13 +80,16 @@ def steal_question(
     working: tuple[str, ...],
     **facts: JsonValue,
 ) -> Question:
+    """The first of the `assumptions` decides the answer, and is part of the question."""
     hand = sorted(pick(rng, COMBOS.tolist(), _rags()), reverse=True)
+    deciding, *others = assumptions
     return Question(
         text=(
-            f"The blinds are **{table.blinds.text}**, with {table.players} players. Everyone folds to you "
-            f"{table.place(table.hero)}, holding **{show_cards(hand)}**. {ask}"
+            f"The pot is **{number(table.pot)}**. It folds to you {table.place(table.hero)}, with "
+            f"**{show_cards(hand)}**. {deciding}\n{ask}"
         ),
-        assumptions=assumptions,
+        assumptions=(f"The blinds are {table.blinds.text}, with {table.players} players.", *others),
+        big_blind=table.blinds.big,
         spot={**table.spot, "hand": list(card_names(hand)), "pot": table.pot, **facts},
         options=options,
         working=working,

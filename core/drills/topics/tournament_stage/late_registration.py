@@ -80,10 +80,7 @@ def _ask_last_level(
 
     def answer(index: int) -> Answer:
         blinds = levels[index]
-        label, here = (
-            f"{number(blinds.small)}/{number(blinds.big)}",
-            f"Your M would be {number(ms[index], 1)}",
-        )
+        label, here = blinds.text, f"Your M would be {number(ms[index], 1)}"
         if index == last:
             return Answer(label, f"{here}. One level later it is {number(ms[index + 1], 1)}.")
         if index < last:
@@ -101,7 +98,7 @@ def _ask_last_level(
             f"A late entry gets **{number(stack)}** chips, at tables of {players}. Which is the **last** "
             f"of these levels at which you would start with an M of {LOTTERY_M} or more?"
         ),
-        assumptions=("Levels: " + " · ".join(levels[index].text for index in shown), _M),
+        assumptions=(_M,),
         spot={
             "stack": stack,
             "blinds": levels[last].text,

@@ -63,13 +63,10 @@ def ask_horse(rng: np.random.Generator, level: Level) -> Question:
         return _next_game(rng)
     game = pick(rng, games[2:], (2, 1, 1))
     if level is Level.BEGINNER:
-        aim = " (stud in which the lowest hand wins, with aces low)" if game == "razz" else ""
+        aim = " (lowest hand wins, aces low)" if game == "razz" else ""
         setting = f"HORSE, in the round of {_HORSE[game][0]}{aim}."
     else:
-        setting = (
-            "HORSE. "
-            f"The round of {_HORSE[games[games.index(game) - 1]][0]} is over and the next game has begun."
-        )
+        setting = f"HORSE, in the game that follows {_HORSE[games[games.index(game) - 1]][0]}."
     question = _opener(rng, level, game, setting, caption="HORSE")
     return replace(question, working=(_ORDER, *question.working))
 
@@ -129,10 +126,7 @@ def _opener(
     name = "razz" if razz else "stud" if game == "stud" else "stud Hi-Lo"
     if face_up == 1:
         opener = bring_in([cards[0] for cards in hands], razz)
-        asked = (
-            "Each player has two cards down and this one up. "
-            "Who must make the forced first bet (the bring-in)?"
-        )
+        asked = "Each shows one card. Who makes the forced first bet (the bring-in)?"
         rule = (
             "In razz the highest card brings it in, and the ace counts low."
             if razz
