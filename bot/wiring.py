@@ -6,6 +6,7 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.arrival import ArrivalCog
 from cogs.betlog import BetlogCog
 from cogs.calculations import CalculatorsCog
 from cogs.coach import CoachCog
@@ -23,7 +24,8 @@ from cogs.standings import LeaderboardCog, SeasonAdminCog, SeasonCog
 from core.answers.departures import Departures
 from core.answers.explaining import Explaining
 from core.answers.service import ANSWERED, UnusedSpots
-from core.answers.store import spent_turns
+from core.answers.store import public_posts, spent_turns
+from core.features.arrival.service import Arrival
 from core.features.betlog.service import BetRecords
 from core.features.calculations import store as calculations_store
 from core.features.calculations.service import Calculators
@@ -89,6 +91,8 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
     cycle, voiding = DailyCycle(ports, seasons.topics_on), Voiding(ports, seasons.has_ended)
     flags, reminders = Flags(ports), Reminders(ports)
     boards, departures, duels = Leaderboards(ports), Departures(ports), DuelCycle(ports)
+    daily_admin = DailyAdmin(ports, cycle, flags_store.count_open_spots)
+    arrival = Arrival(ports, daily_admin)
     review = ReviewCog(Reviewing(ports), Saving(ports), Polls(ports))
     tree.add_command(review.message_command())
     return Wiring(
@@ -106,12 +110,11 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             SeasonCog(SeasonStandings(ports), departures),
             CalculatorsCog(Calculators(ports), tree),
             PrivacyCog(Privacy(ports)),
-            DailyAdminCog(
-                DailyAdmin(ports, cycle, flags_store.count_open_spots), flags, voiding, SpotQueue(ports)
-            ),
+            DailyAdminCog(daily_admin, flags, voiding, SpotQueue(ports)),
             FlagsCog(flags),
             ExplainingCog(Explaining(ports)),
             SeasonAdminCog(SeasonAdmin(ports), boards),
+            ArrivalCog(arrival),
             HelpCog(tree),
         ],
         each_second=[QuizCycle(ports).chores, duels.chores],
@@ -124,6 +127,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             voiding.chores,
             coaching.Rerating(ports).chores,
             Recaps(ports).chores,
+            arrival.chores,
             reminders.chores,
             departures.chores,
             SeasonClosing(ports).chores,
@@ -135,6 +139,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
                 ports,
                 spent_turns.forget_closed,
                 deliveries.forget_old,
+                public_posts.forget_old,
                 calculations_store.forget_old,
                 hand_review_store.forget_old,
             ),

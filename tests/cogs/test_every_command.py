@@ -33,15 +33,16 @@ def least_options(server, command):
 
 
 async def test_help_has_an_example_of_every_command(server):
-    overview = await server.slash(server.ann, "help")
+    overview = await server.slash(server.admin, "help")
     for command in commands_of(server):
-        assert f"`/{command.qualified_name}" in text_of(overview)
+        assert f"`/{(command.root_parent or command).name}`" in text_of(overview) + "`/help`"
         assert all(option.description != "…" for option in command.parameters), command.qualified_name
 
     described = ""
-    for choice in overview.components[0]["components"][0]["options"]:
-        described += text_of(reply_of(await server.ann.select(overview, [choice["value"]])))
+    for choice in overview.components[-1]["components"][0]["options"]:
+        described += text_of(reply_of(await server.admin.select(overview, [choice["value"]])))
     assert all(command.description in described for command in commands_of(server))
+    assert all(f"`/{command.qualified_name}" in described for command in commands_of(server))
 
 
 async def test_admin_commands_are_refused_even_if_discord_lets_a_member_through(server):

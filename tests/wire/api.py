@@ -1,5 +1,6 @@
-"""The stand-in's HTTP API, with Discord's limits: nonces, interaction deadlines and the global rate."""
+"""The stand-in's HTTP API, with Discord's limits: nonces, deadlines, DMs, threads and the global rate."""
 
+import asyncio
 import json
 import math
 import re
@@ -10,16 +11,19 @@ from datetime import datetime, timedelta
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from discord import ChannelType
 
 from tests.wire import payloads
 from tests.wire.faults import Fault, respond, too_many_requests
 from tests.wire.gateway import Gateway
-from tests.wire.world import BOT_ID, TOKEN, Guild, Interaction, Json, World
+from tests.wire.world import BOT_ID, TOKEN, Dm, Guild, Interaction, Json, World
 
 PREFIX = "/api/v10"
 FIRST_RESPONSE = timedelta(seconds=3)
 TOKEN_LIFE = timedelta(minutes=15)
 REQUESTS_A_SECOND = 50
+DMS_OPENED_A_MINUTE = 60
+"""Discord does not publish its figure."""
 _DEFERRALS = (5, 6)
 
 
@@ -42,6 +46,9 @@ class Api:
         self.nonce_memory = timedelta(minutes=3)
         self.busiest_second = 0
         """The most requests in one second, of those that count towards the global limit."""
+        self.upload_seconds = 0.0
+        """How long a request with a file takes to arrive."""
+        self.dms_opened: list[datetime] = []
         self._world = world
         self._gateway = gateway
         self._injections: list[Injection] = []
@@ -58,6 +65,7 @@ class Api:
 
     def routes(self) -> list[web.RouteDef]:
         messages, webhook = "/channels/{channel}/messages", "/webhooks/{application}/{interaction}"
+        commands = "/applications/{application}/commands"
         table: list[tuple[str, str, Handler]] = [
             ("POST", "/interactions/{interaction}/{token}/callback", self._first_response),
             ("POST", webhook, self._later_response),
@@ -67,9 +75,13 @@ class Api:
             ("PATCH", messages + "/{message}", self._edit),
             ("POST", messages + "/{message}/threads", self._open_thread),
             ("GET", "/guilds/{guild}/members/{member}", self._member),
+            ("GET", "/channels/{channel}", self._channel),
             ("GET", "/users/@me", self._user),
+            ("POST", "/users/@me/channels", self._open_dm),
             ("GET", "/oauth2/applications/@me", self._application),
-            ("PUT", "/applications/{application}/commands", self._sync_commands),
+            ("PUT", commands, self._sync_commands),
+            ("GET", commands, self._commands),
+            ("GET", "/applications/{application}/guilds/{guild}/commands/{id}/permissions", self._grants),
             ("GET", "/gateway/bot", self._gateway_address),
         ]
         return [web.route(method, PREFIX + path, self._guarded(handler)) for method, path, handler in table]
@@ -86,6 +98,8 @@ class Api:
                 await request.read()
             except ConnectionError:
                 return web.Response(status=400)
+            if self.upload_seconds and request.content_type.startswith("multipart/"):
+                await asyncio.sleep(self.upload_seconds)
             response: web.StreamResponse | None = self._turned_away(request)
             if response is None:
                 fault = self._fault_for(f"{request.method} {request.path.removeprefix(PREFIX)}")
@@ -144,9 +158,7 @@ class Api:
         return interaction.replies[-1]
 
     async def _send(self, request: web.Request) -> web.Response:
-        guild, sent, now = self._guild(request), await _body(request), self._world.clock()
-        if not guild.permissions.send_messages:
-            raise _RefusalError(403, 50013, "Missing Permissions")
+        place, sent, now = self._open_to_messages(request), await _body(request), self._world.clock()
         nonce = str(sent.get("nonce", ""))
         if len(nonce) > 25:
             raise _RefusalError(400, 50035, "Invalid Form Body")
@@ -155,19 +167,48 @@ class Api:
         if seen and now - seen[0] < self.nonce_memory:
             return respond(seen[1])
         message_id = self._world.new_id()
-        guild.messages[message_id] = payloads.message(message_id, guild, sent)
-        self._nonces[nonce] = now, guild.messages[message_id]
-        return respond(guild.messages[message_id])
+        place.messages[message_id] = payloads.message(message_id, place, sent)
+        self._nonces[nonce] = now, place.messages[message_id]
+        return respond(place.messages[message_id])
+
+    def _open_to_messages(self, request: web.Request) -> Guild | Dm:
+        if dm := self._world.dms.get(int(request.match_info["channel"])):
+            if dm.refusal:
+                raise _RefusalError(403, dm.refusal, "Refused")
+            return dm
+        guild = self._guild(request)
+        granted = guild.permissions
+        if not (granted.send_messages_in_threads if guild.is_thread else granted.send_messages):
+            raise _RefusalError(403, 50013, "Missing Permissions")
+        if guild.locked and not granted.manage_threads:
+            raise _RefusalError(403, 160005, "Thread is locked")
+        guild.archived = False
+        return guild
+
+    async def _open_dm(self, request: web.Request) -> web.Response:
+        member_id, now = int((await _body(request))["recipient_id"]), self._world.clock()
+        if sum(now - opened < timedelta(minutes=1) for opened in self.dms_opened) >= DMS_OPENED_A_MINUTE:
+            raise _RefusalError(400, 40003, "You are opening direct messages too fast")
+        self.dms_opened.append(now)
+        channel_id = self._world.dm_with(member_id).channel_id
+        return respond({"id": str(channel_id), "type": 1, "recipients": [payloads.user(member_id)]})
+
+    async def _channel(self, request: web.Request) -> web.Response:
+        return respond(payloads.channel(self._guild(request)))
 
     async def _history(self, request: web.Request) -> web.Response:
         """The oldest messages after `after`, listed newest first."""
         guild, after = self._guild(request), int(request.query["after"])
+        if guild.channel_type is ChannelType.voice and not guild.permissions.connect:
+            raise _RefusalError(403, 50001, "Missing Access")
         limit = min(100, int(request.query["limit"])) if guild.permissions.read_message_history else 0
         page = sorted(message_id for message_id in guild.messages if message_id > after)[:limit]
         return respond([guild.messages[message_id] for message_id in reversed(page)])
 
     async def _edit(self, request: web.Request) -> web.Response:
         message, sent = self._message(request), await _body(request)
+        if self._guild(request).archived:
+            raise _RefusalError(400, 50083, "Thread is archived")
         message.update({key: sent[key] for key in ("content", "embeds", "components") if key in sent})
         return respond(message)
 
@@ -187,10 +228,19 @@ class Api:
         return respond(payloads.user(BOT_ID))
 
     async def _application(self, request: web.Request) -> web.Response:
-        return respond(payloads.application())
+        return respond(payloads.application(self._world.members_can_install))
 
     async def _sync_commands(self, request: web.Request) -> web.Response:
+        ids = {"application_id": str(BOT_ID), "description": ""}
+        sent = await request.json()
+        self._world.commands = [ids | {"id": str(n)} | command for n, command in enumerate(sent, 1)]
         return respond([])
+
+    async def _commands(self, request: web.Request) -> web.Response:
+        return respond(self._world.commands)
+
+    async def _grants(self, request: web.Request) -> web.Response:
+        raise _RefusalError(404, 10066, "Unknown application command permissions")
 
     async def _gateway_address(self, request: web.Request) -> web.Response:
         limit = {
@@ -203,10 +253,11 @@ class Api:
         return respond({"url": self._gateway.url, "shards": shards, "session_start_limit": limit})
 
     def _guild(self, request: web.Request) -> Guild:
-        guild = self._world.by_channel[int(request.match_info["channel"])]
-        if not guild.has_channel:
+        guild = self._world.by_channel.get(int(request.match_info["channel"]))
+        if guild is None or not guild.has_channel:
             raise _RefusalError(404, 10003, "Unknown Channel")
-        if not guild.permissions.view_channel:
+        is_private = guild.channel_type is ChannelType.private_thread and not guild.permissions.manage_threads
+        if is_private or not guild.has_bot or not guild.permissions.view_channel:
             raise _RefusalError(403, 50001, "Missing Access")
         return guild
 

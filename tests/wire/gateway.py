@@ -88,7 +88,7 @@ class Gateway:
     async def _identify(self, sent: Json, socket: web.WebSocketResponse, request: web.Request) -> None:
         shard_id, shard_count = sent.get("shard", (0, 1))
         session = Session(shard_id, shard_count, socket, request)
-        guilds = list(filter(session.holds, self._world.guilds))
+        guilds = [guild for guild in self._world.guilds if guild.has_bot and session.holds(guild)]
         if sent["token"] != TOKEN or len(guilds) > SERVERS_A_SHARD:
             await socket.close(code=SHARDING_REQUIRED if sent["token"] == TOKEN else AUTHENTICATION_FAILED)
             return

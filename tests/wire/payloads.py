@@ -1,9 +1,9 @@
 """Discord's JSON objects, with the fields that discord.py reads."""
 
-from discord import Permissions
+from discord import ChannelType, Permissions
 from discord.utils import snowflake_time
 
-from tests.wire.world import BOT_ID, Guild, Interaction, Json
+from tests.wire.world import BOT_ID, Dm, Guild, Interaction, Json
 
 
 def user(user_id: int) -> Json:
@@ -11,7 +11,7 @@ def user(user_id: int) -> Json:
     return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
 
 
-def application() -> Json:
+def application(members_can_install: bool) -> Json:
     return {
         "id": str(BOT_ID),
         "name": "Railbird",
@@ -21,6 +21,7 @@ def application() -> Json:
         "bot_require_code_grant": False,
         "owner": user(1),
         "verify_key": "",
+        "integration_types_config": {"0": {}, "1": {}} if members_can_install else {"0": {}},
         "flags": 0,
     }
 
@@ -30,14 +31,35 @@ def member(user_id: int) -> Json:
 
 
 def channel(guild: Guild) -> Json:
-    return {
+    found = {
         "id": str(guild.channel_id),
         "guild_id": str(guild.id),
-        "type": 0,
+        "type": guild.channel_type.value,
         "name": "poker",
         "position": 0,
         "permission_overwrites": [],
     }
+    if guild.channel_type is ChannelType.voice:
+        found |= {"bitrate": 64000, "user_limit": 0}
+    if guild.is_thread:
+        state = {"archived": guild.archived, "locked": guild.locked, "auto_archive_duration": 1440}
+        found |= {
+            "parent_id": str(guild.channel_id + 1),
+            "owner_id": "1",
+            "message_count": 0,
+            "member_count": 1,
+            "thread_metadata": state | {"archive_timestamp": "2026-01-01T00:00:00+00:00"},
+        }
+    return found
+
+
+def _listed_channels(guild: Guild) -> Json:
+    """The gateway lists no thread that is archived, or private and without the bot."""
+    if not guild.is_thread:
+        return {"channels": [channel(guild)] if guild.has_channel else []}
+    is_listed = guild.channel_type is ChannelType.public_thread and not guild.archived
+    parent = channel(Guild(guild.id, guild.channel_id + 1))
+    return {"channels": [parent], "threads": [channel(guild)] if is_listed else []}
 
 
 def everyone_role(guild: Guild) -> Json:
@@ -52,12 +74,12 @@ def full_guild(guild: Guild) -> Json:
         "owner_id": "1",
         "member_count": 1000,
         "roles": [everyone_role(guild)],
-        "members": [member(BOT_ID)],
-        "channels": [channel(guild)] if guild.has_channel else [],
+        "members": [member(BOT_ID) | {"joined_at": guild.joined_at.isoformat()}],
+        **_listed_channels(guild),
     }
 
 
-def message(message_id: int, guild: Guild, sent: Json, author_id: int = BOT_ID) -> Json:
+def message(message_id: int, guild: Guild | Dm, sent: Json, author_id: int = BOT_ID) -> Json:
     return {
         "id": str(message_id),
         "channel_id": str(guild.channel_id),
@@ -79,6 +101,8 @@ def message(message_id: int, guild: Guild, sent: Json, author_id: int = BOT_ID) 
 
 
 def interaction(source: Interaction, kind: int, data: Json, is_admin: bool) -> Json:
+    granted = Permissions(manage_guild=is_admin, send_messages=True, send_messages_in_threads=True)
+    granted.manage_threads = is_admin
     return {
         "id": str(source.id),
         "application_id": str(BOT_ID),
@@ -87,7 +111,7 @@ def interaction(source: Interaction, kind: int, data: Json, is_admin: bool) -> J
         "version": 1,
         "guild_id": str(source.guild.id),
         "channel": channel(source.guild),
-        "member": member(source.member_id) | {"permissions": str(Permissions(manage_guild=is_admin).value)},
+        "member": member(source.member_id) | {"permissions": str(granted.value)},
         "app_permissions": str(source.guild.permissions.value),
         "attachment_size_limit": 10 * 2**20,
         "context": 0,
@@ -95,17 +119,20 @@ def interaction(source: Interaction, kind: int, data: Json, is_admin: bool) -> J
     }
 
 
-def command(name: str, options: dict[str, str | Guild]) -> Json:
-    """A server as an option's value stands for its channel."""
+def command(name: str, options: dict[str, str | int | Guild]) -> Json:
+    """As an option's value, a server stands for its channel, and a number for that member."""
     given: list[Json] = []
-    channels: Json = {}
+    resolved: Json = {"channels": {}, "users": {}, "members": {}}
     for option, value in options.items():
         if isinstance(value, Guild):
             given.append({"name": option, "type": 7, "value": str(value.channel_id)})
-            channels[str(value.channel_id)] = channel(value) | {"permissions": "0"}
+            resolved["channels"][str(value.channel_id)] = channel(value) | {"permissions": "0"}
+        elif isinstance(value, int):
+            given.append({"name": option, "type": 6, "value": str(value)})
+            resolved["users"][str(value)], resolved["members"][str(value)] = user(value), member(value)
         else:
             given.append({"name": option, "type": 3, "value": value})
     top, _, subcommand = name.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": "1", "name": top, "type": 1, "options": given, "resolved": {"channels": channels}}
+    return {"id": "1", "name": top, "type": 1, "options": given, "resolved": resolved}

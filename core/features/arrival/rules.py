@@ -1,0 +1,19 @@
+"""What the set-up form holds."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+HELLO_WITHIN = timedelta(days=1)
+"""Of joining. A bot that was down for longer, or had nowhere to post, says nothing."""
+
+# The whole form must fit in a button's id, so that it can be offered again.
+MAX_TIME = 10
+MAX_ZONE = 32
+
+
+@dataclass(frozen=True)
+class SetupForm:
+    channel_id: int
+    role_id: int | None
+    time: str
+    zone: str
