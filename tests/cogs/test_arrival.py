@@ -68,7 +68,7 @@ async def test_the_hello_leads_to_a_first_daily_and_a_mistake_is_offered_again(s
 
     done = reply_of(await server.admin.submit_modal(again, typed | {"zone": "London"}))
     assert "18:30 Europe/London" in text_of(done)
-    assert "Posted" in (await server.click(server.admin, done, "Post today's now")).content
+    assert "Posted" in (await server.click(server.admin, done, "Post today's spot now")).content
     assert role.mention in server.daily.content
     later = prefilled(await server.admin.click(await hello_in(server), label="Set up the daily"))
     assert (later["time"], later["zone"], later["role"]) == ("18:30", "Europe/London", [role.id])

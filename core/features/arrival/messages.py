@@ -32,7 +32,7 @@ COLON = ";"
 
 
 def set_up(status: Message) -> Message:
-    return replace(status, rows=((Button("Post today's now", action("hello-post"), "primary"),),))
+    return replace(status, rows=((Button("Post today's spot now", action("hello-post"), "primary"),),))
 
 
 def refused(form: SetupForm, reason: str) -> Message:
