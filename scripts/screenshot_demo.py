@@ -33,14 +33,17 @@ from core.db.schema import migrate
 
 PHONE_WIDTH, SCALE = 390, 2
 README_PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.png"
-README_STEPS = ("/drill topic:bubble level:intermediate", "@2")
+README_STEPS = ("/drill topic:bubble level:intermediate", "Fold")
 # The simulator has only a dark theme. These colours approximate Discord's light one.
 LIGHT_THEME = """
 :root { color-scheme: light; --discord-bg: #fff; --discord-surface: #f2f3f5; --discord-text: #313338;
   --discord-muted: #5c5e66; --discord-subtle: #4e5058; --discord-border: #d8d9dc; --code-text: #313338;
   --component-surface: #f2f3f5; --component-border: #d8d9dc; --code-surface: #e9eaee; --code-border: #d8d9dc;
-  --embed-field-name: #060607; --link-text: #006ce7; --discord-hover: #fff; }
-article.channel-message { background: #fff; color: #313338; }
+  --embed-field-name: #060607; --link-text: #006ce7; --discord-hover: #fff;
+  --discord-control: #f2f3f5; --input-surface: #f2f3f5; }
+article.channel-message { background: #fff; }
+article.channel-message, .message-content { color: #313338; }
+.mention, .command-mention { color: #3c45a5; background: #e6e8fd; }
 """
 _PICTURES_LOADED = "message => [...message.querySelectorAll('img')].every(img => img.naturalWidth)"
 
@@ -147,7 +150,7 @@ def main() -> None:
     parser.add_argument("steps", nargs="*", default=README_STEPS)
     parser.add_argument("--seed", type=int, default=1, help="the same seed deals the same spots")
     parser.add_argument("--everything", action="store_true", help="include the demo's opening messages")
-    given = parser.parse_args()
+    given = parser.parse_intermixed_args()
     asyncio.run(photograph(given.steps, given.seed, given.everything)).save(given.picture, optimize=True)
 
 

@@ -49,3 +49,18 @@ async def test_a_quiz_questions_working_stays_sealed_from_those_who_have_answere
 async def test_another_members_drill_has_no_details_to_show(server):
     scenario = await server.scenario_of(await server.slash(server.ann, "drill", topic="outs"))
     assert "no longer here" in text_of(await press(server, server.bob, f"details:{scenario.id}"))
+
+
+async def test_details_draw_the_shovers_range(server):
+    drill = await server.slash(server.ann, "drill", topic="call-shove", level="beginner")
+    details = await server.click(server.ann, drill, "Details")
+    assert details.attachments and "`" not in text_of(details)
+
+
+async def test_a_duels_working_stays_sealed_from_the_player_who_has_answered(server):
+    sent = await server.slash(server.ann, "duel", member=server.bob, topic="pot-odds")
+    await server.tick()
+    spot = await server.click(server.ann, sent, "Play")
+    scenario = await server.scenario_of(spot)
+    await server.answer(server.ann, spot)
+    assert SEALED in await working(server, server.ann, scenario)

@@ -15,7 +15,7 @@ from core.pictures.picture import Picture
 from core.text import count, escape, number, ordinal
 
 SHOWN_BETWEEN, SHOWN_AT_END = 5, 10
-CLOSED_NOTICE = "Closed. Press an option to see the explanation in private."
+CLOSED_NOTICE = "Closed. Press an option to see why."
 _SCORING = "Up to 100 points a question, by the quality of the decision. Speed only breaks ties."
 _ENDINGS = {
     Ending.STOPPED: "The quiz was stopped early.",
@@ -104,7 +104,7 @@ def reveal_message(
 ) -> Message:
     scenario = question.posting.scenario
     lead = f"The best answer was **{escape(scenario.best.label)}**."
-    notes = list(spot_messages.vote_split(scenario, votes))
+    notes = ["**Votes**", *spot_messages.vote_split(scenario, votes)]
     if not question.scored:
         notes.append("The quiz was stopped during this question, so it scores no points.")
     title = _title(quiz, f"Answer {question.turn} of {quiz.length}")

@@ -24,6 +24,8 @@ def build_scenario(decision: Decision, level: Level, fact: Fact | None) -> Scena
     """`fact` is what overturns the rule of thumb, where it fails."""
     cards, spot = decision.cards, decision.spot
     blinds = f"{decision.big_blind // 2}/{decision.big_blind}"
+    actions = (_fold(decision), _call(decision), _raise(decision))
+    best = max(actions, key=lambda action: action.ev)
     return Scenario(
         topic="semi-bluff",
         level=level,
@@ -42,7 +44,10 @@ def build_scenario(decision: Decision, level: Level, fact: Fact | None) -> Scena
             "in_position": spot.in_position,
             "opponent": next(name for name, each in load_model().opponents.items() if each == spot.opponent),
         },
-        options=grade_actions((_fold(decision), _call(decision), _raise(decision)), spot.pot),
+        options=grade_actions(actions, spot.pot),
+        reason=best.explanation.replace(
+            "Best against", f"{decision.best.doing.capitalize()} is best against"
+        ),
         working=(_rule_of_thumb(decision, fact), *_working(decision, level)),
         figure=facing_bet(
             cards,

@@ -121,7 +121,7 @@ def _try_size(rng: np.random.Generator, level: Level, best: int) -> Question | N
     working: list[str] = []
     for size, rate, ev in zip(sizes, rates, evs[1:], strict=True):
         needed = break_even_folds(table.pot, risk_of(table, size))
-        reason = f"This size needs {percent(needed)} folds and gets {percent(rate)}."
+        reason = f"A raise to {number(size)} needs {percent(needed)} folds and gets {percent(rate)}."
         if best and ev < evs[best]:
             reason += (
                 " The extra folds from the larger raise pay for its risk."

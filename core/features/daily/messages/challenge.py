@@ -15,7 +15,7 @@ from core.messages.message import Button, Message, action, message_link, timesta
 from core.pictures.picture import Picture
 from core.text import count, escape
 
-CLOSED_NOTICE = "This challenge has closed. The buttons still work, as unscored practice."
+CLOSED_NOTICE = "This has closed: answers are now practice."
 VOIDED_NOTICE = "An admin has voided this challenge: it scores no points and breaks no streak."
 NOT_SET_UP = "This server has no daily challenge yet. An admin can start one with `/daily setup`."
 PRACTISE = Button("Practise", action("deal", "", ""))
@@ -91,7 +91,7 @@ def reveal_message(daily: Daily, result: DayResult, picture: Picture | None, aut
     lines = [f"The best answer to {spot} was {best}."]
     if daily.voided:
         lines = [VOIDED_NOTICE, f"The answer given for {spot} was {best}, and may be wrong."]
-    notes = [*_credit(daily, author), *spot_messages.vote_split(scenario, result.votes)]
+    notes = [*_credit(daily, author), "**Votes**", *spot_messages.vote_split(scenario, result.votes)]
     if any(result.votes) and not daily.voided:
         notes.append(_top_players(daily, result))
     if result.server_streak:
