@@ -23,8 +23,9 @@ _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?![\d%])|\d+)(?:\.\d+)?|\.\d+"
 _POT = r"(?:[ -]?(?:of )?(?:the )?pot)"
 _SIZE = (
     rf"(?P<percent>{_NUMBER}) ?%{_POT}?|(?P<over>\d)[/⁄](?P<under>[1-9]0?)(?!\d){_POT}?"
-    rf"|(?:an? )?(?P<fraction>{'|'.join(_FRACTIONS)}){_POT}?|(?P<pots>{_NUMBER})x?{_POT}|(?P<pot>(?:full )?{_POT})"
-    rf"|(?P<times>{_NUMBER})[x×]|(?P<all_in>all[ -]?in)|(?P<chips>[$€£]?(?:{_NUMBER})(?:[km]|\s?{BIG_BLINDS})?)"
+    rf"|(?:an? )?(?P<fraction>{'|'.join(_FRACTIONS)}){_POT}?|(?P<pots>{_NUMBER})x?{_POT}"
+    rf"|(?:full )?{_POT}|(?P<times>{_NUMBER})[x×]|(?P<all_in>all[ -]?in)"
+    rf"|(?P<chips>[$€£]?(?:{_NUMBER})(?:[km]|\s?{BIG_BLINDS})?)"
 )
 _VERBS = {
     "check": r"checks? (?:back|behind)|check(?:s|ed)?|x",
@@ -141,9 +142,10 @@ def _move(state: HandState, step: re.Match[str], units: Units) -> HandState:
     name, owed = PLAYERS[acting(state)], state.to_call
     if step["who"] not in (None, name.lower()):
         raise UserError(f"It is {name}'s turn at {words}. List every action in order, checks included.")
-    if step["size"] and (step["check"] or step["fold"] or step["shove"]):
-        if not step["shove"] or _total(state, step, units) != state.all_in:
-            raise UserError(f"The amount in {words} does not fit: {name} has {number(state.all_in)}. {_HOW}")
+    if step["size"] and (step["check"] or step["fold"]):
+        raise UserError(f"A check or a fold takes no amount, but {words} has one. {_HOW}")
+    if step["size"] and step["shove"] and _total(state, step, units) != state.all_in:
+        raise UserError(f"All-in is {number(state.all_in)} for {name}, not what {words} says. Type `all-in`.")
     if step["check"] and owed:
         raise UserError(f"{name} faces a bet, so cannot check. Use `fold`, `call` or `raise`.")
     if not owed and (step["call"] or step["fold"] or step["raise"]):

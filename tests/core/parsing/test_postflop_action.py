@@ -68,12 +68,10 @@ def test_a_tiny_amount_may_have_been_meant_as_a_share():
 
 def test_any_jumble_of_words_is_read_or_refused_clearly():
     random = Random(1)
-    words = (
-        "x c f b r bet raise all-in Qd 2c 33% 0 900 2.5x 1/2 pot 1e9 , / . turn 0% 99999999999 $5 3bb".split()
-    )
+    words = "x c f b r bet raise all-in Qd 2c 33% 0 900 2.5x 1/2 pot 1e9 , / . turn 0% 99999999999 $5 3bb"
     read = 0
     for _ in range(2000):
-        text = random.choice((" ", "")).join(random.choices(words, k=random.randint(1, 4)))
+        text = random.choice((" ", "")).join(random.choices(words.split(), k=random.randint(1, 4)))
         for parse in (played, parse_bets, parse_raises):
             try:
                 parse(text)

@@ -1,0 +1,1 @@
+"""Reasons after the flop, read from a solved street."""
