@@ -11,6 +11,7 @@ from cogs.betlog import BetlogCog
 from cogs.calculations import CalculatorsCog
 from cogs.coach import CoachCog
 from cogs.daily import DailyAdminCog, DailyCog
+from cogs.drafts import DraftsCog
 from cogs.duel import DuelCog
 from cogs.explaining import ExplainingCog
 from cogs.flags import FlagsCog
@@ -40,6 +41,8 @@ from core.features.daily.service.play import DailyPlay
 from core.features.daily.service.rewinding import Rewinding
 from core.features.daily.service.spot_queue import SpotQueue
 from core.features.daily.service.voiding import Voiding
+from core.features.drafts import store as drafts_store
+from core.features.drafts.service import FormDrafts
 from core.features.duel.service import DuelCycle, DuelPlay
 from core.features.flags import store as flags_store
 from core.features.flags.service import Flags
@@ -112,6 +115,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             PrivacyCog(Privacy(ports)),
             DailyAdminCog(daily_admin, flags, voiding, SpotQueue(ports)),
             FlagsCog(flags),
+            DraftsCog(FormDrafts(ports)),
             ExplainingCog(Explaining(ports)),
             SeasonAdminCog(SeasonAdmin(ports), boards),
             ArrivalCog(arrival),
@@ -140,6 +144,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
                 spent_turns.forget_closed,
                 deliveries.forget_old,
                 public_posts.forget_old,
+                drafts_store.forget_old,
                 calculations_store.forget_old,
                 hand_review_store.forget_old,
             ),

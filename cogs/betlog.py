@@ -9,6 +9,7 @@ from cogs.interactions.reply import Reply, actor_of
 from cogs.interactions.routes import form_text, route
 from core.features.betlog.rules.bets import FINDINGS, MAX_ID, MAX_NOTE, Label, findings_for
 from core.features.betlog.rules.records import TEXT_FIELDS
+from core.features.betlog.rules.sheet import Overwriting
 from core.features.betlog.service import BetRecords
 from core.messages.message import action
 
@@ -183,6 +184,10 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
         reply = Reply.to(interaction)
         await reply.defer()
         await reply.private(await self._records.import_sheet(reply.actor, await read_upload(file), record))
+
+    @route("betlog-import")
+    async def confirm_import(self, reply: Reply, draft_id: int, how: Overwriting) -> None:
+        await reply.update(await self._records.confirm_import(reply.actor, draft_id, how))
 
     @route("betlog")
     async def show_record(self, reply: Reply, record_id: int) -> None:

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.interactions import forms
 from cogs.interactions.options import MAX_FORM_FIELD
 from cogs.interactions.reply import REQUEST_FAILED, Reply
 from cogs.interactions.routes import form_text, route
@@ -60,7 +61,10 @@ class ReviewCog(commands.Cog):
     @route("review-form")
     async def review_paste(self, reply: Reply) -> None:
         options = ReviewOptions(*(form_text(reply, name) or None for name in ("payouts", "others", "hero")))
-        await self._review(reply, form_text(reply, "hand"), [], options)
+        text, files = form_text(reply, "hand"), forms.uploads(reply.interaction)
+        if not text and not files:
+            raise UserError("Paste a hand history, or attach a file of them.")
+        await self._review(reply, text, files, options)
 
     async def _review(
         self, reply: Reply, text: str, files: Sequence[discord.Attachment], options: ReviewOptions
@@ -77,11 +81,12 @@ class ReviewCog(commands.Cog):
         try:
             message = await self._reviewing.review(reply.actor, upload, options, show)
         except UserError as refusal:
-            message = Message(text=str(refusal))
+            message = await reply.refusal(str(refusal))
         await reply.update(message)
 
     @route("review-drill")
     async def drill(self, reply: Reply, review_id: int) -> None:
+        await reply.defer()
         await reply.private(await self._saving.drill_mistakes(reply.actor, review_id))
 
     @route("review-log")
@@ -136,8 +141,14 @@ async def _open_form(reply: Reply, options: ReviewOptions) -> None:
             label="The hand history",
             custom_id="hand",
             style=discord.TextStyle.paragraph,
-            placeholder="PokerStars, GGPoker, PokerNow or PHH. For over 4,000 characters, use /review file.",
+            placeholder="PokerStars, GGPoker, PokerNow or PHH",
             max_length=MAX_FORM_FIELD,
+            required=False,
+        ),
+        discord.ui.Label(
+            text="Or a file",
+            description="A hand history or a zip of them, up to 10 MiB",
+            component=discord.ui.FileUpload(custom_id="file", required=False),
         ),
         optional("payouts", "Payouts for ICM, like 50/30/20"),
         optional("others", "Stacks at other tables, or none"),

@@ -213,7 +213,12 @@ class SeasonAdminCog(commands.GroupCog, group_name="season-admin", group_descrip
         """Give a season's days back to the monthly seasons"""
         reply = Reply.to(interaction)
         await reply.defer()
-        await reply.private(await self._admin.cancel(reply.actor, season))
+        await reply.private(await self._admin.plan(reply.actor, season, None))
+
+    @route("season-confirm")
+    async def confirm(self, reply: Reply, draft_id: int, agreed: int) -> None:
+        await reply.defer(thinking=False)
+        await reply.update(await self._admin.confirm(reply.actor, draft_id, agreed=bool(agreed)))
 
     @app_commands.command(name="team-add", extras=_help("team-add role:@Sharks"))
     @app_commands.describe(

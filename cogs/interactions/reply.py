@@ -9,10 +9,12 @@ from typing import Any, Protocol, Self, cast
 import aiohttp
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from cogs.interactions import render
+from cogs.interactions import forms, render
 from core.answers.public_posts import PublicPosts
 from core.errors import StoreUnavailableError, UserError
+from core.features.drafts.service import Form
 from core.messages.message import Message
 from core.runtime.actor import Actor
 
@@ -23,6 +25,14 @@ DEFER_AFTER_SECONDS = 1.5
 _ALREADY_ACKNOWLEDGED = 40060
 _EXPIRED = (10015, 10062, 50027)
 REQUEST_FAILED = (discord.HTTPException, aiohttp.ClientError, OSError)
+FORM_KEEPER = "Drafts"
+"""The name of the cog that is the `FormKeeper`."""
+
+
+class FormKeeper(Protocol):
+    async def note_opened(self, reply: "Reply", form: Form) -> None: ...
+
+    async def refusal(self, reply: "Reply", text: str, *, database_works: bool) -> Message: ...
 
 
 class HasPublicPosts(Protocol):
@@ -128,14 +138,20 @@ class Reply:
 
     async def form(self, title: str, action: str, *fields: discord.ui.Item[Any]) -> None:
         """Opens a form, which Discord allows only as the first response. See `routes` for its handler."""
-        modal = discord.ui.Modal(title=title, custom_id=action)
-        for field in fields:
-            modal.add_item(field)
-        modal.stop()
+        await self.show_form(forms.laid_out(title, action, fields))
+
+    async def show_form(self, form: Form) -> None:
         async with self._turn:
             if self.interaction.response.is_done():
                 raise UserError("I was too slow to open the form. Please try again.")
-            await self.interaction.response.send_modal(modal)
+            await self.interaction.response.send_modal(forms.as_modal(form))
+        await self._form_keeper.note_opened(self, form)
+
+    async def refusal(self, text: str, *, database_works: bool = True) -> Message:
+        """The text as a message. If it refuses a form, it offers the form again, filled in."""
+        if self.interaction.type is not discord.InteractionType.modal_submit:
+            return Message(text=text)
+        return await self._form_keeper.refusal(self, text, database_works=database_works)
 
     async def fail(self, error: BaseException) -> None:
         """Tells the member what went wrong: the cause if they can fix it, and otherwise a reference."""
@@ -153,10 +169,15 @@ class Reply:
                 else "Sorry, something went wrong on my side."
             )
             text = f"{cause} Please try again. If it keeps happening, tell the bot's host: `{reference}`."
+        message = await self.refusal(text, database_works=not isinstance(error, StoreUnavailableError))
         try:
-            await self.private(Message(text=text))
+            await self.private(message)
         except REQUEST_FAILED as failure:
             log.warning("Could not tell the member of an error: %s", failure)
+
+    @property
+    def _form_keeper(self) -> FormKeeper:
+        return cast(FormKeeper, cast(commands.Bot, self.interaction.client).get_cog(FORM_KEEPER))
 
     def _subject(self) -> str:
         """The control or command that was used, with a menu's choice."""

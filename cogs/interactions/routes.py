@@ -2,19 +2,21 @@
 
 An id is `name:argument:argument` (see `core.messages.message.action`). A cog's method marked `@route(name)`
 gets a `Reply` and the arguments, each converted by its annotation: `int`, `str` or an enum. A menu adds the
-chosen value as the last argument. A form's handler reads its fields with `form_text`.
+chosen value as the last argument. A form's handler reads its fields with `form_text`. If it raises,
+the member is offered the form again, filled in.
 
 A control in an admin group's cog is also open to members who have been granted that group. A control in
 another cog can name the group as its `admin_command`.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
 import discord
 from discord.ext import commands
 
+from cogs.interactions import forms
 from cogs.interactions.grants import Grants
 from cogs.interactions.reply import Reply
 from core.errors import UserError
@@ -77,20 +79,7 @@ def _data(interaction: discord.Interaction) -> Mapping[str, Any]:
     return cast(Mapping[str, Any], interaction.data)
 
 
-def _fields(components: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
-    for component in components:
-        yield component
-        yield from _fields(component.get("components", ()))
-        if "component" in component:
-            yield component["component"]
-
-
-def _field(reply: Reply, custom_id: str) -> Mapping[str, Any]:
-    fields = _fields(_data(reply.interaction)["components"])
-    return next((field for field in fields if field.get("custom_id") == custom_id), {})
-
-
 def form_text(reply: Reply, custom_id: str) -> str:
     """What was typed in a field, or chosen in a menu. Empty if nothing was."""
-    field = _field(reply, custom_id)
+    field = forms.submitted(reply.interaction).get(custom_id, {})
     return str(field.get("value") or next(iter(field.get("values") or ()), "")).strip()

@@ -1,7 +1,8 @@
 import pytest
 
 from core.errors import UserError
-from core.features.betlog import service
+from core.features.betlog import messages, service
+from core.features.betlog.rules.bets import FINDINGS
 from core.runtime.actor import Actor
 from tests.support.server import buttons_of, labels_of, reply_of, text_of
 
@@ -104,7 +105,7 @@ async def test_an_export_imports_into_an_equal_record_and_twice_doubles_nothing(
     edited = content.replace(b"#019,unknown,cards never seen,", b"#019,value,,called").replace(
         b"lead", b"bet"
     )
-    news = (await send(server, edited)).content
+    news = text_of(await server.click(server.ann, await send(server, edited), "Overwrite"))
     assert "0 added, 1 changed" in news and "differ in `action`. I took the file's" in news
 
 
@@ -154,3 +155,49 @@ async def test_every_record_up_to_the_limit_can_be_opened_from_the_list(server):
     listed = await server.slash(server.ann, "betlog show")
     assert sum(len(row["components"][0]["options"]) for row in listed.components) == 100
     assert "the limit" in (await server.slash(server.ann, "betlog new", **CONTEXT)).content
+
+
+async def test_an_import_lists_what_it_would_overwrite_and_asks_first(server, record):
+    before = await exported(server, server.ann)
+    edited = before.replace(b"#015,unknown", b"#015,bluff").replace(b"#000,bluff", b"#000,unknown")
+    edited += b"#new,value,,shown\r\n"
+    asked = await send(server, edited)
+    assert "`#000` Bluff: called → **Unknown: seen but ambiguous**" in text_of(asked)
+    assert "`#015` Unknown: cards never seen → **Bluff: shown**" in text_of(asked)
+    await server.click(server.ann, asked, "Cancel")
+    assert await exported(server, server.ann) == before
+
+    added = await server.click(server.ann, await send(server, edited), "Add the new only")
+    assert "1 added, 0 changed" in text_of(added)
+    asked = await send(server, edited)
+    await server.slash(server.ann, "betlog label", record="moss", id="001", label="value-shown")
+    await server.restart()
+    asked = await server.click(server.ann, asked, "Overwrite")
+    assert "Overwrite 3 bets" in text_of(asked)
+    done = text_of(await server.click(server.ann, asked, "Overwrite"))
+    assert "0 added, 3 changed" in done and "as shown for `015`" in done
+
+
+async def test_a_long_list_of_overwrites_is_whole_in_a_file(server, record):
+    asked = await send(server, FOUR_SIX_TEN.replace("unknown,cards", "value,cards"), record="moss")
+    assert (await asked.attachments[0].read()).count(b"Value: shown") == 10
+
+
+@pytest.mark.parametrize("row", ["bluff,,called,As Kd", "unknown,not labelled yet,,As Kd", "value,,shown,"])
+async def test_every_label_that_a_bet_offers_can_be_given(server, row):
+    await server.slash(server.ann, "betlog new", **CONTEXT)
+    await send(server, f"id,label,why unknown,how seen,cards\n#1,{row}", record="moss")
+    [(record_id,)] = await server.rows("SELECT id FROM bet_records")
+    held = await server.db.read(service.own_record, server.actor_of(server.ann), record_id)
+    actions = [button.action for buttons in messages.bet_message(held, 1).rows for button in buttons]
+    keys = [action.rpartition(":")[2] for action in actions if action.startswith("bet-label")]
+    assert len(keys) >= 8
+    for key in keys:
+        assert held.at(1).relabelled(FINDINGS[key]).finding.key == key
+
+
+async def test_a_full_record_offers_no_adding_and_a_removal_leaves_it_complete(server, record, monkeypatch):
+    monkeypatch.setattr(messages, "MOST_BETS", 19)
+    removed = await server.slash(server.ann, "betlog remove", record="moss", id="015")
+    assert "press **Mark incomplete**" in text_of(removed) and "counted: yes" in text_of(removed)
+    assert [b.get("disabled") for b in buttons_of(removed) if b["label"].startswith("Add")] == [True] * 3

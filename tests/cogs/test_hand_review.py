@@ -12,7 +12,7 @@ from core.histories.uploads import Upload
 from core.review import stages
 from core.runtime.actor import Actor
 from tests.support.histories import PHH, POKERNOW, STARS_CASH, edited, folded_around, zipped
-from tests.support.server import ThreadWorkers, buttons_of, labels_of, reply_of, text_of
+from tests.support.server import DAY, ThreadWorkers, buttons_of, labels_of, reply_of, text_of
 
 FOLDED_ACES = folded_around([2000, 2000], number=770001)
 SHOVED_RAGS = folded_around([3600, 3600], "7c 2d", shoves=True, number=770002)
@@ -109,7 +109,19 @@ async def test_mistakes_are_queued_once_after_a_restart_and_come_up_in_drills(se
     assert "2 spots added" in queued.content
     again = await server.click(server.ann, await review(server, NIGHT), "Drill my mistakes")
     assert "already has all" in again.content
-    assert "from your own hands" in (await server.click(server.ann, queued, "Start a drill")).content
+
+
+async def test_drilling_starts_with_this_reviews_mistakes_whatever_else_is_due(server):
+    await server.answer(server.ann, await server.slash(server.ann, "drill", topic="m-ratio"), right=False)
+    await server.wait(DAY)
+    shown = await server.click(server.ann, await review(server, NIGHT), "Drill my mistakes")
+    dealt = []
+    for _ in range(3):
+        dealt.append((await server.scenario_of(shown)).id)
+        shown = await server.click(server.ann, await server.answer(server.ann, shown), "Next")
+    own = {row[0] for row in await server.rows("SELECT id FROM scenarios WHERE member_id IS NOT NULL")}
+    assert set(dealt[:2]) == own
+    assert dealt[2] not in own
 
 
 async def test_a_poll_hides_names_result_and_split_and_scores_nothing(server):

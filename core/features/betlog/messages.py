@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from core.features.betlog.rules.bets import Bet, Label, Why, findings_for
 from core.features.betlog.rules.records import MOST_BETS, MOST_RECORDS, Context, OpponentRecord
+from core.features.betlog.rules.sheet import Overwriting
 from core.figures import BoundsFigure
 from core.messages import bounds
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import MENU_SIZE, Download, Report, Section
 from core.parsing.cards import parse_cards
+from core.parsing.spreadsheet import write_csv
 from core.pictures.picture import Picture
 from core.poker.cards import show_cards
 from core.text import count, escape, one_line
@@ -18,6 +20,7 @@ _HEADINGS = {"action": "Board and action"}
 _START = "Start one with `/betlog new`, or log an opponent's river bets from `/review`."
 
 PAGE = 10
+_OVERWRITES_LISTED = 8
 
 
 def figure_of(record: OpponentRecord) -> BoundsFigure | None:
@@ -60,7 +63,10 @@ def record_message(record: OpponentRecord, picture: Picture | None, news: str = 
         picture=picture,
         footer=f"Private · {tally.total:,} of {MOST_BETS:,} bets",
     )
-    adding = tuple(Button(f"Add {label}", action("bet-add", record.id, label), "primary") for label in Label)
+    has_room = len(record.bets) < MOST_BETS
+    adding = tuple(
+        Button(f"Add {label}", action("bet-add", record.id, label), "primary", has_room) for label in Label
+    )
     switch = "Mark incomplete" if context.complete else "Mark complete"
     tending = (
         Button("Label bets", action("bets", record.id, 0), enabled=bool(record.bets)),
@@ -118,10 +124,48 @@ def deletion_question(record: OpponentRecord) -> Message:
     return Message(text=text, rows=(buttons,))
 
 
+def overwritten(before: OpponentRecord, after: OpponentRecord) -> list[int]:
+    """The places of the bets that an import changes."""
+    return [place for place, bet in before.bets.items() if after.bets[place] != bet]
+
+
+def import_question(before: OpponentRecord, after: OpponentRecord, draft_id: int) -> Message:
+    places, added = overwritten(before, after), len(after.bets) - len(before.bets)
+    lines = [_overwrite_line(before.at(place), after.at(place)) for place in places[:_OVERWRITES_LISTED]]
+    download = None
+    if len(places) > _OVERWRITES_LISTED:
+        lines.append(f"And {len(places) - _OVERWRITES_LISTED:,} more. The file lists them all.")
+        rows = [(f"#{before.at(p).id}", _as_text(before.at(p)), _as_text(after.at(p))) for p in places]
+        download = Download("bets-to-overwrite.csv", write_csv(("id", "now", "in your file"), rows))
+    if differing := context_differences(before.context, after.context):
+        lines.append(f"The record's {differing} would change.")
+    lines += [f"It also adds {count(added, 'new bet')}."] if added else []
+    buttons = (
+        Button("Overwrite", action("betlog-import", draft_id, Overwriting.ALL), "danger"),
+        *([Button("Add the new only", action("betlog-import", draft_id, Overwriting.NONE))] if added else []),
+        Button("Cancel", action("betlog-import", draft_id, Overwriting.CANCEL)),
+    )
+    title = f"Overwrite {count(len(places), 'bet') if places else 'the context'} in {before.context.name}?"
+    report = Report(title, tuple(lines), download=download, footer="Nothing has changed yet.")
+    return Message(report, rows=(buttons,), tone="warning")
+
+
+def _as_text(bet: Bet) -> str:
+    return " · ".join(filter(None, (bet.finding.text, bet.cards, bet.note)))
+
+
+def _overwrite_line(old: Bet, new: Bet) -> str:
+    parts = [f"{old.finding.text} → **{new.finding.text}**"] if old.finding != new.finding else []
+    if old.cards != new.cards:
+        parts.append(f"cards {old.cards or 'none'} → **{new.cards or 'none'}**")
+    if old.note != new.note:
+        parts.append("new note" if new.note else "note cleared")
+    return f"{bet_name(old)} {', '.join(parts) or 'how its cards were seen'}"
+
+
 def changes(before: OpponentRecord, after: OpponentRecord) -> str:
     """What an import did, in words such as `2 added, 1 changed`."""
-    changed = sum(after.bets[place] != bet for place, bet in before.bets.items())
-    return f"{len(after.bets) - len(before.bets):,} added, {changed:,} changed"
+    return f"{len(after.bets) - len(before.bets):,} added, {len(overwritten(before, after)):,} changed"
 
 
 def context_differences(one: Context, other: Context) -> str:
@@ -196,6 +240,7 @@ def bet_message(record: OpponentRecord, place: int, news: str = "") -> Message:
             )
             for finding in findings_for(label)
             if bet.why is not Why.UNLABELLED or not bet.seen or finding.basis in (bet.seen, Why.AMBIGUOUS)
+            if not (bet.cards and finding.basis is Why.UNSEEN)
         )
         for label in Label
     ]

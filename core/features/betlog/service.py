@@ -1,9 +1,12 @@
 """A member's records and their bets: adding, editing and deleting them, and moving them to and from CSV."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+
+from pydantic import TypeAdapter
 
 from core.answers.store import members
 from core.db.database import Tx
@@ -11,7 +14,8 @@ from core.errors import UserError
 from core.features.betlog import messages, store
 from core.features.betlog.rules.bets import Bet, Why, finding_named
 from core.features.betlog.rules.records import MOST_RECORDS, TEXT_FIELDS, Context, OpponentRecord, name_key
-from core.features.betlog.rules.sheet import Sheet, read_sheet, write_sheet
+from core.features.betlog.rules.sheet import Overwriting, Sheet, read_sheet, write_sheet
+from core.features.drafts import store as drafts
 from core.messages.message import Message
 from core.messages.report import MENU_SIZE
 from core.runtime.actor import Actor
@@ -20,6 +24,19 @@ from core.text import count, escape, quote
 
 Which = int | str
 """A record's id, from a button, or its name, from a command."""
+
+
+@dataclass(frozen=True)
+class _Import:
+    sheet: Sheet
+    into: str | None
+    only_new: bool = False
+    agreed_to: str = ""
+    """A digest of what the member was told that it would overwrite."""
+
+
+_IMPORT_JSON = TypeAdapter(_Import)
+_IMPORT_DRAFT = "betlog-import"
 
 
 async def own_record(tx: Tx, actor: Actor, which: Which) -> OpponentRecord:
@@ -108,15 +125,32 @@ class BetRecords(Service):
 
     async def import_sheet(self, actor: Actor, content: bytes, into: str | None) -> Message:
         sheet = await self._ports.workers.heavy(actor.id, partial(read_sheet, content))
-        before, after = await self._db.write(_import, actor, sheet, into, self._ports.new_id(), self._clock())
+        return await self._import(actor, _Import(sheet, into))
+
+    async def confirm_import(self, actor: Actor, draft_id: int, how: Overwriting) -> Message:
+        body = await self._db.write(drafts.take, actor.id, _IMPORT_DRAFT, draft_id)
+        if how is Overwriting.CANCEL:
+            return Message(text="Nothing was imported.")
+        if body is None:
+            raise UserError("That import has finished, expired or been replaced. Send the file again.")
+        asked = _IMPORT_JSON.validate_json(body)
+        return await self._import(actor, replace(asked, only_new=how is Overwriting.NONE))
+
+    async def _import(self, actor: Actor, asked: _Import) -> Message:
+        new_id, sheet = self._ports.new_id(), asked.sheet
+        before, after, saved = await self._db.write(_import, actor, asked, new_id, self._clock())
+        if not saved:
+            return messages.import_question(before, after, new_id)
         news = [f"Read {count(len(sheet.bets), 'bet')}: {messages.changes(before, after)}."]
         in_file = before.context.edited(sheet.texts, sheet.complete)
         if differing := messages.context_differences(before.context, in_file):
-            outcome = "I kept the record's" if into else "I took the file's"
+            outcome = "I kept the record's" if after.context == before.context else "I took the file's"
             news.append(f"The file and the record differ in {differing}. {outcome}.")
+        taken = {bet.id for place, bet in after.bets.items() if before.bets.get(place) != bet}
+        if guessed := [bet_id for bet_id in sheet.taken_as_shown if bet_id in taken]:
+            news.append(f"With no `how seen`, I took the cards as shown for {_first_few(guessed)}.")
         if sheet.ignored:
-            more = " and more" if len(sheet.ignored) > 5 else ""
-            news.append(f"Columns left out: {', '.join(map(quote, sheet.ignored[:5]))}{more}.")
+            news.append(f"Columns left out: {_first_few(sheet.ignored)}.")
         return await self.message(actor, after, "\n".join(news))
 
     async def add_bet(
@@ -164,7 +198,7 @@ class BetRecords(Service):
         )
         news = _news("Removed", before.at(_place(before, bet)))
         if after.context.complete:
-            news += " If it fitted the context, the record is no longer complete."
+            news += " If it fitted the context, add it back or press **Mark incomplete**."
         return await self.message(actor, after, news)
 
     async def bet_page(self, actor: Actor, record_id: int, page: int) -> Message:
@@ -189,10 +223,16 @@ async def _delete(tx: Tx, actor: Actor, record_id: int) -> OpponentRecord:
     return record
 
 
+def _first_few(texts: Sequence[str]) -> str:
+    return ", ".join(map(quote, texts[:5])) + (" and more" if len(texts) > 5 else "")
+
+
 async def _import(
-    tx: Tx, actor: Actor, sheet: Sheet, into: str | None, new_id: int, now: datetime
-) -> tuple[OpponentRecord, OpponentRecord]:
+    tx: Tx, actor: Actor, asked: _Import, new_id: int, now: datetime
+) -> tuple[OpponentRecord, OpponentRecord, bool]:
+    """The record before and after, and whether that was saved. If not, `new_id` is the draft to confirm."""
     await tx.lock(actor.id)
+    sheet, into = asked.sheet, asked.into
     name = into or sheet.texts.get("name") or sheet.texts.get("bettor")
     if not name or (not into and not await store.find(tx, actor.id, name)):
         missing = [field for field in TEXT_FIELDS[1:] if field not in sheet.texts]
@@ -205,17 +245,27 @@ async def _import(
             await create(tx, actor, new_id, Context.declared(sheet.texts, sheet.complete), now)
         ).context.name
 
-    def merged(record: OpponentRecord) -> OpponentRecord:
-        bettor = sheet.texts.get("bettor", record.context.bettor)
-        if name_key(bettor) != name_key(record.context.bettor):
-            raise UserError(
-                f"That file is about {quote(bettor)}, but {quote(record.context.name)} is about "
-                f"{quote(record.context.bettor)}. Nothing was imported. Name another `record`."
-            )
-        context = record.context if into else record.context.edited(sheet.texts, sheet.complete)
-        return sheet.merged_into(replace(record, context=context))
-
-    return await change(tx, actor, name, merged)
+    before = await own_record(tx, actor, name)
+    bettor = sheet.texts.get("bettor", before.context.bettor)
+    if name_key(bettor) != name_key(before.context.bettor):
+        raise UserError(
+            f"That file is about {quote(bettor)}, but {quote(before.context.name)} is about "
+            f"{quote(before.context.bettor)}. Nothing was imported. Name another `record`."
+        )
+    context = before.context if into else before.context.edited(sheet.texts, sheet.complete)
+    after = (
+        before.with_new(sheet.bets) if asked.only_new else sheet.merged_into(replace(before, context=context))
+    )
+    # The record may have changed since the member was asked, and they agreed only to what they saw.
+    losses = [repr(before.at(place)) for place in messages.overwritten(before, after)]
+    losses += [repr(before.context)] if messages.context_differences(before.context, after.context) else []
+    agreeing_to = hashlib.sha256(repr(losses).encode()).hexdigest()
+    if losses and asked.agreed_to != agreeing_to:
+        body = _IMPORT_JSON.dump_json(replace(asked, agreed_to=agreeing_to)).decode()
+        await drafts.keep(tx, actor, new_id, _IMPORT_DRAFT, body, now)
+        return before, after, False
+    await store.save(tx, before, after)
+    return before, after, True
 
 
 def _place(record: OpponentRecord, bet: Which) -> int:

@@ -138,8 +138,10 @@ async def test_the_longest_question_stays_text_and_fits_every_message(server):
 )
 async def test_a_bad_question_is_refused_and_the_typing_handed_back(server, wrong, cause):
     await server.start_daily()
-    refusal = text_of(await write_question(server, wrong=wrong))
-    assert all(part in refusal for part in ("Not queued", cause, "Who posts first?", wrong))
+    refusal = await write_question(server, wrong=wrong)
+    assert cause in text_of(refusal)
+    again = await server.admin.click(refusal, label="Open the form again")
+    assert wrong in [label["component"].get("value") for label in again.modal["components"]]
 
 
 async def test_a_toss_up_a_price_with_no_draw_and_a_repeat_are_refused(server):

@@ -115,7 +115,10 @@ async def test_thirty_days_of_fifty_members_with_restarts_equal_a_recount(server
         ("edit", {"season": "Cup", "start": "30 March", "end": "5 April"}),
         ("cancel", {"season": "Cup"}),
     ):
-        assert "**Cup**" in text_of(await server.slash(server.admin, f"season-admin {command}", **options))
+        reply = await server.slash(server.admin, f"season-admin {command}", **options)
+        if command != "cancel":
+            reply = await server.click(server.admin, reply, "Close it and go ahead")
+        assert "**Cup**" in text_of(reply)
         await server.db.read(check_totals, server.guild.id)
 
     assert not server.posts("Final standings")

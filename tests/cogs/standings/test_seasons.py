@@ -162,9 +162,15 @@ async def test_planning_and_cancelling_move_points_between_seasons(server):
     for _ in range(2):
         await play(server, right=[server.cy])
         await next_day(server)
-    assert "runs 3–20 Mar 2026" in await admin(
-        server, "create", name="Cup", start="3 March", end="Mar 20", topics="icm, outs"
-    )
+    plan = {"name": "Cup", "start": "3 March", "end": "Mar 20", "topics": "icm, outs"}
+    asked = await server.slash(server.admin, "season-admin create", **plan)
+    assert "**1–2 Mar 2026** as a finished season" in text_of(asked)
+    await server.click(server.admin, asked, "Change nothing")
+    await server.tick()
+    assert "March 2026" in await member_view(server, "standings")
+    asked = await server.slash(server.admin, "season-admin create", **plan)
+    await server.restart()
+    assert "runs 3–20 Mar 2026" in text_of(await server.click(server.admin, asked, "Close it and go ahead"))
     assert "· 100**" in await member_view(server, "standings")
     assert await server.db.read(seasons.topics_on, server.guild.id, date(2026, 3, 20)) == ("icm", "outs")
     assert await server.db.read(seasons.topics_on, server.guild.id, date(2026, 3, 21)) == ()
@@ -180,7 +186,10 @@ async def test_planning_and_cancelling_move_points_between_seasons(server):
 
 
 async def test_impossible_plans_are_refused_with_the_reason(server):
-    await admin(server, "create", name="Cup", start="10 March", end="20 March")
+    news = await admin(server, "create", name="Cup", start="10 March", end="20 March")
+    assert "now ends early: it is 1–9 Mar 2026" in news
+    for end in ("9 March", "1 February"):
+        assert "before it starts" in await admin(server, "edit", season="Cup", end=end)
     for options, reason in (
         ({"start": "15 March"}, "Start on `2026-03-21`"),
         ({"name": "CUP", "start": "1 June"}, "already a season"),

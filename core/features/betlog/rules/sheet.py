@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import TypeVar
 
 from core.errors import UserError
@@ -46,6 +47,14 @@ _CONVERTED = re.compile(rf"'*+(?:true|false|(?=.*\d)(?:[\W\d]|{_MONTHS}|[ap]m|[e
 _MANGLED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+|\d{1,3}(?:[,. ]\d{3})+|\d+[.,]0+", re.IGNORECASE)
 
 
+class Overwriting(StrEnum):
+    """A member's answer when a file differs from their record."""
+
+    ALL = "all"
+    NONE = "none"
+    CANCEL = "cancel"
+
+
 @dataclass(frozen=True)
 class Sheet:
     texts: Mapping[str, str]
@@ -55,6 +64,8 @@ class Sheet:
     columns: frozenset[str]
     ignored: tuple[str, ...]
     """The columns that hold something and mean nothing to us."""
+    taken_as_shown: tuple[str, ...] = ()
+    """The ids of bets that were relabelled without saying how their cards were seen."""
 
     def merged_into(self, record: OpponentRecord) -> OpponentRecord:
         """A bet that the record holds takes the file's values, in the columns that the file has."""
@@ -69,7 +80,7 @@ class Sheet:
         shown = new if new.why is Why.UNSEEN else old
         return replace(
             new,
-            seen=new.seen if "how seen" in self.columns else shown.seen,
+            seen=new.seen if "how seen" in self.columns else shown.seen or new.seen,
             cards=new.cards if "cards" in self.columns else shown.cards,
             note=new.note if "note" in self.columns else old.note,
         )
@@ -109,7 +120,7 @@ def read_sheet(content: bytes) -> Sheet:
     columns = _columns(header)
     context: dict[str, str] = {}
     lines: dict[str, int] = {}
-    bets = []
+    bets, taken_as_shown = [], []
     for row in rows[start + 1 :]:
         if row.cells == header.cells:
             continue
@@ -120,6 +131,8 @@ def read_sheet(content: bytes) -> Sheet:
             _add_context(context, cells)
             if any(cells.get(name) for name in _BET_COLUMNS):
                 bets.append(bet := _bet(cells))
+                if bet.seen and not _given(cells, "how seen"):
+                    taken_as_shown.append(bet.id)
                 if (first := lines.setdefault(bet.id, row.line)) != row.line:
                     raise UserError(f"The id {quote(bet.id)} is on row {first:,} too. Give each bet its own.")
         if len(bets) > MOST_BETS:
@@ -130,7 +143,7 @@ def read_sheet(content: bytes) -> Sheet:
     ignored = tuple(
         header.cell(column) or f"column {column + 1}" for column in sorted(used - {*columns.values()})
     )
-    return Sheet(texts, complete, tuple(bets), frozenset(columns), ignored)
+    return Sheet(texts, complete, tuple(bets), frozenset(columns), ignored, tuple(taken_as_shown))
 
 
 @contextmanager
@@ -163,23 +176,26 @@ def _add_context(context: dict[str, str], cells: Mapping[str, str]) -> None:
             )
 
 
-def _bet(cells: Mapping[str, str]) -> Bet:
-    def given(column: str) -> str:
-        return "" if _NOTHING.fullmatch(cells.get(column, "")) else cells.get(column, "")
+def _given(cells: Mapping[str, str], column: str) -> str:
+    return "" if _NOTHING.fullmatch(cells.get(column, "")) else cells.get(column, "")
 
+
+def _bet(cells: Mapping[str, str]) -> Bet:
     if _MANGLED_ID.fullmatch(cells["id"]):
         raise UserError(
             f"The id {quote(cells['id'])} looks like a number that a spreadsheet has reformatted. "
             "Type it again with `#` in front, like `#251234567890`."
         )
     label = _choice(cells["label"], _LABELS, "label", tuple(Label))
-    why = _choice(text, _WHYS, "why unknown", tuple(Why)) if (text := given("why unknown")) else None
-    seen = _choice(text, _SEENS, "how seen", tuple(Seen)) if (text := given("how seen")) else None
-    # Typing a label over `unknown` is what ends `not labelled yet`.
-    if why is Why.UNLABELLED and label is not Label.UNKNOWN:
-        why = None
+    why = _choice(text, _WHYS, "why unknown", tuple(Why)) if (text := _given(cells, "why unknown")) else None
+    seen = _choice(text, _SEENS, "how seen", tuple(Seen)) if (text := _given(cells, "how seen")) else None
+    # Whoever types over a label leaves the old one's evidence beside it.
+    if why and label is not Label.UNKNOWN:
+        why, seen = None, seen or Seen.SHOWN
+    elif seen and not why and label is Label.UNKNOWN:
+        why = Why.AMBIGUOUS
     note = note_text(_unguarded(cells.get("note", "")))
-    return Bet(bet_id(_unguarded(cells["id"])), label, why, seen, card_text(given("cards")), note)
+    return Bet(bet_id(_unguarded(cells["id"])), label, why, seen, card_text(_given(cells, "cards")), note)
 
 
 def _choice(cell: str, choices: Mapping[str, T], column: str, offered: Sequence[str]) -> T:

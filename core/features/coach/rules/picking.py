@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import Enum, auto
 from statistics import median
 
@@ -12,7 +13,7 @@ from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.ratings import Ratings
 from core.features.coach.rules.repetition import RepeatCard
-from core.features.coach.rules.runs import Mode
+from core.features.coach.rules.runs import OWN_HANDS, Mode
 
 INTRODUCTION = 3
 """A topic is new until it has this many rated answers."""
@@ -24,6 +25,7 @@ _STRUGGLING_BELOW = 1350
 _POINTS_TO_DOUBLE = 100
 # Without a limit, one bad topic would crowd out all the others.
 _WIDEST_GAP = 350
+_RELEARNING = timedelta(minutes=15)
 
 
 class Reason(Enum):
@@ -46,7 +48,10 @@ class Pick:
 
 def pick_drill(rng: np.random.Generator, mode: Mode, ratings: Ratings, due: Sequence[RepeatCard]) -> Pick:
     """A repeat that is due and fits the mode, or else a topic. `due` has the longest overdue first."""
-    card = _pick_card(rng, mode, due)
+    if mode.topic == OWN_HANDS:
+        card, mode = _last_saved(due), Mode()
+    else:
+        card = _pick_card(rng, mode, due)
     if card:
         reason, topic = Reason.SAVED if card.scenario_id else Reason.MISSED, card.topic
     elif mode.topic:
@@ -54,6 +59,16 @@ def pick_drill(rng: np.random.Generator, mode: Mode, ratings: Ratings, due: Sequ
     else:
         reason, topic = _pick_topic(rng, ratings)
     return Pick(reason, topic, mode.level or ratings.of(topic).level, card)
+
+
+def _last_saved(due: Sequence[RepeatCard]) -> RepeatCard | None:
+    """The latest review's come due last. One that was missed a minute ago waits for the others."""
+
+    def is_relearning(card: RepeatCard) -> bool:
+        return card.reviewed_at is not None and card.due_at - card.reviewed_at <= _RELEARNING
+
+    saved = [card for card in due if card.scenario_id]
+    return max(saved, key=lambda card: (not is_relearning(card), card.due_at), default=None)
 
 
 def _pick_card(rng: np.random.Generator, mode: Mode, due: Sequence[RepeatCard]) -> RepeatCard | None:

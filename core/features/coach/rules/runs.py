@@ -7,6 +7,8 @@ from core.drills.scenario import Level, Scenario
 
 RUN_LENGTH = 10
 LONGEST_PAUSE = timedelta(hours=1)
+OWN_HANDS = "own-hands"
+"""In place of a topic: the spots saved from the member's hands while any is due, then the coach's choice."""
 
 
 @dataclass(frozen=True)

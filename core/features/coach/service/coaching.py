@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from functools import partial
 
 import numpy as np
@@ -148,12 +148,16 @@ class Rerating(Service):
 
 
 async def queue_spots(tx: Tx, actor: Actor, scenarios: Iterable[Scenario], now: datetime) -> int:
-    """Each is stored under a new id, private to the member and due at once. Returns how many were new."""
+    """Each is stored under a new id, private to the member. Returns how many were new.
+
+    All are due at once, even those already saved. The first is due last, so `OWN_HANDS` starts with it.
+    """
     await members.remember(tx, actor)
     added = 0
-    for scenario in scenarios:
-        subject = spot_subject(scenario)
-        if await repeat_cards.on_subjects(tx, {actor.id: subject}):
+    for place, scenario in enumerate(scenarios):
+        subject, due_at = spot_subject(scenario), now - timedelta(milliseconds=place)
+        if known := await repeat_cards.on_subjects(tx, {actor.id: subject}):
+            await repeat_cards.put(tx, {actor.id: replace(known[actor.id], due_at=due_at)})
             continue
         scenario_id = new_id(
             TOPICS[scenario.topic].prefix, np.random.default_rng([actor.id, int(subject, 16)])
@@ -161,7 +165,7 @@ async def queue_spots(tx: Tx, actor: Actor, scenarios: Iterable[Scenario], now: 
         saved = await stored_scenarios.add(
             tx, scenario.model_copy(update={"id": scenario_id}), member_id=actor.id
         )
-        card = RepeatCard(subject, saved.topic, saved.concept, now, saved.id)
+        card = RepeatCard(subject, saved.topic, saved.concept, due_at, saved.id)
         await repeat_cards.put(tx, {actor.id: card})
         added += 1
     return added

@@ -16,7 +16,7 @@ from core.errors import UserError
 from core.features.coach.messages import drills as drill_reports
 from core.features.coach.rules.picking import Pick, pick_drill
 from core.features.coach.rules.ratings import Rating
-from core.features.coach.rules.runs import RUN_LENGTH, AnsweredDrill, Mode, next_place
+from core.features.coach.rules.runs import OWN_HANDS, RUN_LENGTH, AnsweredDrill, Mode, next_place
 from core.features.coach.service import coaching
 from core.features.coach.store import drills
 from core.messages.message import Message
@@ -56,7 +56,7 @@ class Practice(Service):
             _ = topic.module
 
     async def deal(self, actor: Actor, topic: str | None, level: Level | None) -> Message:
-        mode = Mode(find_topic(topic).name if topic else None, level)
+        mode = Mode(find_topic(topic).name if topic and topic != OWN_HANDS else topic, level)
         plan = await self._db.read(_plan, actor, mode, self._ports.new_id(), self._clock())
         pick = plan.pick
         concept = pick.card.concept if pick.card else None
@@ -107,7 +107,7 @@ async def _plan(tx: Tx, actor: Actor, mode: Mode, seed: int, now: datetime) -> _
     last = await drills.last_answered(tx, actor.id)
     place = next_place(last, mode, now)
     # Repeats take every other spot at most, so that a backlog does not stop all progress.
-    just_repeated = last is not None and last.is_repeat and place > 1
+    just_repeated = last is not None and last.is_repeat and place > 1 and mode.topic != OWN_HANDS
     pick = pick_drill(
         np.random.default_rng(seed), mode, standing.ratings, [] if just_repeated else standing.due
     )

@@ -7,7 +7,7 @@ from core.answers import messages as spot_messages
 from core.answers.messages import NAME_LENGTH
 from core.features.daily.rules.calendar import DAY
 from core.features.daily.rules.challenge import Schedule
-from core.features.daily.rules.queued_spots import MAX_ANSWER, MAX_EXPLANATION, Draft, QueuedSpot
+from core.features.daily.rules.queued_spots import QueuedSpot
 from core.messages.message import Button, Choice, Menu, Message, action, timestamp
 from core.messages.report import Report, Section
 from core.pictures.picture import Picture
@@ -60,20 +60,3 @@ def preview(
         buttons.insert(0, Button("Show the answer", action("queue-answer", spot.id)))
         text += "If you look at the answer, it scores you no points."
     return Message(replace(report, sections=(*report.sections, *answers)), text=text, rows=(tuple(buttons),))
-
-
-def refused_draft(draft: Draft, reason: str) -> Message:
-    """Discord closes the form, so the typing is handed back."""
-    typed = {
-        "Question": draft.question,
-        "Right answer": draft.right[:MAX_ANSWER],
-        "Wrong answers": draft.wrong,
-        "Explanation": draft.explanation,
-    }
-    sections = tuple(
-        Section(heading, tuple(escape(line, MAX_EXPLANATION) for line in text[:MAX_EXPLANATION].splitlines()))
-        for heading, text in typed.items()
-        if text
-    )
-    lines = (reason, "Here is what you wrote, to copy into `/daily question`.")
-    return Message(Report("Not queued", lines, sections=sections), tone="warning")

@@ -42,10 +42,7 @@ class SpotQueue(Service):
 
     async def add_question(self, actor: Actor, draft: Draft) -> Message:
         actor.managed_server()
-        try:
-            return await self._add(actor, own_question(draft, self._generator()), OWN_PREFIX)
-        except UserError as refusal:
-            return queue_reports.refused_draft(draft, str(refusal))
+        return await self._add(actor, own_question(draft, self._generator()), OWN_PREFIX)
 
     async def overview(self, actor: Actor, note: str = "") -> Message:
         guild_id = actor.managed_server()

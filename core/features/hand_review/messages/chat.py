@@ -78,17 +78,15 @@ def matches_message(review_id: int, typed: str, found: Sequence[Opponent]) -> Me
     return Message(text=text, rows=(_opponent_menu(review_id, found),))
 
 
-def queued_message(added: int, kept: int, errors: int) -> Message:
-    lines = [f"**{count(added, 'spot')} added** to your review queue. `/drill` mixes them in, starting now."]
+def queued_news(added: int, kept: int, errors: int) -> str:
+    lines = [f"**{count(added, 'spot')} added** to your review queue."]
     if not added:
         lines = ["Your review queue already has all of these."]
     elif added < kept:
         lines.append(f"It already had the other {kept - added:,}.")
     if errors > kept:
         lines.append(f"They are the costliest {kept:,} of your {errors:,} errors.")
-    return Message(
-        text="\n".join(lines), rows=((Button("Start a drill", action("deal", "", ""), "primary"),),)
-    )
+    return " ".join((*lines, "Here is the first."))
 
 
 def logged_news(opponent: Opponent, added: int, waiting: int, complete: bool) -> str:

@@ -21,7 +21,9 @@ from core.features.betlog import store as betlog_store
 from core.features.betlog.messages import to_label
 from core.features.betlog.rules.records import OpponentRecord
 from core.features.betlog.service import BetRecords, change, create
+from core.features.coach.rules.runs import OWN_HANDS
 from core.features.coach.service.coaching import queue_spots
+from core.features.coach.service.practice import Practice
 from core.features.hand_review import store
 from core.features.hand_review.messages import chat as messages
 from core.features.hand_review.messages import chat as reports
@@ -40,9 +42,11 @@ class Saving(Service):
     def __init__(self, ports: Ports) -> None:
         super().__init__(ports)
         self._records = BetRecords(ports)
+        self._practice = Practice(ports)
 
     async def drill_mistakes(self, actor: Actor, review_id: int) -> Message:
-        return await self._db.write(_queue, actor, review_id, self._clock())
+        news = await self._db.write(_queue, actor, review_id, self._clock())
+        return replace(await self._practice.deal(actor, OWN_HANDS, None), text=news)
 
     async def find_opponents(self, actor: Actor, review_id: int, typed: str) -> Message:
         opponents = await self._db.read(_opponents, actor, review_id, self._clock())
@@ -68,10 +72,10 @@ async def own_review(tx: Tx, actor: Actor, review_id: int, now: datetime) -> Kep
     raise UserError(messages.EXPIRED)
 
 
-async def _queue(tx: Tx, actor: Actor, review_id: int, now: datetime) -> Message:
+async def _queue(tx: Tx, actor: Actor, review_id: int, now: datetime) -> str:
     review = await own_review(tx, actor, review_id, now)
     spots = list(map(Scenario.model_validate_json, await store.mistakes(tx, review_id)))
-    return messages.queued_message(await queue_spots(tx, actor, spots, now), len(spots), review.errors)
+    return messages.queued_news(await queue_spots(tx, actor, spots, now), len(spots), review.errors)
 
 
 async def _opponents(tx: Tx, actor: Actor, review_id: int, now: datetime) -> list[Opponent]:

@@ -9,7 +9,7 @@ from core.features.standings.rules.boards import Board, Page, page_count
 from core.features.standings.rules.seasons import STARTING_ANSWERS, Reward, Season, Team, TeamStanding
 from core.messages.message import Button, Message, action
 from core.messages.report import Report, Section
-from core.text import count, escape
+from core.text import count, escape, listed
 
 STANDINGS = Button("Standings", action("season"))
 TEAMS = Button("Teams", action("season-teams"))
@@ -97,6 +97,19 @@ def settings_message(settings: Settings, news: str, problems: Sequence[str]) -> 
         footer="Days outside your own seasons make up monthly ones.",
     )
     return Message(report, tone="warning" if problems else "neutral")
+
+
+def closing_question(closing: Sequence[Season], draft_id: int) -> Message:
+    lines = (
+        f"That leaves **{listed([str(season.span) for season in closing])}** as a finished season. Its "
+        "podium is posted, its winner becomes the champion, and it cannot be opened again.",
+        f"To carry those points over instead, start your season on `{closing[0].span.first}`.",
+    )
+    buttons = (
+        Button("Close it and go ahead", action("season-confirm", draft_id, 1), "danger"),
+        Button("Change nothing", action("season-confirm", draft_id, 0)),
+    )
+    return Message(Report("Close the running season?", lines), rows=(buttons,), tone="warning")
 
 
 def _season_line(season: Season) -> str:

@@ -79,7 +79,8 @@ def check_plan(new: Season, others: Iterable[Season], today: date) -> None:
     span = new.span
     if span.last < span.first:
         raise UserError(
-            f"That season would end on {Span(span.last, span.last)}, before it starts. Choose a later `end`."
+            f"That season would end on {Span(span.last, span.last)}, before it starts. Choose a later `end`, "
+            "and give its year if you mean next year."
         )
     if span.last < today:
         raise UserError("That season would already be over. Choose an `end` of `today` or later.")

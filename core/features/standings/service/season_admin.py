@@ -1,6 +1,7 @@
 """An admin's side of seasons: planning them, naming teams and choosing reward roles."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime, timedelta
 
 from core.answers.store import members
@@ -9,7 +10,14 @@ from core.drills.syllabus import parse_topics
 from core.errors import UserError
 from core.features.daily.rules.calendar import Span
 from core.features.daily.store import schedules
-from core.features.standings.messages.seasons import Settings, reward_purpose, settings_message, team_name
+from core.features.drafts import store as drafts
+from core.features.standings.messages.seasons import (
+    Settings,
+    closing_question,
+    reward_purpose,
+    settings_message,
+    team_name,
+)
 from core.features.standings.rules.seasons import (
     MOST_REWARDS,
     MOST_TEAMS,
@@ -33,6 +41,8 @@ USUAL_LENGTH = timedelta(days=27)
 MOST_PLANNED = 8
 _BACKDATING = timedelta(days=31)
 """A start without a year that fell this recently means that day, not next year's."""
+_HALF_A_YEAR = timedelta(days=183)
+_DRAFT = "season"
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,14 @@ class RoleOffer:
     moderates: bool
 
 
+class _WouldCloseError(UserError):
+    """Rolls back a change that would end a season with points in it, so that the admin can be asked first."""
+
+    def __init__(self, closing: list[Season], plan: Plan | None) -> None:
+        super().__init__("That would close a season.")
+        self.closing, self.plan = closing, plan
+
+
 class SeasonAdmin(Service):
     async def status(self, actor: Actor, news: str = "") -> Message:
         guild_id = actor.managed_server()
@@ -66,15 +84,20 @@ class SeasonAdmin(Service):
         ]
         return settings_message(settings, news, problems)
 
-    async def plan(self, actor: Actor, changing: str | None, plan: Plan) -> Message:
-        """A new season, or changes to the one called `changing`."""
-        season = await self._db.write(_plan, actor.managed_server(), changing, plan, self._clock())
-        news = f"**{escape(season.title)}** runs {season.span}. Every daily of those days counts towards it."
+    async def plan(self, actor: Actor, changing: str | None, plan: Plan | None) -> Message:
+        """A new season, or changes to the one called `changing`. Without a plan, that one is cancelled."""
+        guild_id, now = actor.managed_server(), self._clock()
+        try:
+            news = await self._db.write(_change, guild_id, changing, plan, now, confirmed=False)
+        except _WouldCloseError as asked:
+            draft_id, body = self._ports.new_id(), json.dumps([changing, asked.plan and asdict(asked.plan)])
+            await self._db.write(drafts.keep, actor, draft_id, f"{_DRAFT}:{guild_id}", body, now)
+            return closing_question(asked.closing, draft_id)
         return await self.status(actor, news)
 
-    async def cancel(self, actor: Actor, name: str) -> Message:
-        season = await self._db.write(_cancel, actor.managed_server(), name)
-        news = f"**{escape(season.title)}** is cancelled. Its days and points go to the monthly season."
+    async def confirm(self, actor: Actor, draft_id: int, *, agreed: bool) -> Message:
+        guild_id = actor.managed_server()
+        news = await self._db.write(_confirm, guild_id, actor.id, draft_id, agreed, self._clock())
         return await self.status(actor, news)
 
     async def season_names(self, actor: Actor) -> list[str]:
@@ -164,34 +187,68 @@ def _span(plan: Plan, old: Season | None, today: date) -> Span:
     if plan.start is not None:
         first = parse_day(plan.start, today, today - _BACKDATING)
     if plan.end is not None:
-        return Span(first, parse_day(plan.end, today, first))
+        # Without a year, an end just before the start is a slip, not a season of nearly a year.
+        # A calendar year is the exception.
+        earliest = first if first.timetuple().tm_yday == 1 else first - _HALF_A_YEAR
+        return Span(first, parse_day(plan.end, today, earliest))
     return Span(first, old.span.last if old else first + USUAL_LENGTH)
 
 
-async def _plan(tx: Tx, guild_id: int, changing: str | None, plan: Plan, now: datetime) -> Season:
+async def _confirm(tx: Tx, guild_id: int, admin_id: int, draft_id: int, agreed: bool, now: datetime) -> str:
+    await tx.lock(guild_id)
+    body = await drafts.take(tx, admin_id, f"{_DRAFT}:{guild_id}", draft_id)
+    if not agreed:
+        return "Nothing was changed."
+    if body is None:
+        raise UserError(
+            "That question has been answered or has expired. `/season-admin status` shows the plan."
+        )
+    changing, plan = json.loads(body)
+    return await _change(tx, guild_id, changing, plan and Plan(**plan), now, confirmed=True)
+
+
+async def _change(
+    tx: Tx, guild_id: int, changing: str | None, plan: Plan | None, now: datetime, *, confirmed: bool
+) -> str:
+    """Returns the news, which includes what becomes of the season that is running."""
     await tx.lock(guild_id)
     await members.remember_guild(tx, guild_id)
+    today = (await schedules.calendar_of(tx, guild_id)).local_day(now)
+    playing, before = await playing_day(tx, guild_id, now), await seasons.of_guild(tx, guild_id)
+    running = await seasons.on(tx, guild_id, playing)
     old = None if changing is None else await _called(tx, guild_id, changing)
     if old is None and len(await _changeable(tx, guild_id)) >= MOST_PLANNED:
         raise UserError(f"You have {MOST_PLANNED} seasons planned, which is the limit. Cancel one first.")
-    today = (await schedules.calendar_of(tx, guild_id)).local_day(now)
+    new = _planned(guild_id, plan, old, today) if plan else None
+    if new:
+        check_plan(new, [season for season in before if season != old], playing)
+    await scores.replan(tx, guild_id, old, new)
+
+    known = {season.span for season in before}
+    monthly = [season for season in await seasons.of_guild(tx, guild_id) if season.name is None]
+    closing = [season for season in monthly if season.span.last < today and season.span not in known]
+    if closing and not confirmed:
+        # The dates are fixed now: `today` may be another day when the admin agrees.
+        dated = replace(plan, start=str(new.span.first), end=str(new.span.last)) if plan and new else None
+        raise _WouldCloseError(closing, dated)
+    if new is None:
+        assert old
+        return f"**{escape(old.title)}** is cancelled. Its days and points go to the monthly season."
+    news = f"**{escape(new.title)}** runs {new.span}. Every daily of those days counts towards it."
+    shortened = await seasons.on(tx, guild_id, playing)
+    if running.name is None and shortened.name is None and shortened.span.last < running.span.last:
+        news += f" The running season now ends early: it is {shortened.span}."
+    return news
+
+
+def _planned(guild_id: int, plan: Plan, old: Season | None, today: date) -> Season:
     span = _span(plan, old, today)
     new = replace(old, span=span) if old else Season(guild_id, span)
     if plan.name is not None:
         new = replace(new, name=_checked_name(plan.name))
     if plan.topics is not None:
         new = replace(new, topics=parse_topics(plan.topics))
-    others = [season for season in await seasons.of_guild(tx, guild_id) if season != old]
-    check_plan(new, others, await playing_day(tx, guild_id, now))
-    await scores.replan(tx, guild_id, old, new)
     return new
-
-
-async def _cancel(tx: Tx, guild_id: int, name: str) -> Season:
-    await tx.lock(guild_id)
-    season = await _called(tx, guild_id, name)
-    await scores.replan(tx, guild_id, season, None)
-    return season
 
 
 async def _add_team(tx: Tx, guild_id: int, team: Team) -> None:

@@ -75,7 +75,6 @@ def test_any_record_comes_back_from_its_export(texts, rows):
         ("2,blurf,,called", "`label` is `blurf`"),
         ("2,bluff", "how its cards were seen"),
         ("2,unknown", "says why"),
-        ("2,value,history incomplete,shown", "cannot also be"),
         ("2,unknown,cards never seen,,As Kd", "recorded as seen"),
         ("2,value,,shown,As Kx", "can't read `Kx`"),
         (",value,,shown", "needs an id"),
