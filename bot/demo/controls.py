@@ -1,5 +1,6 @@
-"""The demo's own command and buttons: skipping to the next day, and a quiz or a duel in one click."""
+"""The demo's own command and buttons: skipping to the next day, and a quiz, duel or reminder in one click."""
 
+from dataclasses import replace
 from typing import cast
 
 import discord
@@ -10,8 +11,11 @@ from bot.client import Railbird
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
 from core.features.contests.rules import Programme
+from core.features.daily.store import dailies
 from core.features.duel.service import DuelPlay
 from core.features.quiz.service.play import QuizPlay
+from core.features.reminders.messages import reminder
+from core.features.standings.messages.seasons import TEAMS
 from core.messages.message import Button, Message, action
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
@@ -30,7 +34,7 @@ def guide_message(rival: Actor) -> Message:
         Button("Start a quiz", "demo-quiz"),
         Button(f"Duel {rival.name}", action("demo-duel", rival.id, rival.name)),
     )
-    return Message(text=text, rows=(buttons,))
+    return Message(text=text, rows=(buttons, (TEAMS, Button("See a reminder", "demo-reminder"))))
 
 
 def _ports(reply: Reply) -> Ports:
@@ -59,6 +63,14 @@ class DemoCog(commands.Cog):
         await reply.private(
             await play.start(reply.actor, Programme(QUIZ_TOPICS), len(QUIZ_TOPICS), QUIZ_SECONDS)
         )
+
+    @route("demo-reminder")
+    async def remind(self, reply: Reply) -> None:
+        """The page shows one channel and no DMs, so the reminder is shown there."""
+        daily = await _ports(reply).db.read(dailies.latest, reply.actor.server())
+        assert daily is not None
+        dm = reminder([daily])
+        await reply.private(replace(dm, text=f"*After `/remind`, this comes as a DM:*\n{dm.text}"))
 
     @route("demo-duel")
     async def duel(self, reply: Reply, rival_id: int, name: str) -> None:

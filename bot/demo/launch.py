@@ -8,6 +8,7 @@ import time
 import webbrowser
 from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
+from itertools import cycle
 from pathlib import Path
 
 import discord
@@ -17,7 +18,7 @@ from simcord.preview import Preview
 from bot.client import Railbird
 from bot.demo.controls import DemoCog, guide_message
 from bot.demo.members import SKILLS, DemoMember, answer_the_daily, play_contests
-from bot.demo.page import following_new_messages, taking_turns
+from bot.demo.page import corrected_scripts, taking_turns
 from bot.run import system_clock
 from bot.workers.pool import WorkerPool
 from core.db.connect import connected
@@ -25,9 +26,11 @@ from core.db.schema import migrate
 from core.errors import UserError
 from core.features.daily.rules.calendar import DAY
 from core.features.daily.store import schedules
+from core.features.standings.service.season_admin import SeasonAdmin
 from core.runtime.actor import Actor
 
 STEP_SECONDS = 0.5
+TEAMS = ("Sharks", "Whales")
 
 
 class Demo:
@@ -38,12 +41,14 @@ class Demo:
         self.guild = env.create_guild("Railbird demo")
         self.channel = self.guild.create_text_channel("poker-study")
         admins = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-        self.you = self.guild.add_member(env.create_user("Visitor"), roles=[admins])
-        self.viewers = [self.you, *(self.guild.add_member(env.create_user(name)) for name in SKILLS)]
-        self._members = [
-            DemoMember(Actor(viewer.id, viewer.name, self.guild.id, self.channel.id), SKILLS[viewer.name])
-            for viewer in self.viewers[1:]
-        ]
+        self._teams = [self.guild.create_role(name) for name in TEAMS]
+        self.you = self.guild.add_member(env.create_user("Visitor"), roles=[admins, self._teams[0]])
+        self.viewers, self._members = [self.you], []
+        for (name, skill), team in zip(SKILLS.items(), cycle(reversed(self._teams))):
+            viewer = self.guild.add_member(env.create_user(name), roles=[team])
+            actor = Actor(viewer.id, name, self.guild.id, self.channel.id, frozenset({team.id}))
+            self.viewers.append(viewer)
+            self._members.append(DemoMember(actor, skill))
 
     async def start(self) -> None:
         await self._env.advance_time(max(0, (system_clock() - self._env.now()).total_seconds()))
@@ -53,6 +58,9 @@ class Demo:
         await self.you.slash(
             self.channel, "daily setup", channel=self.channel, time=f"{self._env.now():%H:%M}"
         )
+        admin = Actor(self.you.id, self.you.name, self.guild.id, is_admin=True)
+        for team in self._teams:
+            await SeasonAdmin(self._bot.ports).add_team(admin, team.id, team.name)
         await self._begin_day()
 
     async def keep_time(self, preview: Preview) -> None:
@@ -69,7 +77,6 @@ class Demo:
                         await self._skip_day()
                     await play_contests(self._bot.ports, self._members)
                     await self._bot.catch_up()
-                    # A needless refresh can swallow a click.
                     unshown = unshown or len(self._env.http_requests) > requests
                     if unshown:
                         await preview.refresh()
@@ -106,7 +113,7 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
         demo = Demo(env, bot, controls)
         await demo.start()
 
-        stack.enter_context(following_new_messages())
+        stack.enter_context(corrected_scripts())
         stack.enter_context(taking_turns(demo.turn))
         try:
             preview = await stack.enter_async_context(

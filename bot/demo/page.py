@@ -1,39 +1,51 @@
 """Corrections to the simulator's page."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-# Each line of the page's script, and what to put before it.
-_INSERTIONS = {
+_CHATTING = ("click", "select", "modal_submit", "run_command", "send_message")
+"""The page's actions that reach the bot."""
+
+# Lines of the page's scripts, and what to put before each.
+# Pictures load and old messages drop off the top, so only the visitor's own input ends the following.
+_FOLLOWING = {
+    "  observer.observe(ui.messageList);": (
+        '  for (const input of ["wheel", "touchmove", "pointerdown", "keydown"])\n'
+        "    document.addEventListener(input, () => { state.following = false; }, { passive: true });\n"
+    ),
     "    if ((snapshot.history?.hasAfter || hasNewTail)": (
-        '    if (hasNewTail || !previousIds.length) state.scrollIntent = { policy: "bottom" };\n'
+        "    if (hasNewTail || !previousIds.length) state.following = true;\n"
+        '    if (state.following) state.scrollIntent = { policy: "bottom" };\n'
     ),
-    # A picture that loads just after our own scroll must not pass for the visitor scrolling up.
-    "      ui.timeline.scrollTop = ui.timeline.scrollHeight - ui.timeline.clientHeight;": (
-        "      state.bottomTop = ui.timeline.scrollHeight - ui.timeline.clientHeight;\n"
-    ),
-    '    if (!state.ready && state.scrollIntent?.policy === "target") return;': (
-        '    if (state.scrollIntent?.policy === "bottom"\n'
-        "      && ui.timeline.scrollTop >= state.bottomTop - 1) return;\n"
+    "    const intent = state.scrollIntent;": (
+        '    if (state.following) state.scrollIntent = { policy: "bottom" };\n'
     ),
 }
+_WAITING_ITS_TURN = {
+    '    if (pending || (uncertain && kind !== "close")) {': (
+        '    if (["click", "select"].includes(kind) && !uncertain && admissionBlocked()) {\n'
+        "      setTimeout(() => dispatch(kind, extra, metadata), 50); return;\n"
+        "    }\n"
+    ),
+}
+_INSERTIONS = {"timeline.js": _FOLLOWING, "actions.js": _WAITING_ITS_TURN}
 
 
 @contextmanager
-def following_new_messages() -> Iterator[None]:
-    """Left alone, the page stops scrolling to the newest message once a reply has had a picture."""
+def corrected_scripts() -> Iterator[None]:
+    """Left alone, the page stops scrolling once a reply has had a picture, and ignores clicks while busy."""
     serve = PreviewServer._static
 
     async def serve_corrected(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
-        if request.path.endswith("/timeline.js"):
-            for line, insertion in _INSERTIONS.items():
-                response.text = response.text.replace(line, insertion + line)
+        for line, insertion in _INSERTIONS.get(request.path.rpartition("/")[2], {}).items():
+            response.text = response.text.replace(line, insertion + line)
         return response
 
     with patch.object(PreviewServer, "_static", serve_corrected):
@@ -43,11 +55,17 @@ def following_new_messages() -> Iterator[None]:
 @contextmanager
 def taking_turns(turn: asyncio.Lock) -> Iterator[None]:
     """The visitor's actions wait for `turn`. One that overlaps a move of the clock freezes the page."""
-    act = PreviewServer._action
+    act = Preview._action
 
-    async def act_in_turn(server: PreviewServer, request: Any) -> Any:
+    async def act_in_turn(preview: Preview, context_id: str | None, body: Mapping[str, Any]) -> Any:
         async with turn:
-            return await act(server, request)
+            if isinstance(body, Mapping) and body.get("kind") in _CHATTING:
+                page = preview._get_page(context_id)
+                # The page holds fifty messages. Once that window is pinned, it never reaches the reply.
+                page.window_end_id = None
+                # The simulator would refuse a click made just before our clock refreshed the page.
+                body = {**body, "published_revision": page.revision}
+            return await act(preview, context_id, body)
 
-    with patch.object(PreviewServer, "_action", act_in_turn):
+    with patch.object(Preview, "_action", act_in_turn):
         yield
