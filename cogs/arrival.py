@@ -8,7 +8,6 @@ from discord.ui import ChannelSelect, Label, RoleSelect, TextInput
 
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import form_text, route
-from core.features.arrival.messages import COLON
 from core.features.arrival.rules import MAX_TIME, MAX_ZONE, SetupForm
 from core.features.arrival.service import Arrival
 
@@ -24,11 +23,6 @@ class ArrivalCog(commands.Cog):
     @route("hello-setup", admin_command="daily")
     async def open_form(self, reply: Reply) -> None:
         await _show(reply, await self._arrival.form(reply.actor))
-
-    @route("hello-again")
-    async def reopen_form(self, reply: Reply, channel_id: int, role_id: int, time: str, zone: str) -> None:
-        typed = (text.replace(COLON, ":") for text in (time, zone))
-        await _show(reply, SetupForm(channel_id, role_id or None, *typed))
 
     @route("hello-form", admin_command="daily")
     async def set_up(self, reply: Reply) -> None:

@@ -3,8 +3,7 @@
 import discord
 import pytest
 
-from core.features.arrival.messages import refused
-from core.features.arrival.rules import MAX_TIME, MAX_ZONE, SetupForm
+from core.features.arrival.rules import MAX_ZONE
 from core.parsing.schedule import suggest_zones
 from tests.support.server import DAY, labels_of, reply_of, text_of
 
@@ -63,7 +62,7 @@ async def test_the_hello_leads_to_a_first_daily_and_a_mistake_is_offered_again(s
     mistake = reply_of(await server.admin.submit_modal(opened, typed))
     assert "`Lundon`" in mistake.content
     await server.restart()
-    again = await server.admin.click(mistake, label="Back to the form")
+    again = await server.admin.click(mistake, label="Open the form again")
     assert prefilled(again) == typed | {"channel": [server.channel.id], "role": [role.id]}
 
     done = reply_of(await server.admin.submit_modal(again, typed | {"zone": "London"}))
@@ -75,9 +74,7 @@ async def test_the_hello_leads_to_a_first_daily_and_a_mistake_is_offered_again(s
     assert len(server.posts("Hello")) == 1
 
 
-def test_any_form_fits_the_button_that_offers_it_again():
-    longest = refused(SetupForm(2**63, 2**63, ":" * MAX_TIME, "x" * MAX_ZONE), "")
-    assert len(longest.rows[0][0].action) <= 100
+def test_every_time_zone_fits_the_form():
     assert max(map(len, suggest_zones("/"))) <= MAX_ZONE
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from core.drills.syllabus import TOPICS
-from core.features.arrival.rules import SetupForm
 from core.messages.message import Button, Message, action
 from core.messages.report import Report
 
@@ -27,15 +26,6 @@ HELLO = Message(
     ),
 )
 
-COLON = ";"
-"""Stands for a typed colon inside a control's id, where a colon ends an argument."""
-
 
 def set_up(status: Message) -> Message:
     return replace(status, rows=((Button("Post today's spot now", action("hello-post"), "primary"),),))
-
-
-def refused(form: SetupForm, reason: str) -> Message:
-    typed = (text.replace(":", COLON) for text in (form.time, form.zone))
-    again = action("hello-again", form.channel_id, form.role_id or 0, *typed)
-    return Message(text=reason, rows=((Button("Back to the form", again, "primary"),),))

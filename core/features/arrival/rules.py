@@ -6,7 +6,6 @@ from datetime import timedelta
 HELLO_WITHIN = timedelta(days=1)
 """Of joining. A bot that was down for longer, or had nowhere to post, says nothing."""
 
-# The whole form must fit in a button's id, so that it can be offered again.
 MAX_TIME = 10
 MAX_ZONE = 32
 

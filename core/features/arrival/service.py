@@ -57,12 +57,9 @@ class Arrival(Service):
     async def set_up(self, actor: Actor, form: SetupForm) -> Message:
         # The @everyone role has its server's id.
         if form.role_id == actor.managed_server():
-            return messages.refused(form, "I don't ping everyone. Choose a role that members opt in to.")
+            raise UserError("I don't ping everyone. Choose a role that members opt in to.")
         setup = Setup(form.channel_id, form.time, form.zone, role_id=form.role_id, ping=bool(form.role_id))
-        try:
-            return messages.set_up(await self._admin.setup(actor, setup))
-        except UserError as mistake:
-            return messages.refused(form, str(mistake))
+        return messages.set_up(await self._admin.setup(actor, setup))
 
     async def post_now(self, actor: Actor) -> Message:
         return await self._admin.post_now(actor)

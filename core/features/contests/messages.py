@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from core.answers.messages import NAME_LENGTH_IN_LISTS, topic_list
+from core.answers.messages import NAME_LENGTH, topic_list
 from core.features.contests.rules import Programme
 from core.text import escape
 
@@ -13,7 +13,7 @@ UNNAMED = "Anonymous"
 
 
 def name_of(names: Names, member_id: int | None) -> str:
-    return escape(names.get(member_id, UNNAMED), NAME_LENGTH_IN_LISTS)
+    return escape(names.get(member_id, UNNAMED), NAME_LENGTH)
 
 
 def programme_line(programme: Programme) -> str:

@@ -120,3 +120,18 @@ async def test_streak_says_when_a_freeze_was_spent(server):
 
 async def test_hiding_warns_that_it_can_cost_a_place(server):
     assert "you get no place" in text_of(await server.slash(server.ann, "privacy hide"))
+
+
+async def test_names_that_differ_only_at_the_end_are_told_apart(server):
+    names = ["Wednesday Night Grinders' Club " + end for end in "AB"]
+    twins = [server.add_member(name) for name in names]
+    roles = {twin.id: server.guild.create_role(twin.name) for twin in twins}
+    for role in roles.values():
+        await server.slash(server.admin, "season-admin team-add", role=role)
+    await server.slash(server.admin, "season-admin create", name="Cup", end="today")
+    await server.start_daily()
+    await play(server, right=twins, roles=roles)
+    await next_day(server)
+    board = text_of(await server.slash(server.cy, "leaderboard"))
+    podium = text_of(server.posts("Final standings")[0])
+    assert [(board.count(name), podium.count(name)) for name in names] == [(1, 2), (1, 2)]

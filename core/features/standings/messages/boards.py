@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark
+from core.answers.messages import NAME_LENGTH, place_mark
 from core.drills.scenario import Grade
 from core.features.daily.messages.challenge import daily_name
 from core.features.standings.rules.boards import (
@@ -73,7 +73,7 @@ def standing_lines(board: Board, page: Page, viewer: Viewer) -> list[str]:
 
 def _turnout_line(turnout: Turnout) -> str:
     line = f"⏳ {daily_name(turnout.daily)} counts when it closes."
-    names = [escape(name, NAME_LENGTH_IN_LISTS) for name in turnout.names.values()]
+    names = [escape(name, NAME_LENGTH) for name in turnout.names.values()]
     if others := turnout.players - len(names):
         names.append(count(others, "other"))
     if names:
@@ -136,7 +136,7 @@ def _line(board: Board, page: Page, standing: Standing) -> str:
         Measure.STREAK: (count(standing.score, "day"), ""),
         Measure.RATING: (number(standing.score), ""),
     }[board.measure]
-    name = escape(standing.name, NAME_LENGTH_IN_LISTS)
+    name = escape(standing.name, NAME_LENGTH)
     text = f"**{name} (you) · {score}**" if standing == page.own else f"{name} · {score}"
     return f"{place_mark(standing.place)} {text}{detail}{_movement(standing) if page.shows_movement else ''}"
 

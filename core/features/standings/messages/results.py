@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.answers.messages import NAME_LENGTH_IN_LISTS, place_mark
+from core.answers.messages import NAME_LENGTH, place_mark
 from core.features.standings.messages.boards import SCORING_RULE, page_note, paging_rows
 from core.features.standings.messages.seasons import HALL_OF_FAME, STANDINGS, TEAMS, team_line, team_name
 from core.features.standings.rules.seasons import PODIUM_PLACES, Season, Step, TeamStanding
@@ -67,7 +67,7 @@ def _step_line(step: Step) -> str:
     if not step.names:
         tie = f" ({step.size:,} players)" if step.size > 1 else ""
         return f"{place_mark(step.place)} No longer listed{tie}"
-    names = _joined([escape(name, NAME_LENGTH_IN_LISTS) for name in step.names], step.size)
+    names = _joined([escape(name, NAME_LENGTH) for name in step.names], step.size)
     return f"{place_mark(step.place)} **{names}** · {step.points:,}"
 
 

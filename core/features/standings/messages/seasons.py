@@ -20,7 +20,8 @@ _PROBLEMS_SHOWN = 2
 
 
 def team_name(team: Team) -> str:
-    return escape(team.name, NAME_LENGTH_IN_LISTS)
+    """Whole, because two teams' names may differ only at the end."""
+    return escape(team.name)
 
 
 def team_line(standing: TeamStanding) -> str:
@@ -84,7 +85,7 @@ def settings_message(settings: Settings, news: str, problems: Sequence[str]) -> 
         problems = ["Seasons score the daily challenge, and there is none yet: `/daily setup`.", *problems]
     current, *planned = settings.seasons
     seasons = (f"Now: {_season_line(current)}", *(f"Planned: {_season_line(season)}" for season in planned))
-    teams = tuple(f"{team_name(team)}: <@&{team.role_id}>" for team in settings.teams)
+    teams = tuple(f"{escape(team.name, NAME_LENGTH_IN_LISTS)}: <@&{team.role_id}>" for team in settings.teams)
     roles = tuple(f"<@&{reward.role_id}> for {reward_purpose(reward)}" for reward in settings.rewards)
     report = Report(
         "Season settings",
