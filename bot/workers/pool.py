@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 QUICK_SECONDS = 15
 HEAVY_SECONDS = 30
+COMPILE_SECONDS = 120
 BACKLOG = 8
 CACHE_BYTES = 16 * 2**20
 
@@ -29,6 +30,7 @@ class WorkerPool:
         solvers = [WorkerProcess(niceness=4) for _ in range(processes - 1)]
         self.quick_lane = Lane([WorkerProcess(niceness=1)], QUICK_SECONDS, capacity=200, share=6)
         self.heavy_lane = Lane(solvers, heavy_seconds, capacity=8 * len(solvers), share=2)
+        self._compiler = WorkerProcess(niceness=4)
         self._cache: LRUCache[bytes, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
         self._under_way: dict[bytes, asyncio.Task[bytes]] = {}
 
@@ -39,9 +41,30 @@ class WorkerPool:
         return await self._run(self.heavy_lane, owner, job, cache)
 
     async def warm_up(self) -> None:
+        """Until the solver is compiled, a solve may have to compile it too, so its time limit waits."""
+        compiled: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        for worker in self.heavy_lane.workers:
+            worker.clock_starts_after = compiled
+        try:
+            await self._load_topics()
+            await asyncio.gather(self._compile(compiled), self._load_calculators())
+        finally:
+            compiled.cancel()
+
+    async def _compile(self, compiled: asyncio.Future[None]) -> None:
+        """Fills numba's cache on disk from a process of its own, so that no lane waits for it."""
+        try:
+            await self._compiler.run(pickle.dumps(warm_up.compile_solver), COMPILE_SECONDS)
+        finally:
+            self._compiler.stop()
+            compiled.cancel()
+
+    async def _load_topics(self) -> None:
         """In small jobs, so that a member who comes meanwhile takes the next turn."""
         for topic in TOPICS:
             await self.quick_lane.run(BOT_ITSELF, pickle.dumps(partial(warm_up.deal_and_draw, topic)))
+
+    async def _load_calculators(self) -> None:
         for calculator in (each for each in CALCULATORS.values() if each.heavy):
             job = partial(warm_up.load_calculator, calculator)
             await asyncio.gather(*(self.heavy(BOT_ITSELF, job) for _ in self.heavy_lane.workers))
@@ -49,7 +72,7 @@ class WorkerPool:
     def stop(self) -> None:
         for task in self._under_way.values():
             task.cancel()
-        for worker in (*self.quick_lane.workers, *self.heavy_lane.workers):
+        for worker in (*self.quick_lane.workers, *self.heavy_lane.workers, self._compiler):
             worker.close()
 
     async def _run(self, lane: Lane, owner: int, job: Callable[[], T], cache: bool) -> T:

@@ -39,6 +39,8 @@ class WorkerProcess:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._closed = False
+        self.clock_starts_after: asyncio.Future[None] | None = None
+        """While this is pending, a job's time is not counted against its limit."""
         self.pid: int | None = None
 
     async def run(self, job: bytes, seconds: float) -> bytes:
@@ -70,8 +72,7 @@ class WorkerProcess:
                 context = multiprocessing.get_context("spawn")
                 self._executor = ProcessPoolExecutor(1, context, _start_up, (self._niceness,))
                 self.pid = await loop.run_in_executor(self._executor, os.getpid)
-            async with asyncio.timeout(seconds):
-                return await loop.run_in_executor(self._executor, _run_pickled, job)
+            return await self._within(seconds, loop.run_in_executor(self._executor, _run_pickled, job))
         except TimeoutError:
             self.stop()
             raise UserError(
@@ -86,3 +87,12 @@ class WorkerProcess:
         except asyncio.CancelledError:
             self.stop()
             raise
+
+    async def _within(self, seconds: float, result: asyncio.Future[bytes]) -> bytes:
+        try:
+            if (pending := self.clock_starts_after) and not pending.done():
+                await asyncio.wait([result, pending], return_when=asyncio.FIRST_COMPLETED)
+            async with asyncio.timeout(seconds):
+                return await result
+        finally:
+            result.cancel()

@@ -13,3 +13,9 @@ def deal_and_draw(topic: str) -> None:
 
 def load_calculator(calculator: Calculator) -> None:
     calculator.load("compute")
+
+
+def compile_solver() -> None:
+    from core.calculators.postflop.solving import load_kernels
+
+    load_kernels()

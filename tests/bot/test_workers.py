@@ -115,6 +115,20 @@ async def test_warming_up_loads_the_topics_and_the_solver(pool):
     modules = partial(eval, "list(__import__('sys').modules)", {})
     assert "core.drills.topics.bubble" in await pool.quick(ANN, modules)
     assert "core.poker.pushfold.solver" in await pool.heavy(ANN, modules)
+    assert "numba" not in await pool.quick(ANN, modules)
+
+
+async def test_a_solves_time_limit_waits_for_the_compiler():
+    pool = WorkerPool(heavy_seconds=0.2)
+    compiled = pool.heavy_lane.workers[0].clock_starts_after = asyncio.get_running_loop().create_future()
+    try:
+        assert await pool.heavy(ANN, partial(time.sleep, 0.5)) is None
+        (solve,) = await started(pool.heavy(ANN, FOREVER))
+        compiled.set_result(None)
+        with pytest.raises(UserError, match="took over"):
+            await solve
+    finally:
+        pool.stop()
 
 
 async def test_stopping_ends_the_workers_and_waiting_jobs_start_no_new_one(pool):

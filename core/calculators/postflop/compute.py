@@ -6,9 +6,10 @@ from functools import partial
 from itertools import groupby
 
 from core.calculators.postflop import Options
-from core.calculators.postflop.limits import STOP_SECONDS, fitted
+from core.calculators.postflop.limits import fitted
 from core.calculators.postflop.reading import Request, read_request
 from core.calculators.postflop.report import postflop_report
+from core.calculators.postflop.solving import solve_street
 from core.calculators.postflop.view import View, is_locked_out
 from core.calculators.stages import Progress, Stages, run_stages
 from core.errors import UserError
@@ -19,7 +20,7 @@ from core.poker.hand_state import HandState, Move
 from core.poker.postflop.habits import locks_for
 from core.poker.postflop.margins import RARE_LINE
 from core.poker.postflop.solution import Solution
-from core.poker.postflop.spot import Line, Spot, Step
+from core.poker.postflop.spot import Line, Step
 from core.poker.ranges import without_cards
 
 
@@ -36,30 +37,18 @@ def stages(options: Options) -> Stages:
             spot = spot.with_hand(request.hero, request.hand)
         sized = fitted(spot, line, request)
         notes += sized.notes
-        equilibrium: Solution = yield partial(_solve, sized.value, request.accuracy_for(spot))
+        equilibrium: Solution = yield partial(solve_street, sized.value, request.accuracy_for(spot))
         solution = equilibrium
         if habits := [each.habit for each in request.habits if each.street is spot.street]:
             locked = replace(sized.value, locks=locks_for(equilibrium, habits))
             exploiter = 1 - habits[0].player
-            best_reply = yield partial(_solve, locked, request.accuracy_for(spot), exploiter)
+            best_reply = yield partial(solve_street, locked, request.accuracy_for(spot), exploiter)
             solution = _from_here(best_reply, equilibrium, line, exploiter)
         _check_reached(solution, line, () if card is None else (card,))
         is_rare |= solution.at(line if line in solution.lines else line[:-1]).chance < RARE_LINE
         if card is not None:
             spot = solution.next_spot(line, card)
     return postflop_report(View(request, solution, equilibrium, line, is_rare, tuple(notes)))
-
-
-def _solve(
-    spot: Spot, accuracy: float, exploiter: int | None = None, *, progress: Progress | None = None
-) -> Solution:
-    # Only the process that solves pays for importing numba.
-    from core.poker.postflop.solver import exploit, solve
-
-    seconds = None if spot.exact else STOP_SECONDS
-    if exploiter is None:
-        return solve(spot, accuracy, seconds=seconds, progress=progress)
-    return exploit(spot, exploiter, accuracy, seconds=seconds, progress=progress)
 
 
 def _from_here(best_reply: Solution, equilibrium: Solution, line: Line, exploiter: int) -> Solution:

@@ -18,8 +18,6 @@ COMFORTABLE_SECONDS = 6
 MOST_SECONDS = 15
 MOST_MEGABYTES = 300
 MOST_EXACT_MEGABYTES = 4000
-STOP_SECONDS = 24
-"""A solve that runs slower than estimated stops here, short of the workers' limit, and gives what it has."""
 
 
 def fitted(spot: Spot, line: Line, request: Request) -> Understood[Spot]:
