@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 from discord.ui import TextInput
 
+from cogs.interactions.mentions import with_mentions_named
 from cogs.interactions.options import MAX_FORM_FIELD, read_upload, suggestions
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import form_text, route
@@ -87,6 +88,7 @@ class CalculatorsCog(commands.Cog):
 
     async def _calculate(self, reply: Reply, calculator: str, typed: Mapping[str, Any]) -> None:
         await reply.defer()
+        typed = await with_mentions_named(reply.interaction, typed)
         given = {
             name: await read_upload(value) if isinstance(value, discord.Attachment) else value
             for name, value in typed.items()

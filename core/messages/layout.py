@@ -7,29 +7,52 @@ from rich.cells import cell_len, set_cell_size
 from core.messages.report import TABLE_WIDTH, Report, Table
 from core.text import one_line, plain
 
+_SHORTEST_CUT = 10
+"""A name that would be cut shorter than this gets a line of its own."""
+
+
+def fits_whole(labels: Sequence[str], first: str, columns: Mapping[str, Sequence[str]]) -> bool:
+    return max(map(cell_len, (first, *labels))) <= _room(columns)
+
 
 def fitted_table(labels: Sequence[str], first: str, columns: Mapping[str, Sequence[str]]) -> Table:
-    """A table whose names are cut to the room that the figures leave."""
-    taken = sum(1 + max(map(len, (heading, *cells))) for heading, cells in columns.items())
-    room = min(16, max(len(first), TABLE_WIDTH - taken))
-    cut = [label if cell_len(label) <= room >= len(label) else _cut(label, room) for label in labels]
+    """A table whose names are cut to the room that the figures leave, if they can still be told apart."""
+    names = [one_line(label, 100) for label in labels]
+    cut = [_cut(name, max(_room(columns), 1)) for name in names]
+    if _room(columns) < _SHORTEST_CUT or len(set(cut)) < len(set(names)):
+        cut = [_cut(name, TABLE_WIDTH, tail=8) for name in names]
     return Table((first, *columns), tuple(zip(cut, *columns.values(), strict=True)))
 
 
-def _cut(label: str, room: int) -> str:
-    return set_cell_size(label[: room - 1], room - 1).rstrip() + "…"
+def _room(columns: Mapping[str, Sequence[str]]) -> int:
+    return TABLE_WIDTH - sum(1 + max(map(len, (heading, *cells))) for heading, cells in columns.items())
+
+
+def _cut(label: str, room: int, tail: int = 0) -> str:
+    if cell_len(label) <= room >= len(label):
+        return label
+    end = label[len(label) - tail :]
+    start = room - 1 - max(cell_len(end), len(end))
+    return set_cell_size(label[:start], start).rstrip() + "…" + end
 
 
 def table_text(table: Table) -> str:
-    """The first column aligned left and the others right."""
+    """The first column aligned left and the others right. If that is too wide, it goes above them."""
     rows = [[one_line(cell, 60) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    figures = sum(widths[1:]) + len(widths) - 1
+    room = min(widths[0], max(0, TABLE_WIDTH - figures))
+    folded = room < widths[0]
 
-    def padded(cell: str, column: int) -> str:
-        gap = " " * (widths[column] - cell_len(cell))
-        return gap + cell if column else cell + gap
+    def line(label: str, *cells: str) -> str:
+        right = (" " * (width - cell_len(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True))
+        start = f"{label}\n{' ' * room}" if folded else label + " " * (room - cell_len(label))
+        return " ".join((start, *right)).rstrip()
 
-    return "\n".join(" ".join(padded(cell, i) for i, cell in enumerate(row)).rstrip() for row in rows)
+    header, *body = rows
+    return "\n".join(
+        (line("" if folded else header[0], *header[1:]).lstrip("\n"), *(line(*row) for row in body))
+    )
 
 
 def markdown_body(lines: tuple[str, ...], table: Table | None) -> str:

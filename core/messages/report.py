@@ -10,7 +10,7 @@ OptionValue = str | int | bool | None
 # Discord's limits: the characters in a section, and the choices in a menu.
 SECTION_LIMIT = 1024
 MENU_SIZE = 25
-TABLE_WIDTH = 40
+TABLE_WIDTH = 30
 """What a phone shows without wrapping."""
 
 

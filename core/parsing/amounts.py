@@ -159,9 +159,13 @@ def money(value: float, currency: str = "") -> str:
     text = number(value if abs(value) >= 1 else float(f"{value:.3g}"), 2 if abs(value) >= 1 else 12)
     if currency and re.search(r"\.\d$", text):
         text += "0"
+    return in_currency(text, currency)
+
+
+def in_currency(figure: str, currency: str) -> str:
     if currency.isalpha():
-        return f"{text} {currency}"
-    return f"−{currency}{text[1:]}" if text.startswith("−") else currency + text
+        return f"{figure} {currency}"
+    return f"−{currency}{figure[1:]}" if figure.startswith("−") else currency + figure
 
 
 def typed(value: float) -> str:

@@ -1,17 +1,22 @@
 """Players' names as they are typed: plain, after a rank such as `1.`, or as a Discord mention."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 from urllib.parse import quote, unquote
 
+from core.errors import UserError
 from core.text import one_line
+
+T = TypeVar("T")
 
 _MENTION = re.compile(r"<@!?(?P<id>\d{1,20})(?:~(?P<name>[\w%.~-]{1,400}))?>")
 _RANK = re.compile(r"^(?:#?\d{1,4}(?:\.\s+|\)\s*|\.(?=[^\W\d]))|#\d{1,4}\s+)(?=\S)")
+# Without a colon, only a capitalised word is a name, so that a mistyped hand is refused and not dropped.
 _BEFORE_CARDS = re.compile(
-    rf"(?:\d\d?[.)] ?)?(?:(?P<mention>{_MENTION.pattern}):?|(?P<labelled>[^:,<]{{1,40}}): "
-    r"|(?![tjqka](?:[cdhsx]|[tjqka][so]?\b))(?P<word>[^\W\d_]{2,32}) )\s*(?P<cards>\S.*)",
-    re.IGNORECASE | re.DOTALL,
+    rf"(?:\d\d?[.)] ?)?(?:(?P<mention>{_MENTION.pattern}):?|(?P<labelled>[^:,<+%]{{1,40}}): (?!0?\.\d)"
+    r"|(?!Top |Not |Any |All )(?P<word>[A-Z][a-z]{2,30}) )\s*(?P<cards>\S.*)",
+    re.DOTALL,
 )
 
 
@@ -45,9 +50,13 @@ def player_name(typed: str) -> str:
     return one_line(_MENTION.sub(lambda m: unquote(m["name"] or f"Member {m['id'][-4:]}"), name), 100)
 
 
-def name_and_cards(text: str) -> tuple[str, str]:
-    """Splits `Ann: AsKd`, `Ann AsKd` or a mention and its cards. The name is empty if there is none."""
-    match = _BEFORE_CARDS.fullmatch(text)
-    if match is None:
-        return "", text
-    return player_name(match["mention"] or match["labelled"] or match["word"]), match["cards"]
+def read_named(text: str, read: Callable[[str], T]) -> tuple[str, str, T]:
+    """The name, if any, of `Ann: AsKd` or `Ann AsKd`; then its cards as typed, and as `read` reads them."""
+    try:
+        return "", text, read(text)
+    except UserError:
+        match = _BEFORE_CARDS.fullmatch(text)
+        if match is None:
+            raise
+    name = player_name(match["mention"] or match["labelled"] or match["word"])
+    return name, match["cards"], read(match["cards"])

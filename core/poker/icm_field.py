@@ -14,7 +14,7 @@ import numpy as np
 
 from core.poker.icm import batch_equities
 from core.poker.icm_race import Floats, rung_counts
-from core.poker.table import Table
+from core.poker.table import MOST_SEATS, Table
 
 # Less than exp(−_NEGLIGIBLE) of the prize pool is ignored at either end of the race.
 _NEGLIGIBLE = 30.0
@@ -24,6 +24,10 @@ def table_equities(table: Table, stacks: Floats) -> Floats:
     """[outcome, seat]: the prize equity of `stacks[outcome, seat]`, the table's chips after the hand."""
     if not table.others:
         return batch_equities(stacks, table.payouts, table.stacks)
+    if table.seats > MOST_SEATS:
+        # The pass below grows with the square of the seats, so a long list is valued with the whole field.
+        field = np.hstack((stacks, np.tile(table.others, (len(stacks), 1))))
+        return batch_equities(field, table.payouts, table.stacks + table.others)[:, : table.seats]
     prizes = np.array(table.prizes)
     # Whoever busts is behind all the other tables, so among themselves they share the last prizes.
     busted = batch_equities(stacks, prizes[len(table.others) :], table.stacks)
@@ -36,6 +40,8 @@ def table_equities(table: Table, stacks: Floats) -> Floats:
 def _race(rates: Floats, other_rates: Floats, prizes: Floats) -> Floats:
     """[seat, outcome], by the trapezoid rule in u, where t = exp(u − exp(−u))."""
     seats, outcomes = rates.shape
+    if not prizes.any():
+        return np.zeros(rates.shape)
     step = min(0.25, 0.7 / math.sqrt(np.count_nonzero(prizes)))
     u = np.arange(-math.log(_NEGLIGIBLE), math.log(_NEGLIGIBLE / rates[rates > 0].min()) + 1, step)
     times = np.exp(u - np.exp(-u))

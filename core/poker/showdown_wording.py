@@ -10,8 +10,10 @@ from core.poker.showdown import Award, Holding, Showdown, Variant
 from core.text import listed
 
 
-def players_named(players: Sequence[int]) -> str:
-    """`Player 1` or `Players 1, 2 and 4`."""
+def players_named(players: Sequence[int], names: Sequence[str] = ()) -> str:
+    """`Player 1` or `Players 1, 2 and 4`, or by their `names` where they have any."""
+    if names and any(names[player] for player in players):
+        return listed([names[player] or players_named([player]) for player in players])
     return ("Player " if len(players) == 1 else "Players ") + listed([str(seat + 1) for seat in players])
 
 
@@ -20,7 +22,7 @@ def five_ranks(hand: Hand) -> str:
     return "-".join(RANKS[rank_of(card)] for card in hand.cards)
 
 
-def high_reason(showdown: Showdown, award: Award) -> str:
+def high_reason(showdown: Showdown, award: Award, names: Sequence[str] = ()) -> str:
     """Why the best hand ties, or beats the next best in this pot. Nothing, if it is unopposed."""
     best = showdown.holdings[award.high[0]].high
     beaten = [player for player in award.pot.contenders if player not in award.high]
@@ -33,7 +35,7 @@ def high_reason(showdown: Showdown, award: Award) -> str:
         second = max(showdown.holdings[player].high for player in beaten)
         if len(award.pot.contenders) > 2:
             runners_up = [player for player in beaten if showdown.holdings[player].high == second]
-            sentences.append(f"Next best: {players_named(runners_up)}.")
+            sentences.append(f"Next best: {players_named(runners_up, names)}.")
         sentences.append(why_better(best, second))
     return " ".join(sentences)
 
@@ -49,17 +51,21 @@ def low_reason(showdown: Showdown, award: Award) -> str:
     return why_lower(best, worse[0]) if worse else "Nobody else in this pot has a low."
 
 
-def award_lines(variant: Variant, showdown: Showdown, award: Award, pot: str = "the pot") -> list[str]:
+def award_lines(
+    variant: Variant, showdown: Showdown, award: Award, pot: str = "the pot", names: Sequence[str] = ()
+) -> list[str]:
     """Who takes one pot, and why. `pot` is what to call it."""
 
     def taking(winners: Sequence[int], part: str, hand: str, reason: str) -> str:
         verb = "wins" if len(winners) == 1 else "split"
-        return f"**{players_named(winners)} {verb} {part}** with {hand}. {reason}"
+        return f"**{players_named(winners, names)} {verb} {part}** with {hand}. {reason}"
 
     if len(award.pot.contenders) == 1:
-        return [f"**{players_named(award.high)} wins {pot}**: everyone else who paid into it folded."]
+        return [f"**{players_named(award.high, names)} wins {pot}**: everyone else who paid into it folded."]
     high = hand_name(showdown.holdings[award.high[0]].high)
-    lines = [taking(award.high, "the high half" if award.low else pot, high, high_reason(showdown, award))]
+    lines = [
+        taking(award.high, "the high half" if award.low else pot, high, high_reason(showdown, award, names))
+    ]
     if award.low and (low := showdown.holdings[award.low[0]].low):
         lines.append(taking(award.low, "the low half", low_name(low), low_reason(showdown, award)))
     elif variant.hi_lo:
@@ -89,7 +95,7 @@ def showdown_figure(
 
     rows = [
         CardRow(
-            label=names[player] if names else players_named([player]),
+            label=players_named([player], names),
             cards=card_names(holding.cards),
             playing=playing(holding),
             note=note(holding),
@@ -102,4 +108,4 @@ def showdown_figure(
         rows.insert(0, CardRow(label="Board", cards=card_names(board), playing=tuple(used)))
     winners = sorted({player for award in showdown.awards for player in award.high + award.low})
     result = "wins" if len(winners) == 1 else "split the pot" if len(showdown.awards) == 1 else "win chips"
-    return CardsFigure(rows=tuple(rows), caption=f"{players_named(winners)} {result}")
+    return CardsFigure(rows=tuple(rows), caption=f"{players_named(winners, names)} {result}")

@@ -5,6 +5,8 @@
 See docs/maths/tournaments.md.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from core.poker.icm_field import table_equities
 from core.poker.icm_race import Floats
-from core.poker.table import Table
+from core.poker.table import Blinds, Table
 
 # A runaway leader's next chip can be worth next to nothing. It counts as at least this share of the average.
 _LEAST_CHIP_WORTH = 0.01
@@ -24,7 +26,6 @@ def worth(table: Table, stacks: ArrayLike, places: ArrayLike | None = None) -> F
     `places[..., seat]` rank the hands, 0 being the best. Equal places tie, and a folded hand ranks below
     every live one. They say who knocked out whom, so they are needed only with bounties.
 
-    >>> from core.poker.table import Blinds
     >>> table = Table((10, 10, 20), Blinds(0.5, 1), payouts=(100,), bounties=(20, 20, 60))
     >>> worth(table, [[10, 10, 20], [20, 0, 20]], places=[[0, 0, 0], [0, 1, 2]]).tolist()
     [[50.0, 50.0, 100.0], [105.0, 0.0, 95.0]]
@@ -70,6 +71,28 @@ def worth_changes(table: Table, stacks: ArrayLike, places: ArrayLike | None = No
     slope = np.maximum((np.diagonal(after) - before) / gain, _LEAST_CHIP_WORTH * average)
     rate = slope * table.blinds.big
     return Changes((worth(table, stacks, places) - before) / rate, rate)
+
+
+def all_in_factors(table: Table, pairs: Sequence[tuple[int, int]]) -> Floats:
+    """[pair]: the first player's bubble factor against the second, with any bounties.
+
+    That is the worth lost by losing an all-in over the worth gained by winning it, or NaN if there is
+    nothing to gain.
+    """
+    start = np.array(table.stacks, dtype=np.float64)
+    player, rival = np.array(pairs, dtype=np.intp).reshape(-1, 2).T
+    seats = np.arange(table.seats)
+    sides = (seats == player[:, None]).astype(int) - (seats == rival[:, None])  # [pair, seat]
+    results = np.vstack((np.zeros_like(seats), sides, -sides))
+    at_risk = np.minimum(start[player], start[rival])
+    # No blinds are posted, so a big-blind ante must not shorten the last stack.
+    unposted = replace(table, blinds=Blinds(0, table.blinds.big))
+    values = worth(unposted, start + results * np.r_[0, at_risk, at_risk][:, None], -results)
+    now, rows = values[0, player], 1 + np.arange(len(pairs))
+    gain, loss = values[rows, player] - now, now - values[rows + len(pairs), player]
+    # A gain this small is rounding error, and so would the ratio be.
+    factors: Floats = np.divide(loss, gain, out=np.full(len(pairs), np.nan), where=gain > 1e-12 * now)
+    return factors
 
 
 def _knockout_pay(table: Table, endings: Floats, places: ArrayLike | None, shape: tuple[int, ...]) -> Floats:

@@ -96,3 +96,13 @@ async def test_an_unexpected_failure_gets_an_apology_with_the_logged_reference(s
     assert reply.ephemeral
     assert "private detail" not in reply.content
     assert re.search(r"`(\w{8})`", reply.content)[1] in logged_errors.pop().getMessage()
+
+
+async def test_a_mentioned_player_is_shown_by_name(server):
+    odd = server.add_member("5000, Jr")
+    stacks = f"<@{server.bob.id}> 5000, <@{odd.id}> 3000, <@12345678> 2000"
+    text = text_of(await server.slash(server.ann, "icm", payouts="sng", stacks=stacks, hero=f"<@{odd.id}>"))
+    assert "5000, Jr’s stack is worth 32.75%" in text
+    assert "Bob" in text
+    assert "Member 5678" in text
+    assert "<@" not in text

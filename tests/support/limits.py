@@ -1,10 +1,22 @@
-"""Discord's size limits, which the simulator does not all enforce."""
+"""Discord's size limits, which the simulator does not all enforce, and a phone's width."""
+
+import re
+
+from rich.cells import cell_len
 
 from cogs.interactions import render
+from core.messages.report import TABLE_WIDTH
+
+
+def check_tables(text):
+    """Every table is a code block, and no line of one may wrap on a phone."""
+    for block in re.findall(r"```\n(.*?)\n```", text, re.DOTALL):
+        assert max(map(cell_len, block.split("\n"))) <= TABLE_WIDTH, block
 
 
 def check_payload(payload):
     assert len(payload.get("content") or "") <= 2000
+    check_tables(payload.get("content") or "")
     total = 0
     for embed in payload.get("embeds") or []:
         fields = embed.get("fields", [])
@@ -17,6 +29,8 @@ def check_payload(payload):
         ]
         assert len(fields) <= 25
         assert all(len(text) <= limit for text, limit in texts), embed
+        for text, _ in texts:
+            check_tables(text)
         total += sum(len(text) for text, _ in texts)
     assert total <= 6000
 

@@ -4,9 +4,10 @@ import json
 import pickle
 
 from core.messages.layout import markdown_body, table_text
+from core.messages.report import TABLE_WIDTH
 
 
-def check_fits(report, width=40):
+def check_fits(report, width=TABLE_WIDTH):
     """It fits one embed and a phone, and it can cross from a worker and be printed as JSON."""
     body = markdown_body(report.lines, report.table)
     fields = [(section.heading, markdown_body(section.lines, section.table)) for section in report.sections]

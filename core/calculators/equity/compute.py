@@ -1,6 +1,7 @@
 """Reads the players' hands and ranges, and finds each one's equity."""
 
 import re
+from dataclasses import replace
 from typing import get_args
 
 from core.calculators.equity import Options
@@ -8,10 +9,12 @@ from core.calculators.equity.report import Player, equity_report
 from core.calculators.holdings import hand_text
 from core.errors import UserError
 from core.messages.report import Report
-from core.parsing.cards import check_distinct, normalise_card_text, parse_board, parse_cards, split_players
+from core.parsing.cards import check_distinct, normalise_card_text, parse_cards, split_players
 from core.parsing.games import parse_game
+from core.parsing.names import read_named
 from core.parsing.omaha_ranges import omaha_notation, parse_omaha_range
 from core.parsing.ranges import parse_range, reading_notes
+from core.parsing.unsuited import read_board
 from core.poker.equity import Game, equity_of
 from core.poker.equity.matchup import check_player_count
 from core.poker.showdown import VARIANTS
@@ -26,12 +29,15 @@ def compute(options: Options) -> Report:
     chosen = _GAMES[parse_game(options.game, _GAMES)]
     parts = split_players(options.hands)
     check_player_count(len(parts))
-    players = [_holdem_player(part) if chosen == "holdem" else _omaha_player(part) for part in parts]
-    shared, gone = parse_board(options.board), parse_cards(options.dead or "")
-    check_distinct(shared, gone, *(player.hand or () for player in players))
-    equity = equity_of([player.holdings for player in players], shared, gone, chosen)
-    notes = reading_notes(*parts) if chosen == "holdem" else ()
-    return equity_report(players, shared, gone, VARIANTS[chosen], equity, notes)
+    read = _holdem_player if chosen == "holdem" else _omaha_player
+    names, texts, players = zip(*(read_named(part, read) for part in parts), strict=True)
+    gone, held = parse_cards(options.dead or ""), [card for player in players for card in player.hand or ()]
+    board = read_board(options.board, (*held, *gone))
+    check_distinct(board.value, gone, held)
+    equity = equity_of([player.holdings for player in players], board.value, gone, chosen)
+    notes = (*board.notes, *(reading_notes(*texts) if chosen == "holdem" else ()))
+    named = [replace(player, called=name) for player, name in zip(players, names, strict=True)]
+    return equity_report(named, board.value, gone, VARIANTS[chosen], equity, notes)
 
 
 def _holdem_player(text: str) -> Player:

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from typing import Self
 
 from core.calculators.holdings import best_first, chance, combo_count
+from core.errors import UserError
 from core.messages.amounts import reading_notes
+from core.messages.layout import fitted_table
 from core.messages.report import SECTION_LIMIT, Report, Section, Table
+from core.parsing.cards import check_distinct
 from core.pictures.next_cards import draw_next_cards
 from core.poker.cards import Card, card_name, card_names, show_cards
 from core.poker.draws import read_draws
-from core.poker.equity import Equity, Holdings
+from core.poker.equity import Equity, Holdings, equity_of
 from core.poker.hand_wording import draw_name, hand_name, low_name
 from core.poker.ranges import Range, range_notation
 from core.poker.showdown import HOLDEM, Variant
-from core.text import count, number, one_line
+from core.text import count, escape, number, one_line, quote
 
 _BEST_CARDS_SHOWN = 4
 
@@ -24,6 +27,8 @@ class Player:
     notation: str
     """The hand or range as it was understood, in plain text."""
     holdings: Holdings
+    called: str = ""
+    """The player's own name, if one was typed."""
 
     @classmethod
     def of_range(cls, weights: Range) -> Self:
@@ -35,6 +40,19 @@ class Player:
 
     def name(self, limit: int) -> str:
         return show_cards(self.hand) if self.hand else f"`{one_line(self.notation, limit)}`"
+
+    def faced_by(self, hand: Sequence[Card], board: Sequence[Card]) -> Equity:
+        """The equities of a Hold'em hand and then of this player."""
+        check_distinct(hand, board, self.hand or ())
+        if not self.holdings.without((*hand, *board)).weights.any():
+            raise UserError(
+                f"Every hand in {quote(self.notation)} needs one of your cards or the board's. "
+                "Widen the range."
+            )
+        return equity_of([Holdings.of_hand(hand), self.holdings], board)
+
+    def introduced(self) -> str:
+        return f"{escape(self.called, 30)} ({self.name(40)})" if self.called else self.name(40)
 
 
 def equity_report(
@@ -53,7 +71,9 @@ def equity_report(
     picture = None
     if equity.next_cards:
         street = "turn" if len(board) == 3 else "river"
-        picture = draw_next_cards(street, [one_line(p.notation, 28) for p in players], tags, equity)
+        picture = draw_next_cards(
+            street, [one_line(f"{p.called} {p.notation}", 28) for p in players], tags, equity
+        )
         if best := _best_cards(tags, equity):
             sections.append(Section(f"Best {street} cards", best))
     return Report(
@@ -69,23 +89,29 @@ def equity_report(
 
 def _verdict(players: Sequence[Player], equity: Equity) -> str:
     shares = equity.equities
-    first = f"{players[0].name(40)} has **{chance(shares[0])}** equity"
+    first = f"{players[0].introduced()} has **{chance(shares[0])}** equity"
     if len(players) == 2:
-        return f"{first} against {players[1].name(40)}."
+        return f"{first} against {players[1].introduced()}."
     best = max(range(len(players)), key=shares.__getitem__)
     first += f" against {len(players) - 1} others."
     if shares[best] - shares[0] <= 2 * equity.error + 1e-9:
         return first
-    return f"{first} {players[best].name(40)} has the most, {chance(shares[best])}."
+    return f"{first} {players[best].introduced()} has the most, {chance(shares[best])}."
 
 
 def _table(players: Sequence[Player], tags: Sequence[str], variant: Variant, equity: Equity) -> Table:
     decimals = 2 if equity.exact else 1
-    rows = tuple(
-        (one_line(f"{tag} {player.notation}", 15), *(f"{share:.{decimals}%}" for share in shares))
-        for tag, player, *shares in zip(tags, players, equity.equities, equity.wins, equity.ties, strict=True)
-    )
-    return Table(("Player", "Equity", *(("Scoop", "Split") if variant.hi_lo else ("Win", "Tie"))), rows)
+    won, tied = ("Scoop", "Split") if variant.hi_lo else ("Win", "Tie")
+    columns = {
+        "Equity": [f"{share:.{decimals}%}" for share in equity.equities],
+        won: [f"{share:.1%}" for share in equity.wins],
+        tied: [f"{share:.1%}" for share in equity.ties],
+    }
+    labels = [
+        f"{tag} {player.called or one_line(player.notation, 8)}"
+        for tag, player in zip(tags, players, strict=True)
+    ]
+    return fitted_table(labels, "Player", columns)
 
 
 def _player_lines(
@@ -148,6 +174,7 @@ def _data(
     return {
         "game": variant.name,
         "hands": [player.notation for player in players],
+        "names": [player.called or None for player in players],
         "board": list(card_names(board)),
         "dead": list(card_names(dead)),
         "equities": list(equity.equities),

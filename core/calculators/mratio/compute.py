@@ -4,7 +4,7 @@ from core.calculators.mratio import Options
 from core.errors import UserError
 from core.messages.amounts import amount_text, reading_notes, short_amount
 from core.messages.report import Report, Section, Table
-from core.parsing.amounts import parse_amount
+from core.parsing.amounts import in_currency, parse_amount
 from core.parsing.blinds import parse_blinds
 from core.poker.mratio import (
     OPEN_SHOVE_BIG_BLINDS,
@@ -46,7 +46,7 @@ def compute(options: Options) -> Report:
     depth = chips / level.big
     zone, orbit, notes = zone_of(m), level.orbit_cost(players), typed.notes + read.notes
     figures = (
-        ("Stack", short_amount(chips)),
+        ("Stack", in_currency(short_amount(chips), typed.value.currency)),
         ("Big blinds", short_amount(round(depth, 1) or depth)),
         ("One lap costs", short_amount(orbit)),
         ("M", _m_text(m)),

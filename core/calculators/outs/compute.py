@@ -12,46 +12,40 @@ from core.errors import UserError
 from core.figures import CardRow, CardsFigure
 from core.messages import amounts
 from core.messages.report import Report, Section, Table
-from core.parsing.cards import check_distinct, parse_board, parse_hand
 from core.parsing.ranges import parse_range, reading_notes
+from core.parsing.unsuited import read_hand_and_board
 from core.pictures.figures import draw
 from core.pictures.next_cards import draw_next_cards
 from core.poker.cards import Card, card_names, rank_of, show_cards
 from core.poker.draws import Draws, read_draws
-from core.poker.equity import Equity, Holdings, equity_of
+from core.poker.equity import Equity
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name
 from core.poker.hands import best_hand
 from core.poker.odds import UNSEEN_CARDS, hit_by_river, hit_next_card
 from core.poker.outs import DIRTY_FROM, Outs, Standing, outs_against
-from core.poker.ranges import without_cards
 from core.poker.street import Street
-from core.text import count, one_line, percent, quote
+from core.text import count, one_line, percent
 
 _NO_CARDS_TO_COME = "The board is complete, so there are **no outs**."
 _MOST_DIRTY_LINES = 6
 
 
 def compute(options: Options) -> Report:
-    hole, shared = parse_hand(options.hand), parse_board(options.board)
+    against = (options.against or "").strip()
+    villain = Player.of_range(parse_range(against)) if against else None
+    cards = read_hand_and_board(options.hand, options.board, (villain.hand or ()) if villain else ())
+    hole, shared = cards.value
     if not shared:
         raise UserError("Outs need a flop or a turn. Give a board of 3 or 4 cards, like `9d 6d 2c`.")
-    check_distinct(hole, shared)
-    if options.against is None or not options.against.strip():
-        return draws_report(hole, shared, read_draws(hole, shared))
-    weights = parse_range(options.against)
-    villain = Player.of_range(weights)
-    check_distinct(hole, shared, villain.hand or ())
-    if not without_cards(weights, (*hole, *shared)).any():
-        raise UserError(
-            f"Every hand in {quote(options.against)} needs one of your cards or the board's. Widen the range."
-        )
-    equity = equity_of([Holdings.of_hand(hole), villain.holdings], shared)
+    if villain is None:
+        return draws_report(hole, shared, read_draws(hole, shared), cards.notes)
+    equity = villain.faced_by(hole, shared)
     outs = outs_against(hole, shared, villain.holdings)
-    return outs_report(hole, shared, villain, outs, equity, reading_notes(options.against))
+    return outs_report(hole, shared, villain, outs, equity, cards.notes + reading_notes(against))
 
 
-def draws_report(hand: Sequence[Card], board: Sequence[Card], draws: Draws) -> Report:
+def draws_report(hand: Sequence[Card], board: Sequence[Card], draws: Draws, notes: Sequence[str]) -> Report:
     """With no opponent: the cards that complete a straight or a flush."""
     outs = len(draws.outs)
     street = Street.FLOP if len(board) == 3 else Street.TURN
@@ -70,7 +64,7 @@ def draws_report(hand: Sequence[Card], board: Sequence[Card], draws: Draws) -> R
     return Report(
         title="Outs",
         lines=(answer, _holding(hand, board, draws)),
-        sections=tuple(sections),
+        sections=(*sections, *amounts.reading_notes(notes)),
         picture=draw(_figure(hand, board, draws.outs)),
         footer="An out is a card that completes your hand. It may still lose: name a hand or range in "
         "the against option to see which ones win.",
@@ -163,12 +157,12 @@ def _draw_lines(board: Sequence[Card], draws: Draws) -> tuple[str, ...]:
 
 
 def _odds(outs: int, street: Street) -> Section:
-    rows = [("Next card", f"{hit_next_card(outs, street):.1%}", f"{outs} × 2 = {2 * outs}%")]
+    rows = [("Next card", f"{hit_next_card(outs, street):.1%}", f"×2: {2 * outs}%")]
     lines = [f"{outs} of the {UNSEEN_CARDS[street]} cards that you can't see help."]
     if street is Street.FLOP:
-        rows.append(("By the river", f"{hit_by_river(outs, street):.1%}", f"{outs} × 4 = {4 * outs}%"))
+        rows.append(("By the river", f"{hit_by_river(outs, street):.1%}", f"×4: {4 * outs}%"))
         lines.append("Count both cards only if no more money goes in.")
-    return Section("Your chance to hit", tuple(lines), Table(("", "Exact", "Rule of thumb"), tuple(rows)))
+    return Section("Your chance to hit", tuple(lines), Table(("", "Exact", "Rule"), tuple(rows)))
 
 
 def _other_help(hand: Sequence[Card], board: Sequence[Card], draws: Draws) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The equity that a call needs, and whether your draw has it."""
+"""The equity that a call needs, and whether your hand or draw has it."""
 
 from core.calculators.options import BaseOptions, calculate_from, option
 
@@ -11,6 +11,9 @@ class Options(BaseOptions):
     stack: str | None = option("The effective stack before you call", default=None)
     hand: str | None = option("Your two cards, like 8d7d, instead of outs", default=None)
     board: str | None = option("The board, like 9d6d2c, with hand", default=None)
+    against: str | None = option(
+        "The bettor's hand or range, like QQ+, AK, for a verdict on your hand", default=None
+    )
 
 
 calculate = calculate_from(Options)

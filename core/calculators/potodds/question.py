@@ -5,17 +5,22 @@ from core.calculators.potodds.compute import read_price, read_street
 from core.drills.scenario import Scenario
 from core.drills.topics.pot_odds import call_or_fold
 from core.errors import UserError
-from core.parsing.cards import parse_board, parse_hand
+from core.parsing.unsuited import read_board, read_hand_and_board
 from core.poker.street import Street
 
 
 def question(options: Options) -> Scenario:
     price = read_price(options.pot, options.bet, options.stack).value
-    board = parse_board(options.board)
+    if options.against:
+        raise UserError("A call-or-fold question is graded by its outs. Leave out `against` to queue it.")
+    hand, board = (
+        read_hand_and_board(options.hand, options.board).value
+        if options.hand
+        else ((), read_board(options.board).value)
+    )
     street = read_street(options.street, len(board))
     if street == "river":
         raise UserError("A call-or-fold question needs a card to come. Give a flop or a turn.")
-    hand = parse_hand(options.hand) if options.hand else ()
     return call_or_fold(
         pot=price.pot,
         bet=price.bet,

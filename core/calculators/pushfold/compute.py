@@ -35,7 +35,9 @@ def solved_view(options: Options) -> View:
     node = _node(game, players, options.seat, options.against)
     hand_class = _hand_class(options.hand) if options.hand else None
     notes = typed.notes + locks.notes
-    return View(solve(game, locks.value), node, hand_class, players.names, typed.payouts, notes)
+    return View(
+        solve(game, locks.value), node, hand_class, players.names, typed.payouts, notes, typed.currency
+    )
 
 
 def _node(game: Game, players: StackList, seat: str | None, against: str | None) -> Node:

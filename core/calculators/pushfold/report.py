@@ -1,19 +1,25 @@
 """A solved push/fold table as a reply: one range, one hand's reasons, and the whole table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from core.drills.all_in.reasons import Reasons, big_blinds, node_title, prize_list, range_figure, range_text
+from core.calculators.bounties import bounty_rate, knockout_rule
+from core.drills.all_in.reasons import Reasons, big_blinds, range_figure, range_text
 from core.drills.grading import GOOD_LOSS
+from core.messages.amounts import reading_notes
+from core.messages.layout import fitted_table
 from core.messages.report import MENU_SIZE, Followup, Report, Section, Table
+from core.parsing.amounts import money
 from core.parsing.payouts import Payouts
 from core.pictures.figures import draw
 from core.poker.cards import CLASS_NAMES
 from core.poker.mratio import RESHOVE_BIG_BLINDS
 from core.poker.pushfold.decision import Decision, decide
-from core.poker.pushfold.game import Game, Node
+from core.poker.pushfold.game import VERBS, Game, Node
+from core.poker.pushfold.payoffs import equity_needed
 from core.poker.pushfold.solver import Solution
 from core.poker.pushfold.values import DEALT
-from core.text import count, number, one_line, percent, signed
+from core.poker.table import MOST_SEATS
+from core.text import count, escape, number, one_line, percent, plain, signed
 
 _SETTLED = 0.01
 """The exploitability, in big blinds, above which a reply warns."""
@@ -32,10 +38,41 @@ class View:
     """The players' own names, as typed."""
     payouts: Payouts | None
     notes: tuple[str, ...]
+    currency: str = ""
 
     @property
     def game(self) -> Game:
         return self.solution.game
+
+    def own_name(self, seat: int) -> str:
+        return "" if self.names[seat].upper() == self.game.names[seat] else self.names[seat]
+
+    def label(self, seat: int) -> str:
+        """For a table: `BTN Ann`."""
+        return f"{self.game.names[seat]} {self.own_name(seat)}".strip()
+
+    def title(self, node: Node) -> str:
+        """As `node_title`, with names: `Ann (BB) calls Bob (BTN)`."""
+        *faced, actor = (
+            f"{one_line(name, 20)} ({self.game.names[seat]})"
+            if (name := self.own_name(seat))
+            else self.game.names[seat]
+            for seat in node
+        )
+        return f"{actor} {VERBS[len(faced)]} {' and '.join(faced)}".strip()
+
+
+@dataclass(frozen=True)
+class _PricedReasons(Reasons):
+    """Gains in the currency that the member typed."""
+
+    currency: str = ""
+
+    def worth(self, gain: float, sign: bool = False) -> str:
+        if not (self.currency and self.game.plays_for_money):
+            return super().worth(gain, sign)
+        amount = round(gain * float(self.solution.payoffs.big_blind_worth[self.decision.node[-1]]), 2)
+        return "+" * (sign and amount > 0) + money(amount, self.currency)
 
 
 def pushfold_report(view: View) -> Report:
@@ -43,25 +80,32 @@ def pushfold_report(view: View) -> Report:
     decision = None if view.hand is None else decide(solution, node, view.hand)
     lines, sections = _range_lines(view), []
     if decision and game.has_choice(node):
-        reasons = Reasons(solution, decision, _prize_unit(view.payouts))
+        reasons = _PricedReasons(solution, decision, _prize_unit(view.payouts), currency=view.currency)
         lines = (_verdict(reasons), reasons.why(), "", *lines)
         sections.append(_working(reasons))
-    sections += [_whole_table(view), Section("Solved for", _understood(view))]
+    sections += [*_bounties(view), _whole_table(view), *_range_in_words(view)]
+    sections += [
+        Section("Solved for", _understood(view)),
+        *reading_notes(one_line(note, 300) for note in view.notes),
+    ]
     exploitability = number(solution.exploitability, 4) if solution.exploitability >= 1e-4 else "0.0001"
     return Report(
-        title=f"Push/fold: {node_title(game, node)}",
+        title=f"Push/fold: {view.title(node)}",
         lines=(*lines, *_warnings(view)),
         sections=tuple(sections),
         picture=draw(range_figure(solution, node, view.hand)),
         footer=f"Exploitability: no seat could gain over {exploitability}bb a hand by changing "
         f"{'a range that you left free' if solution.locks else 'its ranges'}. {_SIMPLIFICATIONS}"
         + (" ICM ignores skill, position and the coming blinds." if game.payouts else ""),
-        menu=_menu(game, solution, node),
+        picture_first=decision is None,
+        menu=_menu(view),
         data=_data(view, decision),
     )
 
 
 def _prize_unit(payouts: Payouts | None) -> str:
+    if payouts and payouts.seats:
+        return " of a seat"
     return "% of the prize pool" if payouts and payouts.percentages else " in prizes"
 
 
@@ -71,18 +115,60 @@ def _range_lines(view: View) -> tuple[str, ...]:
         return (
             f"**{game.names[node[-1]]} has no decision:** staying in costs nothing, so every hand plays.",
         )
-    lines = [f"**{node_title(game, node)} with {percent(solution.share(node))} of hands**"]
+    lines = [f"**{escape(view.title(node))} with {percent(solution.share(node))} of hands**"]
     if not solution.free[solution.tree.index[node]]:
         lines[0] += ", as you fixed it"
     elif solution.locks:
         lines[0] += ", given the ranges that you fixed"
-    lines[0] += ":"
-    lines.append(f"`{one_line(range_text(solution.weights(node)), 500)}`")
+    lines[0] += "."
     if len(node) > 1:
         faced = (node[:size] for size in range(1, len(node)))
-        shares = (f"{node_title(game, each)} with {percent(solution.share(each))}" for each in faced)
+        shares = (f"{escape(view.title(each))} with {percent(solution.share(each))}" for each in faced)
         lines.append("; ".join(shares) + ".")
     return tuple(lines)
+
+
+def _range_in_words(view: View) -> tuple[Section, ...]:
+    if not view.game.has_choice(view.node):
+        return ()
+    return (
+        Section("The range, to copy", (f"`{one_line(range_text(view.solution.weights(view.node)), 500)}`",)),
+    )
+
+
+def _bounties(view: View) -> tuple[Section, ...]:
+    """What each rival whom hero covers is worth, and what that does to the price."""
+    game, hero = view.game, view.node[-1]
+    if not game.bounties:
+        return ()
+    lines = [f"{knockout_rule(game)} {bounty_rate(game, view.currency)}"]
+    at_risk = [ante + bet for ante, bet in zip(game.antes, game.all_in_bets, strict=True)]
+    rivals = [seat for seat in game.rivals(view.node) if at_risk[seat] <= at_risk[hero]]
+    if not rivals:
+        return (
+            Section(
+                "Bounties", (f"{game.names[hero]} covers nobody still in, so can win no bounty.", *lines)
+            ),
+        )
+    # The price of a two-way all-in says little about an overcall.
+    if len(view.node) < len(VERBS):
+        rival = view.node[0] if view.node[0] in rivals else max(rivals, key=game.bounties.__getitem__)
+        no_bounties = replace(
+            game, bounties=(), other_bounties=0, payouts=game.payouts * (len(set(game.prizes)) > 1)
+        )
+        lines.insert(
+            0,
+            f"All-in against {game.names[rival]} alone, {game.names[hero]} needs "
+            f"**{percent(equity_needed(game, hero, rival))}** equity. "
+            f"With no bounties it would be {percent(equity_needed(no_bounties, hero, rival))}.",
+        )
+    columns = {
+        "Pays": [money(game.knockouts[seat], view.currency) for seat in rivals],
+        "Worth": [number(game.in_big_blinds(game.knockouts[seat])) + "bb" for seat in rivals],
+    }
+    return (
+        Section("Bounties", tuple(lines), fitted_table(list(map(view.label, rivals)), "Knock out", columns)),
+    )
 
 
 def _verdict(reasons: Reasons) -> str:
@@ -102,22 +188,28 @@ def _verdict(reasons: Reasons) -> str:
 
 def _working(reasons: Reasons) -> Section:
     game, decision = reasons.game, reasons.decision
-    lines = [reasons.stack(), *((reasons.pressure(),) if game.payouts else ()), *reasons.working()]
+    lines = [
+        reasons.stack(),
+        *((reasons.pressure(),) if game.payouts and not game.bounties else ()),
+        *reasons.working(),
+    ]
     if not reasons.is_shove:
         return Section("Why", tuple(lines))
     lines.append("Each caller's range, how often they are first to call, and your equity against them:")
     rows = [
         (
             game.names[showdown.node[-1]],
-            percent(reasons.solution.share(showdown.node)),
-            percent(showdown.chance),
-            percent(showdown.equity),
+            percent(reasons.solution.share(showdown.node), 0),
+            percent(showdown.chance, 0),
+            percent(showdown.equity, 0),
             signed(100 * showdown.risk_premium, 1),
         )
         for showdown in decision.showdowns
     ]
-    columns = 5 if game.payouts else 4
-    header = ("Seat", "Range", "Calls", "Equity", "Premium")[:columns]
+    columns = 5 if game.plays_for_money else 4
+    if game.plays_for_money:
+        lines[-1] = lines[-1][:-1] + ". Risk is your risk premium, in points:"
+    header = ("Seat", "Range", "Calls", "Equity", "Risk")[:columns]
     return Section("Why", tuple(lines), Table(header, tuple(row[:columns] for row in rows)))
 
 
@@ -129,17 +221,14 @@ def _whole_table(view: View) -> Section:
         played = game.with_forced(node)
         return percent(solution.share(played)) if {node, played} <= solution.tree.index.keys() else "-"
 
-    def row(seat: int) -> tuple[str, ...]:
-        name = one_line(f"{game.names[seat]} {_own_name(view, seat)}", 12)
-        return name, big_blinds(game, game.stacks[seat]), share((seat,)), share((shover, seat))
-
-    header = ("Seat", "Stack", "Shoves", f"v {game.names[shover]}")
+    seats = range(game.seats)
+    columns = {
+        "Stack": [big_blinds(game, stack) for stack in game.stacks],
+        "Shove": [share((seat,)) for seat in seats],
+        "Call": [share((shover, seat)) for seat in seats],
+    }
     lines = (f"Shoves when first in, and calls against {game.names[shover]}'s shove:",)
-    return Section("The table", lines, Table(header, tuple(map(row, range(game.seats)))))
-
-
-def _own_name(view: View, seat: int) -> str:
-    return "" if view.names[seat].upper() == view.game.names[seat] else view.names[seat]
+    return Section("The table", lines, fitted_table(list(map(view.label, seats)), "Seat", columns))
 
 
 def _understood(view: View) -> tuple[str, ...]:
@@ -147,14 +236,15 @@ def _understood(view: View) -> tuple[str, ...]:
     stacks = one_line(" / ".join(map(number, game.stacks)), 160)
     lines = [f"Blinds {one_line(game.blinds.text, 80)}. Stacks before posting: {stacks}."]
     if view.payouts:
-        unit = "%" if view.payouts.percentages else ""
-        lines.append(f"ICM with {len(game.prizes)} left. Prizes: {one_line(prize_list(game), 120)}{unit}.")
+        lines.append(f"ICM with {len(game.prizes):,} left. Prizes: {_prizes(game, view.payouts)}.")
         if paid_out := len(game.payouts[len(game.prizes) :]):
             lines[-1] += f" Left out as already paid: the last {count(paid_out, 'prize')}."
+    elif game.bounties:
+        lines.append("Chip EV with bounties. Add `payouts` for ICM.")
     else:
         lines.append(
             "Chip EV. Add `payouts` to play for prizes"
-            + (": until then `others` changes nothing." if game.others else ".")
+            + (": until then the other tables change nothing." if game.others else ".")
         )
     if game.others:
         lines.append(
@@ -165,6 +255,18 @@ def _understood(view: View) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def _prizes(game: Game, payouts: Payouts) -> str:
+    paid = [prize for prize in game.prizes if prize]
+    if payouts.seats:
+        return count(len(paid), "seat")
+    texts = [money(prize, payouts.currency) + "%" * payouts.percentages for prize in paid]
+    if len(paid) > 1 and len(set(paid)) == 1:
+        return f"{texts[0]} each for the top {len(paid):,}"
+    if len(paid) > MOST_SEATS:
+        return f"{' / '.join(texts[:3])} … {texts[-1]} ({len(paid):,} paid)"
+    return " / ".join(texts)
+
+
 def _fixed_ranges(solution: Solution) -> str:
     game = solution.game
     return "; ".join(lock.described(game, percent(float(DEALT @ lock.weights))) for lock in solution.locks)
@@ -172,7 +274,7 @@ def _fixed_ranges(solution: Solution) -> str:
 
 def _warnings(view: View) -> list[str]:
     game, exploitability = view.game, view.solution.exploitability
-    lines = [one_line(note, 300) for note in dict.fromkeys(view.notes)]
+    lines = []
     depth = game.effective_stack(view.node[:1])
     if depth > RESHOVE_BIG_BLINDS * game.blinds.big:
         lines.append(
@@ -188,8 +290,9 @@ def _warnings(view: View) -> list[str]:
     return ["", *lines] if lines else []
 
 
-def _menu(game: Game, solution: Solution, shown: Node) -> tuple[Followup, ...]:
+def _menu(view: View) -> tuple[Followup, ...]:
     """Every seat's shove, then the calls of the shove in view, then the overcalls of the call in view."""
+    game, solution, shown = view.game, view.solution, view.node
     nodes = [
         node
         for node in solution.tree.nodes
@@ -200,7 +303,7 @@ def _menu(game: Game, solution: Solution, shown: Node) -> tuple[Followup, ...]:
 
     def followup(node: Node) -> Followup:
         *faced, seat = (game.names[each] for each in node)
-        label = f"{node_title(game, node)}: {percent(solution.share(node))}"
+        label = f"{one_line(view.title(node), 70)}: {percent(solution.share(node))}"
         return Followup(label, {"seat": seat, "against": ", ".join(faced) or None}, selected=node == shown)
 
     return tuple(map(followup, nodes))
@@ -216,6 +319,9 @@ def _data(view: View, decision: Decision | None) -> dict[str, object]:
     data: dict[str, object] = {
         "stacks": list(game.stacks),
         "seats": list(game.names),
+        "names": [name or None for name in view.names],
+        "left": len(game.prizes),
+        "notes": [plain(note) for note in dict.fromkeys(view.notes)],
         "shove": [share(i) for i in seats],
         "call": [[share(i, j) for j in seats] for i in seats],
         "overcall": [[[share(i, j, k) for k in seats] for j in seats] for i in seats],
@@ -224,6 +330,9 @@ def _data(view: View, decision: Decision | None) -> dict[str, object]:
         "against": list(view.node[:-1]),
         "range": dict(zip(CLASS_NAMES, solution.weights(view.node).tolist(), strict=True)),
     }
+    if game.bounties:
+        data["bounties"], data["knockouts"] = list(game.bounties), list(game.knockouts)
+        data["knockouts_bb"] = list(map(game.in_big_blinds, game.knockouts))
     if decision:
         data["hand"] = {
             "name": CLASS_NAMES[decision.hand],

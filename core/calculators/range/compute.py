@@ -41,6 +41,7 @@ def compute(options: Options) -> Report:
         table=Table(("", "Combos", "Out of"), tuple(rows)),
         sections=amounts.reading_notes(reading_notes(options.hands)),
         picture=draw(figure),
+        picture_first=True,
         footer="A combo is one exact pair of cards, and there are 1,326. A pair has 6, a suited hand (s) 4 "
         "and an offsuit hand (o) 12.",
         download=Download("range.txt", notation.encode()) if too_long else None,

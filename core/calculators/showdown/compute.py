@@ -1,36 +1,41 @@
-"""Reads a finished hand and its bets, settles it, and reports the winners, each pot and each hand."""
+"""Reads a finished hand and its bets, and settles it."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from math import floor, log10
 
 from core.calculators.showdown import Options
+from core.calculators.showdown.report import showdown_report
 from core.errors import UserError
-from core.messages.report import Report, Section, Table
-from core.parsing.cards import check_distinct, parse_cards, parse_hand, split_players
+from core.messages.report import Report
+from core.parsing.amounts import Understood
+from core.parsing.cards import check_distinct, looks_like_cards, parse_cards, parse_hand, split_players
 from core.parsing.games import parse_game
+from core.parsing.names import read_named
 from core.parsing.stack_list import StackList
 from core.parsing.stacks import parse_stacks
-from core.pictures.figures import draw
-from core.poker.cards import Card, card_names, show_cards
-from core.poker.hand_wording import hand_name, low_name
-from core.poker.pots import pot_name
-from core.poker.showdown import STUD, VARIANTS, Holding, Showdown, Variant, settle
-from core.poker.showdown_wording import award_lines, holding_words, players_named, showdown_figure
+from core.parsing.unsuited import named_cards, read_board, read_hand
+from core.poker.cards import Card
+from core.poker.showdown import VARIANTS, Variant, settle
+from core.poker.showdown_wording import players_named
 from core.poker.table import MOST_SEATS
-from core.text import count, escape, listed, number, one_line, percent
+from core.text import count
 
 _FOLDED = re.compile(r"fold(?:s|ed)?|muck(?:s|ed)?", re.IGNORECASE)
-
-_NAME_LENGTH = 12
-_HANDS_A_SECTION = 5
 
 
 def compute(options: Options) -> Report:
     variant = VARIANTS[parse_game(options.game, VARIANTS)]
-    held = _read_hands(options.hands, variant)
-    shared = _read_board(options.board, variant)
+    names, texts = _read_players(options.hands, variant)
+    named = [card for text in texts for card in named_cards(text)]
+    board = _read_board(options.board, variant, named)
+    shared, notes = board.value, list(board.notes)
+    held: list[tuple[Card, ...]] = []
+    for text in texts:
+        taken = {*named, *(card for cards in held for card in cards)}
+        hand = _read_hand(text, variant, shared, sorted(taken))
+        held.append(hand.value)
+        notes += hand.notes
     check_distinct(shared, *held)
     put_in = _read_bets(options.bets, held) if options.bets and options.bets.strip() else None
     showdown = settle(
@@ -38,31 +43,45 @@ def compute(options: Options) -> Report:
         # Through text, so that 0.1 + 0.2 is exactly 0.3.
         [Fraction(str(amount)) for amount in put_in.stacks] if put_in else None,
     )
-    return showdown_report(variant, showdown, shared, put_in)
+    if put_in:
+        names = [own or of_bet for own, of_bet in zip(names, put_in.names, strict=True)]
+        notes += put_in.notes
+    return showdown_report(variant, showdown, shared, put_in, names, notes)
 
 
-def _read_hands(text: str, variant: Variant) -> list[tuple[Card, ...]]:
-    """A player who folded has no cards."""
+def _read_players(text: str, variant: Variant) -> tuple[list[str], list[str]]:
+    """Each player's name, if any, and their hand as typed."""
     parts = split_players(text) if text.strip() else []
     if len(parts) > MOST_SEATS:
         raise UserError(f"That is {len(parts):,} players, and a table seats {MOST_SEATS} at most.")
-    if sum(not _FOLDED.fullmatch(part) for part in parts) < 2:
+    players = [read_named(part, lambda cards: _read_hand(cards, variant)) for part in parts]
+    if sum(bool(hand.value) for _, _, hand in players) < 2:
         raise UserError("A showdown needs at least two hands. Put `vs` between them, like `AsKs vs QhQd`.")
-    for part in parts:
-        size = 0 if _FOLDED.fullmatch(part) else len(parse_cards(part))
-        games = [other.name for other in VARIANTS.values() if other.own_cards == size != variant.own_cards]
-        if games:
-            raise UserError(
-                f"A hand in {variant.title} has {variant.own_cards} cards, but one here has {size}. "
-                f"Correct it, or set the game to `{games[0]}`."
-            )
-    return [() if _FOLDED.fullmatch(part) else parse_hand(part, variant.own_cards) for part in parts]
+    return [name for name, _, _ in players], [cards for _, cards, _ in players]
 
 
-def _read_board(text: str | None, variant: Variant) -> tuple[Card, ...]:
-    board = parse_cards(text or "")
+def _read_hand(
+    text: str, variant: Variant, board: Sequence[Card] = (), dead: Sequence[Card] = ()
+) -> Understood[tuple[Card, ...]]:
+    """A player who folded has no cards."""
+    if _FOLDED.fullmatch(text):
+        return Understood(())
+    if variant.own_cards == 2 and not looks_like_cards(text):
+        return read_hand(text, board, dead)
+    size = len(parse_cards(text))
+    if games := [other.name for other in VARIANTS.values() if other.own_cards == size != variant.own_cards]:
+        raise UserError(
+            f"A hand in {variant.title} has {variant.own_cards} cards, but one here has {size}. "
+            f"Correct it, or set the game to `{games[0]}`."
+        )
+    return Understood(parse_hand(text, variant.own_cards))
+
+
+def _read_board(text: str | None, variant: Variant, dead: Sequence[Card]) -> Understood[tuple[Card, ...]]:
+    read = Understood(parse_cards(text or "")) if looks_like_cards(text or "") else read_board(text, dead)
+    board = read.value
     if len(board) == variant.board_cards:
-        return board
+        return read
     if not variant.board_cards:
         raise UserError(
             f"{variant.title} has no board. Leave it out, and give each player's {variant.own_cards} cards."
@@ -93,137 +112,3 @@ def _read_bets(text: str, held: list[tuple[Card, ...]]) -> StackList:
         if amount > largest:
             raise UserError(f"{players_named([player])} folded, yet put in more than anyone still in. {how}")
     return bets
-
-
-def showdown_report(
-    variant: Variant, showdown: Showdown, board: Sequence[Card], bets: StackList | None
-) -> Report:
-    players = range(len(showdown.bets))
-    names = bets.names if bets else ("",) * len(players)
-    awards = showdown.awards
-    unit = "bb" if bets and any(bets.in_big_blinds) else ""
-    decimals = max(2, 1 - floor(log10(min(filter(None, showdown.bets)))))
-
-    def chips(amount: Fraction) -> str:
-        return number(float(amount), decimals) + unit
-
-    pots = []
-    if len(awards) == 1:
-        lines = award_lines(
-            variant, showdown, awards[0], f"the pot of {chips(awards[0].pot.amount)}" if bets else "the pot"
-        )
-    else:
-        won = [taken - back for taken, back in zip(showdown.winnings, showdown.returned, strict=True)]
-        paid = [
-            f"**{players_named([player])} wins {chips(won[player])}**" for player in players if won[player]
-        ]
-        lines = [f"{listed(paid)}."]
-        pots = [
-            Section(
-                f"{pot_name(index, len(awards)).capitalize()}: "
-                f"{chips(award.pot.amount)} ({players_named(award.pot.contenders)})",
-                tuple(award_lines(variant, showdown, award, "it")),
-            )
-            for index, award in enumerate(awards)
-        ]
-    lines += [
-        f"{players_named([player])} takes back {chips(back)} that nobody called."
-        for player, back in enumerate(showdown.returned)
-        if back
-    ]
-    table = None
-    if bets:
-        lines += bets.notes
-        rows = zip(players, showdown.bets, showdown.winnings, showdown.shares, strict=True)
-        table = Table(
-            ("Player", "Put in", "Takes", "Share"),
-            tuple(
-                (str(player + 1), chips(bet), chips(taken), percent(float(share)))
-                for player, bet, taken, share in rows
-            ),
-        )
-    elif awards[0].low:
-        shares = (
-            f"{players_named([player])} {percent(float(share))}"
-            for player, share in enumerate(showdown.shares)
-            if share
-        )
-        lines.append(f"Shares of the pot: {', '.join(shares)}.")
-    labels = [
-        f"{player + 1}. {one_line(name, _NAME_LENGTH)}" if name else players_named([player])
-        for player, name in enumerate(names)
-    ]
-    return Report(
-        title=f"Showdown: {variant.title}",
-        lines=tuple(lines),
-        table=table,
-        sections=(*pots, *_hand_sections(variant, showdown, board, names)),
-        picture=draw(showdown_figure(variant, showdown, board, labels)),
-        footer=_odd_chip_rule(variant, showdown) if bets else "",
-        data=_data(variant, showdown, board, with_bets=bets is not None),
-    )
-
-
-def _hand_sections(
-    variant: Variant, showdown: Showdown, board: Sequence[Card], names: Sequence[str]
-) -> list[Section]:
-    def line(player: int, name: str) -> str:
-        label = players_named([player]) + (f" ({escape(name, _NAME_LENGTH)})" if name else "")
-        holding = showdown.holdings.get(player)
-        if holding is None:
-            return f"{label} folded"
-        return f"{label}, **{show_cards(holding.cards)}**: {holding_words(variant, holding)}"
-
-    lines = [line(player, name) for player, name in enumerate(names)]
-    heading = f"Hands on {show_cards(board)}" if board else "Hands"
-    return [
-        Section("More hands" if start else heading, tuple(lines[start : start + _HANDS_A_SECTION]))
-        for start in range(0, len(lines), _HANDS_A_SECTION)
-    ]
-
-
-def _odd_chip_rule(variant: Variant, showdown: Showdown) -> str:
-    """Says who gets the odd chip, if a pot of whole chips does not split evenly."""
-    if any(bet.denominator > 1 for bet in showdown.bets) or all(
-        won.denominator == 1 for won in showdown.winnings
-    ):
-        return ""
-    goes_to = (
-        "the hand with the highest card by suit" if variant is STUD else "the first winner left of the button"
-    )
-    halves = "the high half, and within a half to " if variant.hi_lo else ""
-    return f"Splits are exact here. At the table, an odd chip goes to {halves}{goes_to}."
-
-
-def _data(variant: Variant, showdown: Showdown, board: Sequence[Card], with_bets: bool) -> dict[str, object]:
-    def described(holding: Holding) -> dict[str, object]:
-        return {
-            "cards": list(card_names(holding.cards)),
-            "made": holding.high.category.label,
-            "name": hand_name(holding.high),
-            "best_five": list(card_names(holding.high.cards)),
-            "low": low_name(holding.low) if holding.low else None,
-            "low_five": list(card_names(holding.low.cards)) if holding.low else None,
-        }
-
-    holdings = map(showdown.holdings.get, range(len(showdown.bets)))
-    data: dict[str, object] = {
-        "game": variant.name,
-        "board": list(card_names(board)),
-        "hands": [described(holding) if holding else None for holding in holdings],
-        "shares": list(map(float, showdown.shares)),
-    }
-    if with_bets:
-        data["bets"] = list(map(float, showdown.bets))
-        data["winnings"] = list(map(float, showdown.winnings))
-        data["returned"] = list(map(float, showdown.returned))
-        data["pots"] = [
-            {
-                "amount": float(award.pot.amount),
-                "players": list(award.pot.contenders),
-                "high": list(award.high),
-                "low": list(award.low),
-            }
-            for award in showdown.awards
-        ]
-    return data

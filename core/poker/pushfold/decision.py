@@ -86,7 +86,7 @@ def decide(solution: Solution, node: Node, hand: int) -> Decision:
         hand=hand,
         frequency=float(solution.strategy[index, hand]),
         gain=gain,
-        prize_gain=gain * float(solution.payoffs.big_blind_worth[hero]) if game.payouts else None,
+        prize_gain=gain * float(solution.payoffs.big_blind_worth[hero]) if game.plays_for_money else None,
         chip_gain=float(solution.chip_gains[index, hand]),
         all_fold=all_fold,
         steal=steal,
@@ -124,5 +124,5 @@ def _showdown(solution: Solution, decided: Node, players: Node, chance: float, h
         chance=chance,
         equity=float(np.average(shares, weights=weights)),
         chip_price=chip_price,
-        price=price(values, fold) if game.payouts else chip_price,
+        price=price(values, fold) if game.plays_for_money else chip_price,
     )

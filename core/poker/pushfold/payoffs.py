@@ -7,7 +7,7 @@ import numpy as np
 
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.tree import Floats, Indexes, tree_for
-from core.poker.worth import worth_changes
+from core.poker.worth import worth, worth_changes
 
 
 def _finishing_orders(players: int) -> Indexes:
@@ -46,10 +46,20 @@ def payoffs_of(game: Game) -> Payoffs:
     endings = [final_stacks(game, players, orders) for players, orders in kinds]
     stacks = np.vstack([ending.reshape(-1, game.seats) for ending in endings])
     places = np.vstack([_places(game.seats, players, orders) for players, orders in kinds])
-    changes, worth = worth_changes(game, stacks, places)
+    changes, rate = worth_changes(game, stacks, places)
     parts = np.split(changes, np.cumsum([ending.size // game.seats for ending in endings[:-1]]))
     uncontested, two_way, three_way = (part.reshape(e.shape) for part, e in zip(parts, endings, strict=True))
-    return Payoffs(uncontested[:, 0], two_way, three_way, worth)
+    return Payoffs(uncontested[:, 0], two_way, three_way, rate)
+
+
+def equity_needed(game: Game, hero: int, rival: int) -> float:
+    """The equity at which an all-in between the two is worth as much to hero as giving up the pot."""
+    pair = np.array([[hero, rival]])
+    folded = final_stacks(game, pair[:, 1:], _finishing_orders(1))[0]
+    stacks = np.vstack((folded, final_stacks(game, pair, TWO_WAY_ORDERS[1:])[0]))
+    places = _places(game.seats, pair, TWO_WAY_ORDERS[[SECOND_WINS, FIRST_WINS, SECOND_WINS]])
+    fold, win, lose = worth(game, stacks, places)[:, hero]
+    return float(np.clip((fold - lose) / (win - lose), 0, 1)) if win > lose else 0.0
 
 
 def _places(seats: int, players: Indexes, orders: Indexes) -> Indexes:

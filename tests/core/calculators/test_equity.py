@@ -73,3 +73,10 @@ def test_ten_omaha_hands_fit_a_message():
 def test_bad_input_is_refused_with_its_cause(options, cause):
     with pytest.raises(UserError, match=cause):
         calculate(**options)
+
+
+def test_players_may_have_names_and_the_board_no_suits():
+    report = calculate(hands="Ann: AsKs vs Bob QQ", board="K72r")
+    assert report.data["names"] == ["Ann", "Bob"]
+    assert report.data["board"] == ["Kh", "7d", "2c"]
+    assert report.sections[-1].lines[0].startswith("Read `K72r` as")

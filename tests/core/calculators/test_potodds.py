@@ -92,3 +92,26 @@ def test_bad_options_are_refused_with_the_cause(options, cause):
 
 def test_a_share_of_the_pot_may_have_a_decimal_comma():
     assert calculate(pot="200", bet="62,5%").data["bet"] == 125
+
+
+@pytest.mark.parametrize("outs", [None, 9])
+def test_a_made_hand_gets_no_verdict_from_its_draw_alone(outs):
+    report = calculate(pot="100", bet="70", hand="AsAh", board="Ks7s2s", outs=outs)
+    assert "loses" not in terminal_text(report)
+    assert report.buttons[0].form == ("against",)
+
+
+def test_against_a_hand_the_call_is_priced_by_its_equity():
+    """Eight spades and two aces win. The 7 of spades fills up the set."""
+    report = calculate(pot="$100", bet="$70", stack="70", hand="AsAh", board="Ks9s2s7d", against="KhKd")
+    wins = 8 + 2
+    assert report.data["equity"] == pytest.approx(wins / 44)
+    assert report.data["ev"] == pytest.approx(wins / 44 * 240 - 70)
+    assert report.lines[0] == "**Calling $70 loses $15.45** on average."
+
+
+def test_with_money_behind_the_verdict_says_what_it_assumes():
+    report = calculate(pot="100", bet="70", hand="AsAh", board="K72ss", against="KK, 77, AK")
+    check_fits(report)
+    assert "gains" in report.lines[0]
+    assert "if no more money goes in" in report.lines[0]

@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 
 import pytest
 from typer.testing import CliRunner
@@ -39,7 +40,7 @@ def test_a_hand_gets_its_answer_first_and_then_its_reasons():
 
 def test_a_shove_lists_who_calls_with_what():
     why = calculate(**BUBBLE, hand="K9o").sections[0].table
-    assert why.header == ("Seat", "Range", "Calls", "Equity", "Premium")
+    assert why.header == ("Seat", "Range", "Calls", "Equity", "Risk")
     assert [row[0] for row in why.rows] == ["BTN", "SB", "BB"]
 
 
@@ -62,7 +63,7 @@ def test_a_tight_big_blind_is_shoved_on_with_any_two():
 @pytest.mark.parametrize(
     ("options", "title"),
     [
-        ({"stacks": "ann 10, hero 8, bob 9"}, "SB shoves"),
+        ({"stacks": "ann 10, hero 8, bob 9"}, "hero (SB) shoves"),
         ({"stacks": "10 8 9", "seat": "BB"}, "BB calls SB"),
         ({"stacks": "10 8 9", "against": "BTN"}, "BB calls BTN"),
         ({"stacks": "10 8 9", "against": "SB and BTN"}, "BB overcalls BTN and SB"),
@@ -79,7 +80,7 @@ def test_the_range_shown_by_default_is_heros(options, title):
     [
         ({"stacks": "5000 3000"}, "check blinds"),
         ({"stacks": "10 0.4", "hand": "72o"}, "no decision"),
-        ({"stacks": "10 10", "others": "5 5"}, "others changes nothing"),
+        ({"stacks": "10 10", "others": "5 5"}, "other tables change nothing"),
         ({"stacks": "10 10", "payouts": "50/30/20"}, "already paid"),
     ],
 )
@@ -154,3 +155,66 @@ def test_a_pasted_hand_is_seated_by_its_blinds(seats, clue, in_order):
     report = calculate(stacks=f"{pasted} {clue}")
     assert report.data["shove"] == calculate(stacks=in_order).data["shove"]
     assert f"p{in_order[-1]} is the big blind" in terminal_text(report).replace("`", "")
+
+
+def test_a_bounty_is_turned_into_chips_and_lowers_the_equity_needed():
+    """GTO Wizard's example: 7,018bb in play for $20,000 of prizes and $16,836 of bounties.
+
+    It rounds the rate to 0.191bb a dollar, and so gives 9.55bb for what is 9.53bb.
+    """
+    report = calculate(
+        stacks="13 30 30",
+        blinds="0.5/1 BBA",
+        others="6945",
+        payouts="$20,000",
+        bounties="100 100 100 16536",
+        against="BTN",
+        hand="44",
+    )
+    check_fits(report)
+    assert report.data["knockouts"] == [50, 50, 50]
+    assert report.data["knockouts_bb"][0] == pytest.approx(9.55, abs=0.03)
+    bounties = next(section for section in report.sections if section.heading == "Bounties")
+    needs, without = map(float, re.findall(r"([\d.]+)%", bounties.lines[0]))
+    assert (needs, without) == (pytest.approx(32.4, abs=0.11), 43.6)
+    assert re.search(r"\*\*Call 44.\*\* It beats folding by \$", report.lines[0])
+
+
+def test_only_a_player_who_covers_calls_wider_for_a_bounty():
+    def calls(stacks, **options):
+        return calculate(stacks=stacks, lock="BTN shoves 30%", **options).data["call"][0][2]
+
+    bounties = {"bounties": "100 0 0", "payouts": "200"}
+    covered = (
+        calls("10 20 20"),
+        calls("10 20 20", **bounties),
+        calls("10 20 20", knockout="plain", **bounties),
+    )
+    assert covered[0] < covered[1] < covered[2]
+    assert calls("10 8 8", **bounties) == pytest.approx(calls("10 8 8"), abs=0.005)
+
+
+def test_aces_fold_on_a_satellite_bubble():
+    report = calculate(stacks="5 20x5", payouts="5 seats", against="SB", hand="AhAx")
+    assert report.lines[0].startswith("**Fold AA.**")
+
+
+def test_a_field_of_2000_needs_no_typing():
+    options = {"stacks": "12 8 20", "payouts": "mtt-13000"}
+    report = calculate(**options, left="2000", average="25")
+    assert report.data["left"] == 2000
+    assert "Assumed 25.02 for each of the other 1,997 stacks, to make that average." in report.data["notes"]
+    assert report.data["shove"] == pytest.approx(
+        calculate(**options, others="25.02x1997").data["shove"], abs=0.005
+    )
+
+
+def test_names_and_currency_are_kept():
+    report = calculate(
+        stacks="Christopher 10, Christina 12, Al 8", payouts="€50/30/20", against="Christopher"
+    )
+    check_fits(report)
+    text = terminal_text(report)
+    assert report.title == "Push/fold: Al (BB) calls Christopher (BTN)"
+    assert "SB Christina" in text
+    assert "€50 / €30 / €20" in text

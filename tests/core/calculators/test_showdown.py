@@ -72,7 +72,7 @@ def test_names_stay_text():
         ({"hands": ""}, "at least two hands"),
         ({"hands": "AsKs vs fold"}, "at least two hands"),
         ({"hands": "AsKs vs"}, "A hand is missing"),
-        ({"hands": "AsKs vs QQ"}, "`QQ`"),
+        ({"hands": "AsKs vs QQ+, JJ"}, "`QQ`"),
         ({"hands": "AsKs vs Qh"}, "`Qh` has 1"),
         ({"hands": "AsKs vs AsQd"}, "appears twice"),
         ({"hands": "AsKs vs 2cQd"}, "appears twice"),
@@ -112,3 +112,19 @@ def test_ten_hi_lo_hands_with_nine_pots_fit_one_embed(seed):
     check_fits(report)
     assert len(report.data["pots"]) == 9
     assert len(report.picture.alt) <= 1024
+
+
+def test_names_and_currency_are_kept_in_the_verdict_the_table_and_the_picture():
+    report = calculate(
+        hands="Christopher AA vs Christina: KhKc vs <@1~Bo> 8d7d", board="K72r 9 J", bets="$100 $300.50 $500"
+    )
+    check_fits(report)
+    assert report.lines == ("**Christina wins $701**.", "Bo takes back $199.50 that nobody called.")
+    assert [row[0] for row in report.table.rows] == report.data["names"] == ["Christopher", "Christina", "Bo"]
+    assert "Christina" in report.picture.alt
+    assert report.sections[-1].lines[0].startswith("Read `K72r 9 J` as K")
+
+
+def test_names_may_come_with_the_bets():
+    report = calculate(hands="AsAd vs KhKc", board="2c7d9hJs3s", bets="ann €10, bob €10")
+    assert report.lines[0].startswith("**ann wins the pot of €20**")
