@@ -14,7 +14,7 @@ async def with_mentions_named(interaction: discord.Interaction, typed: Mapping[s
     """Takes the names that came with the interaction or are cached, and asks for a tableful at most."""
     texts = {option: value for option, value in typed.items() if isinstance(value, str)}
     names = _resolved(interaction)
-    guild = interaction.guild if interaction.is_guild_integration() else None
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
     unknown = [each for each in dict.fromkeys(mentioned(" ".join(texts.values()))) if each not in names]
     if guild:
         for member_id in unknown[:MOST_SEATS]:

@@ -24,6 +24,11 @@ _PROGRESSIVE = {
 }
 _MOST_BOUNTY_PERCENT = 150
 """Beside percentage payouts, bounties that total more than this cannot be percentages too."""
+_NEAR_THE_MONEY = 0.1
+_EQUAL_ON_THE_BUBBLE = (
+    "This near the money, short stacks elsewhere matter: if there are some, call tighter than shown, "
+    "above all when short. Type the real stacks to count them."
+)
 _HOW = "Give one amount for each stack, in the same order, like `50 125 50`, or one for everyone."
 
 
@@ -54,6 +59,12 @@ def with_stakes(
         paid.currency if paid else "",
         (*(paid.notes if paid else ()), *field.notes),
     )
+    if (
+        left
+        and stakes.table.others
+        and 0 < stakes.table.to_the_money <= _NEAR_THE_MONEY * len(stakes.table.prizes)
+    ):
+        stakes = replace(stakes, notes=(*stakes.notes, _EQUAL_ON_THE_BUBBLE))
     progressive = _PROGRESSIVE.get(bare(knockout or ""))
     if progressive is None:
         raise UserError(f"{quote(knockout or '')} is not a kind of knockout. Give `progressive` or `plain`.")

@@ -61,3 +61,9 @@ def test_what_is_assumed_about_the_money_is_said(options, prizes, bounties, note
 def test_bad_options_are_refused_with_the_cause(options, cause):
     with pytest.raises(UserError, match=cause):
         read_table("10 20 30", **options)
+
+
+@pytest.mark.parametrize(("left", "warned"), [("150", False), ("155", True), ("400", False)])
+def test_equal_stacks_come_with_a_warning_on_the_bubble(left, warned):
+    notes = read_table("10 20 30", payouts="mtt-1000", left=left).notes
+    assert ("near the money" in " ".join(notes)) == warned
