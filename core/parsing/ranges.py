@@ -80,7 +80,7 @@ def _open_suit(match: re.Match[str]) -> _Held:
     held = _classes([_ranks(match[1], match[3])], "o")
     for rank, suit in (match.group(1, 2), match.group(3, 4)):
         if suit != "x":
-            held &= (card_of(rank, suit) == COMBOS).any(axis=1)
+            held &= np.isin(COMBOS, card_of(rank, suit)).any(axis=1)
     return held
 
 
@@ -205,7 +205,8 @@ def _weights(terms: Iterable[_Term]) -> Range:
 def _terms(text: str) -> Understood[list[_Term]]:
     """The terms, once each bare percentage has been taken as a label, a weight or the top hands."""
     source = normalise_card_text(text)
-    found, position = [], 0
+    found: list[_Term] = []
+    position = 0
     for group in _GROUP.finditer(source):
         found += _scan(text, source, position, group.start())
         weight = parse_weight(group["weight"], True, group[0])
