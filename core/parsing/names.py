@@ -15,7 +15,7 @@ _RANK = re.compile(r"^(?:#?\d{1,4}(?:\.\s+|\)\s*|\.(?=[^\W\d]))|#\d{1,4}\s+)(?=\
 # Without a colon, only a capitalised word is a name, so that a mistyped hand is refused and not dropped.
 _BEFORE_CARDS = re.compile(
     rf"(?:\d\d?[.)] ?)?(?:(?P<mention>{_MENTION.pattern}):?|(?P<labelled>[^:,<+%]{{1,40}}): (?!0?\.\d)"
-    r"|(?!Top |Not |Any |All )(?P<word>[A-Z][a-z]{2,30}) )\s*(?P<cards>\S.*)",
+    r"|(?!Top |Not? |Any |All |[TJQKA][cdhsxtjqka] )(?P<word>[A-Z][a-z]{1,30}) )\s*(?P<cards>\S.*)",
     re.DOTALL,
 )
 

@@ -43,10 +43,11 @@ def icm_report(
     if result.can_deal:
         data = {**data, "deal": deal_data(result)}
         menu.append(Followup("Deal: ICM or chip chop", {"deal": True}, selected=deal_first))
-        # Money on the table and no hero: that is most often a table that is talking about a deal.
-        is_likely = result.hero is None and bool(result.payouts.currency)
-        if deal_first or not result.payouts.seats:
-            parts.insert(0 if deal_first else 1 if is_likely else len(parts), deal_section(result))
+        # Money and no hero most often mean a table that is talking about a deal.
+        if deal_first:
+            parts.insert(0, deal_section(result))
+        elif result.hero is None and not result.payouts.seats:
+            parts.insert(1 if result.payouts.currency else len(parts), deal_section(result))
     first, *rest = parts
     return Report(
         title=f"{'Deal' if deal_first else 'ICM'} for {count(len(table.prizes), 'player')}",

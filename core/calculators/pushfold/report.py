@@ -6,7 +6,7 @@ from core.calculators.bounties import bounty_rate, knockout_rule
 from core.drills.all_in.reasons import Reasons, big_blinds, range_figure, range_text
 from core.drills.grading import GOOD_LOSS
 from core.messages.amounts import reading_notes
-from core.messages.layout import fitted_table
+from core.messages.layout import fits_whole, fitted_table
 from core.messages.report import MENU_SIZE, Followup, Report, Section, Table
 from core.parsing.amounts import money
 from core.parsing.payouts import Payouts
@@ -23,6 +23,8 @@ from core.text import count, escape, number, one_line, percent, plain, signed
 
 _SETTLED = 0.01
 """The exploitability, in big blinds, above which a reply warns."""
+_LARGE_SHARE = 0.1
+"""Of all the chips in play."""
 _SIMPLIFICATIONS = (
     "Everyone goes all-in or folds; three players all-in at most; folded cards stay in the deck; "
     "three-way equities are sampled."
@@ -150,6 +152,11 @@ def _bounties(view: View) -> tuple[Section, ...]:
                 "Bounties", (f"{game.names[hero]} covers nobody still in, so can win no bounty.", *lines)
             ),
         )
+    if (share := game.stacks[hero] / game.chips_in_play) > _LARGE_SHARE:
+        lines[0] += (
+            f" With {percent(share, 0)} of the chips, {game.names[hero]} expects that much of each bounty "
+            "anyway, so a knockout adds less than it pays."
+        )
     # The price of a two-way all-in says little about an overcall.
     if len(view.node) < len(VERBS):
         rival = view.node[0] if view.node[0] in rivals else max(rivals, key=game.bounties.__getitem__)
@@ -228,7 +235,10 @@ def _whole_table(view: View) -> Section:
         "Call": [share((shover, seat)) for seat in seats],
     }
     lines = (f"Shoves when first in, and calls against {game.names[shover]}'s shove:",)
-    return Section("The table", lines, fitted_table(list(map(view.label, seats)), "Seat", columns))
+    labels = list(map(view.label, seats))
+    if not fits_whole(labels, "Seat", columns):
+        del columns["Stack"]
+    return Section("The table", lines, fitted_table(labels, "Seat", columns))
 
 
 def _understood(view: View) -> tuple[str, ...]:
