@@ -130,6 +130,14 @@ async def test_each_kind_of_place_works_or_is_refused_with_its_true_cause(new_tr
     for name in ("today", "daily", "quiz", "duel", "season-admin"):
         assert offered[name] == ([GUILD], [IN_SERVERS])
 
+    # Once added, the bot says hello without waiting for a tick: it has joined too long ago for one.
+    foreign.has_bot = True
+    joined = payloads.full_guild(foreign)
+    del joined["unavailable"]
+    await trial.gateway.dispatch(foreign, "GUILD_CREATE", joined)
+    await trial.until(lambda: foreign.titles() == ["Hello, I'm Railbird"])
+    assert "is set up" in title_of(await trial.ask(foreign, "daily setup", channel=foreign))
+
     # A duel outlasts its thread's day of activity.
     await trial.ask(old_thread, "duel", member_id=ANN, member=BOB, topic="m-ratio")
     await trial.until(lambda: old_thread.messages)

@@ -36,7 +36,8 @@ class Arrival(Service):
     async def say_hello(self, guild_id: int) -> None:
         """Unless it has been said, or the server already has its daily."""
         earlier = await self._db.read(deliveries.get, guild_id, _HELLO)
-        if (earlier and earlier.message_id) or await self._db.read(schedules.get, guild_id):
+        schedule = await self._db.read(schedules.get, guild_id)
+        if schedule or (earlier and earlier.message_id):
             return
         if channel_id := self._poster.channel_for_hello(guild_id):
             await self._db.write(members.remember_guild, guild_id)

@@ -17,7 +17,6 @@ KEPT_HOURS = 24
 KEPT_FOR = timedelta(hours=KEPT_HOURS)
 MOST_KEPT = 10
 """For one member."""
-ASK_AGAIN_AFTER = timedelta(minutes=10)
 
 # Cards that only the history's deal gives were never shown, so they were mucked.
 _SEEN = {"called": Seen.CALLED, "shown": Seen.SHOWN, "mucked": Seen.MUCKED, "dealt": Seen.MUCKED}

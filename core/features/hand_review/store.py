@@ -57,20 +57,11 @@ async def mistakes(tx: Tx, review_id: int) -> list[str]:
     return [row[0] for row in await tx.all(sql, review_id)]
 
 
-async def claim_to_ask(
-    tx: Tx, review_id: int, place: int, now: datetime, unless_since: datetime
-) -> str | None:
-    """Notes the spot as asked and returns its JSON, or None if it has been asked too recently."""
-    claimed = await tx.run(
-        """UPDATE hand_review_spots SET asked_at = ?
-           WHERE review_id = ? AND place = ? AND (asked_at IS NULL OR asked_at <= ?)""",
-        now,
-        review_id,
-        place,
-        unless_since,
-    )
+async def spot(tx: Tx, review_id: int, place: int) -> str | None:
+    """The spot's JSON."""
     sql = "SELECT body FROM hand_review_spots WHERE review_id = ? AND place = ?"
-    return str(await tx.value(sql, review_id, place)) if claimed else None
+    body: str | None = await tx.value(sql, review_id, place)
+    return body
 
 
 def _opponent(row: Row) -> Opponent:

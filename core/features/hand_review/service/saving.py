@@ -27,7 +27,7 @@ from core.features.coach.service.practice import Practice
 from core.features.hand_review import store
 from core.features.hand_review.messages import chat as messages
 from core.features.hand_review.messages import chat as reports
-from core.features.hand_review.rules import ASK_AGAIN_AFTER, KEPT_FOR, KeptReview, Opponent, unlabelled_bets
+from core.features.hand_review.rules import KEPT_FOR, KeptReview, Opponent, unlabelled_bets
 from core.messages.message import Message
 from core.runtime.actor import Actor
 from core.runtime.events import Events
@@ -132,9 +132,9 @@ async def _ask(tx: Tx, actor: Actor, review_id: int, place: int, posting_id: int
     guild_id = actor.server()
     await members.remember(tx, actor)
     await own_review(tx, actor, review_id, now)
-    body = await store.claim_to_ask(tx, review_id, place, now, now - ASK_AGAIN_AFTER)
+    body = await store.spot(tx, review_id, place)
     if body is None:
-        raise UserError("You asked the group about that spot a moment ago.")
+        raise UserError(messages.EXPIRED)
     spot = Scenario.model_validate_json(body)
     named = spot.model_copy(
         update={"id": new_id(TOPICS[spot.topic].prefix, np.random.default_rng(posting_id))}
