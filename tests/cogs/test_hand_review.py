@@ -127,7 +127,7 @@ async def test_drilling_starts_with_this_reviews_mistakes_whatever_else_is_due(s
 async def test_a_poll_hides_names_result_and_split_and_scores_nothing(server):
     reply = await review(server, NIGHT)
     poll = await choose(server.ann, reply, "review-ask")
-    assert not poll.ephemeral and labels_of(poll) == ["Fold", "Shove", "See the votes"]
+    assert not poll.ephemeral and labels_of(poll) == ["Fold", "Shove", "Details", "See the votes"]
     assert not any(word in text_of(poll) for word in ("rival", "hero", "7700", "Ann", "Result", "Blunder"))
     assert "a moment ago" in (await choose(server.ann, reply, "review-ask")).content
 
