@@ -22,8 +22,8 @@ GRADED = 30
 
 def run() -> list[Result]:
     rng = np.random.default_rng(6)
-    hands = [_called_shove(rng, number, int(rng.integers(3, 10))) for number in range(HANDS)]
-    nine_handed = _read("".join(_called_shove(rng, number, 9) for number in range(GRADED)))
+    hands = [called_shove(rng, number, int(rng.integers(3, 10))) for number in range(HANDS)]
+    nine_handed = _read("".join(called_shove(rng, number, 9) for number in range(GRADED)))
     return [
         _reading("".join(hands)),
         _memory("".join(hands[: HANDS // 4]), "".join(hands)),
@@ -32,7 +32,7 @@ def run() -> list[Result]:
     ]
 
 
-def _called_shove(rng: np.random.Generator, number: int, players: int) -> str:
+def called_shove(rng: np.random.Generator, number: int, players: int) -> str:
     """PokerStars text: the hero's shove is called by the big blind, and the hero is paid the pot."""
     stacks = (10 * rng.integers(60, 350, players)).tolist()
     hero, small, big = int(rng.integers(players - 1)), players - 2, players - 1

@@ -18,8 +18,7 @@ class PrivacyCog(commands.GroupCog, group_name="privacy", group_description="See
         """Get a file of all that the bot holds on you"""
         reply = Reply.to(interaction)
         await reply.defer()
-        for message in await self._privacy.export(reply.actor):
-            await reply.private(message)
+        await self._privacy.export(reply.actor, reply.private)
 
     @app_commands.command(extras={"help": "Your data", "example": "/privacy delete"})
     async def delete(self, interaction: discord.Interaction) -> None:

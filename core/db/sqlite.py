@@ -47,9 +47,10 @@ class SqliteTx:
 
     engine: Literal["sqlite", "postgres"] = "sqlite"
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, on_page: Callable[[], None] = lambda: None) -> None:
         connection.row_factory = sqlite3.Row
         self._connection = connection
+        self._on_page = on_page
 
     async def all(self, sql: str, *values: Value) -> Sequence[Row]:
         return list(await self._connection.execute_fetchall(sql, stored(values)))
@@ -63,6 +64,7 @@ class SqliteTx:
     async def pages(self, size: int, sql: str, *values: Value) -> AsyncIterator[Sequence[Row]]:
         cursor = await self._connection.execute(sql, stored(values))
         while rows := list(await cursor.fetchmany(size)):
+            self._on_page()
             yield rows
 
     async def run(self, sql: str, *values: Value) -> int:
@@ -153,11 +155,11 @@ class SqliteDatabase:
         self._reading = asyncio.Semaphore(READERS)
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        async with self._in_time(), self._reading:
+        async with self._in_time() as renew, self._reading:
             reader = self._idle_readers.pop()
             try:
                 async with reader.transaction("BEGIN") as connection:
-                    return await work(SqliteTx(connection), *args, **kwargs)
+                    return await work(SqliteTx(connection, renew), *args, **kwargs)
             finally:
                 self._idle_readers.append(reader)
 
@@ -181,11 +183,14 @@ class SqliteDatabase:
         await self._writer.close()
 
     @asynccontextmanager
-    async def _in_time(self) -> AsyncIterator[None]:
-        """A disk can hang. A write that we stop waiting for may still commit."""
+    async def _in_time(self) -> AsyncIterator[Callable[[], None]]:
+        """A disk can hang. A write that we stop waiting for may still commit.
+
+        A long read starts its time afresh with each page, by calling what this yields.
+        """
         try:
-            async with asyncio.timeout(self._seconds):
-                yield
+            async with asyncio.timeout(self._seconds) as limit:
+                yield lambda: limit.reschedule(asyncio.get_running_loop().time() + self._seconds)
         except TimeoutError:
             raise StoreUnavailableError("no answer in time") from None
 

@@ -7,13 +7,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 
 from core.errors import UserError
 from core.parsing.decoding import decode_text
 
 MOST_ROWS = 100_000
 MOST_COLUMNS = 4096
+MOST_CELLS = 250_000
+"""Each takes about 60 bytes, however short it is."""
 
 # Weighted, because a comma is often part of a number or a title. CleverCSV lets a title's commas win.
 _DELIMITERS = {",": 1, "|": 1.1, ";": 1.9, "\t": 2}
@@ -23,7 +25,7 @@ _SAMPLE_ROWS = 200
 _FORMULA = r"'*(?:[\t\n]|\s*[-+=@＝＋－＠])"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     line: int
     """Where the row starts in the file, from 1."""
@@ -45,9 +47,17 @@ def split_rows(text: str, delimiter: str | None = None) -> list[Row]:
         delimiter, text = declared[1], text[declared.end() - 1 :]
     if text.count("\n") > 20 * MOST_ROWS:
         raise _too_many_rows()
-    rows = list(islice(_rows(text, delimiter or _likeliest_delimiter(text)), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise _too_many_rows()
+    rows, cells = [], 0
+    for row in _rows(text, delimiter or _likeliest_delimiter(text)):
+        rows.append(row)
+        # Spreadsheets pad rows with empty cells, which cost an eighth as much.
+        cells += 8 * len(row.cells) - 7 * row.cells.count("")
+        if len(rows) > MOST_ROWS:
+            raise _too_many_rows()
+        if cells > 8 * MOST_CELLS:
+            raise UserError(
+                f"That file is over the limit of {MOST_CELLS:,} cells. Send fewer rows or columns."
+            )
     return rows
 
 
@@ -90,16 +100,25 @@ def _unguarded(cell: str) -> str:
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     # An open quotation mark swallows every row after it, this last one included.
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     line = 1
+
+    def lines() -> Iterator[str]:
+        """Refuses a row of very many cells before the reader has built them all."""
+        row_line = delimiters = 0
+        for match in re.finditer(r".*\n|.+", text):
+            delimiters = text.count(delimiter, *match.span()) + (delimiters if row_line == line else 0)
+            row_line = line
+            if delimiters > MOST_CELLS:
+                raise _too_many_columns(line)
+            yield match[0]
+
+    reader = csv.reader(chain(lines(), [_END]), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
         for cells in reader:
             if cells == [_END]:
                 return
             if len(cells) > MOST_COLUMNS:
-                raise UserError(
-                    f"Line {line:,} is over the limit of {MOST_COLUMNS:,} cells. Use a row for each entry."
-                )
+                raise _too_many_columns(line)
             if cells and cells[-1].endswith(_END):
                 break
             if any(map(str.strip, cells)):
@@ -123,3 +142,7 @@ def _likeliest_delimiter(text: str) -> str:
 
 def _too_many_rows() -> UserError:
     return UserError(f"That file is over the limit of {MOST_ROWS:,} rows. Send a shorter one.")
+
+
+def _too_many_columns(line: int) -> UserError:
+    return UserError(f"Line {line:,} is over the limit of {MOST_COLUMNS:,} cells. Use a row for each entry.")

@@ -11,7 +11,10 @@ from core.parsing.stack_table import is_heading, stacks_from_rows
 from core.parsing.stacks import parse_stacks
 
 
-def read_stack_file(content: bytes) -> StackList:
+def read_stack_file(content: bytes | StackList) -> StackList:
+    """A kept calculation holds what was read in place of its file, and that comes back as it is."""
+    if isinstance(content, StackList):
+        return content
     text = decode_text(content)
     rows = split_rows(text)
     if not rows:

@@ -17,6 +17,7 @@ from core.features.calculations import store
 from core.features.calculations.store import Calculation
 from core.messages.message import Button, Choice, Menu, Message, action
 from core.messages.report import Report
+from core.parsing.stack_file import read_stack_file
 from core.runtime.actor import Actor
 from core.runtime.service import Service
 from core.text import escape
@@ -28,10 +29,13 @@ _BUTTONS_A_ROW = 5
 
 class Calculators(Service):
     async def calculate(self, actor: Actor, calculator: str, options: Given) -> Message:
-        given = {name: value for name, value in options.items() if value is not None}
+        given: dict[str, object] = {name: value for name, value in options.items() if value is not None}
         for name, option in CALCULATORS[calculator].options.items():
             if option.required and name not in given:
                 raise UserError(f"`{name}` cannot be left empty. {option.help}.")
+        for name, value in given.items():
+            if isinstance(value, bytes):
+                given[name] = await self._ports.workers.heavy(actor.id, partial(read_stack_file, value))
         calculation = Calculation(self._ports.new_id(), actor.id, calculator, given)
         report = await self._report(calculation)
         await self._db.write(_keep, actor, calculation, self._clock())
@@ -72,7 +76,10 @@ class Calculators(Service):
     async def recall(self, actor: Actor, calculation_id: int) -> Calculation:
         calculation = await self._db.read(store.get, calculation_id, actor.id)
         if calculation is None:
-            raise UserError("That result is over 30 days old, or is not yours. Run the command again.")
+            raise UserError(
+                "That result is over 30 days old, has made way for your newer ones, or is not yours. "
+                "Run the command again."
+            )
         return calculation
 
     async def _report(self, calculation: Calculation) -> Report:

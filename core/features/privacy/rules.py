@@ -11,5 +11,3 @@ LONGEST_BACKUP_DAYS = 30
 SOMEONE_ELSE = "another member"
 
 HeldRow = dict[str, object]
-HeldRows = dict[str, list[HeldRow]]
-"""A member's rows, by table."""

@@ -1,35 +1,62 @@
 """A member's say over their own data, and erasing a server's some time after it removes the bot."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import datetime
-from functools import partial
 
 from core.answers.store import spent_turns
 from core.db.database import Tx
 from core.errors import UserError
 from core.features.daily.store import queued_spots
-from core.features.privacy import messages as reports
 from core.features.privacy import store
-from core.features.privacy.messages import export_files
-from core.features.privacy.rules import REMOVAL_GRACE, HeldRows
+from core.features.privacy.messages import chat as reports
+from core.features.privacy.messages.archive import Archive, content_of
+from core.features.privacy.rules import REMOVAL_GRACE
 from core.messages.message import Message, timestamp
+from core.messages.report import Download
 from core.runtime.actor import Actor
+from core.runtime.ports import Ports
 from core.runtime.service import Service
 
 log = logging.getLogger(__name__)
+
+EXPORTS_AT_ONCE = 2
+"""Each holds a database connection, and then a file of up to 10 MiB."""
 
 
 class Privacy(Service):
     """Export, erasure and hiding. `owner_id` is the member that a button was made for."""
 
-    async def export(self, actor: Actor) -> list[Message]:
+    def __init__(self, ports: Ports) -> None:
+        super().__init__(ports)
+        self._exporting_for: set[int] = set()
+        self._export_turns = asyncio.Semaphore(EXPORTS_AT_ONCE)
+
+    async def export(self, actor: Actor, send: Callable[[Message], Awaitable[None]]) -> None:
+        """Sends each file before it loads the next."""
+        if actor.id in self._exporting_for:
+            raise UserError("I'm still making your last export. It will appear in a moment.")
+        self._exporting_for.add(actor.id)
+        try:
+            async with self._export_turns:
+                with Archive() as archive:
+                    await self._export(actor.id, archive, send)
+        finally:
+            self._exporting_for.remove(actor.id)
+
+    async def _export(
+        self, member_id: int, archive: Archive, send: Callable[[Message], Awaitable[None]]
+    ) -> None:
         now = self._clock()
-        records = await self._db.read(_gather, actor.id, now)
-        if not records:
-            return [reports.NOTHING_HELD]
-        files = await self._ports.workers.heavy(actor.id, partial(export_files, records, now))
-        return reports.export_messages(files, sum(map(len, records.values())))
+        await self._db.read(_gather, member_id, archive, now)
+        if not archive.rows:
+            await send(reports.NOTHING_HELD)
+            return
+        files = await asyncio.to_thread(archive.files, now)
+        for part, (name, file) in enumerate(files.items(), 1):
+            download = Download(name, await asyncio.to_thread(content_of, file))
+            await send(reports.export_message(download, part, len(files), archive.rows))
 
     def ask_to_erase(self, actor: Actor) -> Message:
         return reports.erasure_question(actor.id)
@@ -61,14 +88,15 @@ def _check_owner(actor: Actor, owner_id: int) -> None:
         raise UserError("That button is someone else's. `/privacy` has the commands for your own data.")
 
 
-async def _gather(tx: Tx, member_id: int, now: datetime) -> HeldRows:
+async def _gather(tx: Tx, member_id: int, archive: Archive, now: datetime) -> None:
     # The result would show in the answer itself, and in every rating and total that it has moved.
     if until := await store.sealed_until(tx, member_id, now):
         raise UserError(
             "Your data would give away the result of a quiz or duel question that is still open. "
             f"Ask again when it closes, {timestamp(until)} at the latest."
         )
-    return await store.gather(tx, member_id)
+    async for table, rows in store.gather(tx, member_id):
+        await asyncio.to_thread(archive.add, table, rows)
 
 
 async def _erase(tx: Tx, member_id: int, salt: str, now: datetime) -> tuple[Message, list[tuple[int, int]]]:

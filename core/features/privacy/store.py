@@ -1,14 +1,20 @@
 """Finding and erasing all that is held on a member, or on a server that has removed the bot."""
 
-import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from datetime import datetime
 
 from core.answers.store.postings import SEALS_RESULTS
 from core.db import catalogue
 from core.db.catalogue import ForeignKey, TableShape
 from core.db.database import Row, Tx, moment_or_none
-from core.features.privacy.rules import SOMEONE_ELSE, HeldRow, HeldRows
+from core.features.privacy.rules import SOMEONE_ELSE, HeldRow
+
+PAGE_ROWS = 1000
+_LARGE_ROWS = ("calculations", "hand_review_opponents")
+_ATTEMPTS_WITH_SPOTS = """SELECT a.*, p.kind, p.guild_id, p.scenario_id, s.topic FROM attempts a
+    JOIN postings p ON p.id = a.posting_id JOIN scenarios s ON s.id = p.scenario_id
+    WHERE a.member_id = ? ORDER BY a.answered_at, a.posting_id"""
+"""A posting's id alone would not tell the member what they had answered."""
 
 
 def member_columns(table: TableShape) -> list[str]:
@@ -55,48 +61,36 @@ def _child_of(key: ForeignKey, parent_condition: str) -> str:
     return f"({', '.join(key.columns)}) IN ({parents})"
 
 
-async def gather(tx: Tx, member_id: int) -> HeldRows:
-    """Tables with none of their rows are left out. In a row that they share, the other's id is withheld."""
-    records: HeldRows = {}
+async def gather(tx: Tx, member_id: int) -> AsyncIterator[tuple[str, Iterator[HeldRow]]]:
+    """A table's name and a page of their rows. In a row that they share, the other's id is withheld."""
     for name, condition in conditions().items():
         table = catalogue.tables()[name]
-        rows = await tx.all(
-            f"SELECT {table.column_list} FROM {name} WHERE {condition} ORDER BY {_order(table)}",
-            *[member_id] * condition.count("?"),
-        )
-        if rows:
-            records[name] = await asyncio.to_thread(_without_others, table, rows, member_id)
-    await _name_spots(tx, member_id, records.get("attempts", []))
-    return records
+        sql = f"SELECT {table.column_list} FROM {name} WHERE {condition} ORDER BY {_order(table)}"
+        if name == "attempts":
+            sql = _ATTEMPTS_WITH_SPOTS
+        pages = _one_by_one(tx, table, condition, member_id) if name in _LARGE_ROWS else None
+        async for rows in pages or tx.pages(PAGE_ROWS, sql, *[member_id] * sql.count("?")):
+            yield name, _without_others(table, rows, member_id)
 
 
-def _without_others(table: TableShape, rows: Sequence[Row], member_id: int) -> list[HeldRow]:
-    people = member_columns(table)
-    return [
-        {
-            column: SOMEONE_ELSE if column in people and row[column] not in (None, member_id) else row[column]
-            for column in table.columns
-        }
-        for row in rows
-    ]
-
-
-async def _name_spots(tx: Tx, member_id: int, attempts: list[HeldRow]) -> None:
-    """A posting's id alone would not tell the member what they had answered."""
-    rows = await tx.all(
-        """SELECT p.id, p.kind, p.guild_id, p.scenario_id, s.topic FROM attempts a
-           JOIN postings p ON p.id = a.posting_id JOIN scenarios s ON s.id = p.scenario_id
-           WHERE a.member_id = ?""",
-        member_id,
+async def _one_by_one(
+    tx: Tx, table: TableShape, condition: str, member_id: int
+) -> AsyncIterator[Sequence[Row]]:
+    """Only the keys are sorted: sorting the rows would hold many of them in memory."""
+    keys = (
+        f"SELECT {', '.join(table.primary_key)} FROM {table.name} WHERE {condition} ORDER BY {_order(table)}"
     )
+    by_key = " AND ".join(f"{column} = ?" for column in table.primary_key)
+    async for (key,) in tx.pages(1, keys, *[member_id] * keys.count("?")):
+        values = (key[column] for column in table.primary_key)
+        yield await tx.all(f"SELECT {table.column_list} FROM {table.name} WHERE {by_key}", *values)
 
-    def name_all() -> None:
-        spots: dict[object, Row] = {row["id"]: row for row in rows}
-        for attempt in attempts:
-            spot = spots[attempt["posting_id"]]
-            attempt.update({column: spot[column] for column in ("kind", "guild_id", "scenario_id", "topic")})
 
-    await asyncio.to_thread(name_all)
+def _without_others(table: TableShape, rows: Sequence[Row], member_id: int) -> Iterator[HeldRow]:
+    people = member_columns(table)
+    for row in rows:
+        others = {column: SOMEONE_ELSE for column in people if row[column] not in (None, member_id)}
+        yield dict(row) | others
 
 
 def _order(table: TableShape) -> str:

@@ -1,6 +1,8 @@
 import asyncio
+import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -181,3 +183,39 @@ async def test_a_long_copy_can_be_cancelled_at_shutdown(old):
     with pytest.raises(TimeoutError):
         async with asyncio.timeout(0.2), open_file(old) as file:
             await file.all(endless)
+
+
+HALTS_MIDWAY = """
+import os, signal, sys, time
+from bot.cli import main
+from bot.operations import restore
+
+def halt(*_):
+    os.kill(os.getpid(), signal.{})
+    time.sleep(30)
+
+restore._give_owner_and_mode = halt
+main()
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
+async def test_an_interrupted_restore_leaves_no_copy_for_long(old, tmp_path, ending):
+    target = tmp_path / "data" / "rail[bird].db"
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", HALTS_MIDWAY.format(ending), "restore", old),
+        env=os.environ | {"RAILBIRD_DATABASE": str(target)},
+        cwd=tmp_path,
+    )
+    assert await child.wait() != 0
+    assert bool(list(target.parent.glob("*.partial*"))) == (ending == "SIGKILL")
+    async with migrated_database(settings_for(target, tmp_path)):
+        assert not list(target.parent.glob("*.partial*"))
+
+
+async def test_a_backup_does_not_claim_to_know_discords_commands(db, location, tmp_path):
+    await db.write(process_state.put, "commands:1", "digest")
+    await back_up(location, tmp_path / "copy.db")
+    async with open_file(tmp_path / "copy.db") as copy:
+        assert await process_state.get(copy, "commands:1") is None

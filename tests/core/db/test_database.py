@@ -182,3 +182,15 @@ async def test_an_open_that_fails_or_is_cancelled_leaves_no_thread_behind(tmp_pa
     with pytest.raises(asyncio.CancelledError if cancelled else sqlite3.OperationalError):
         await opening
     assert not [thread for thread in set(threading.enumerate()) - before if "worker_thread" in thread.name]
+
+
+async def test_a_long_read_has_its_time_afresh_for_each_page(location):
+    async def slowly(tx):
+        seen = []
+        async for page in tx.pages(1, "SELECT 1 UNION ALL SELECT 2 UNION ALL SELECT 3"):
+            seen.append(page[0][0])
+            await asyncio.sleep(0.4)
+        return seen
+
+    async with connected(location, seconds=0.5) as db:
+        assert await db.read(slowly) == [1, 2, 3]

@@ -41,7 +41,11 @@ def test_an_open_quotation_mark_cannot_swallow_rows():
         read_rows(b'1,ann\n2,"bob\n3,cy\n')
 
 
-@pytest.mark.parametrize("content", [b"a\n" * 100_001, b"1," * 5000], ids=["rows", "columns"])
+@pytest.mark.parametrize(
+    "content",
+    [b"a\n" * 100_001, b"1," * 5000, b"1,2,3,4\n" * 70_000, b'"a\n",' * 300_000],
+    ids=["rows", "columns", "cells", "columns over many lines"],
+)
 def test_a_sheet_past_the_limits_is_refused(content):
     with pytest.raises(UserError, match="limit"):
         read_rows(content)

@@ -121,7 +121,13 @@ async def unannounced(tx: Tx, ended_by: date) -> list[Season]:
 async def reopen(tx: Tx, rewound: tuple[int, date]) -> None:
     """The seasons that a wrong clock closed before their last day."""
     early = "guild_id = ? AND last_day > ? AND state <> 'open'"
-    for table in ("placings", "team_results"):
+    await tx.run(
+        f"""DELETE FROM team_days WHERE posting_id IN (SELECT d.posting_id FROM dailies d
+            JOIN (SELECT * FROM seasons WHERE {early}) s
+            ON s.guild_id = d.guild_id AND d.day BETWEEN s.first_day AND s.last_day)""",
+        *rewound,
+    )
+    for table in ("placings", "podium_steps", "team_results"):
         closed = f"SELECT guild_id, first_day FROM seasons WHERE {early}"
         await tx.run(f"DELETE FROM {table} WHERE (guild_id, first_day) IN ({closed})", *rewound)
     await tx.run(

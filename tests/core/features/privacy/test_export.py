@@ -6,9 +6,17 @@ from random import Random
 
 import pytest
 
-from core.features.privacy.messages import export_files
+from core.features.privacy.messages.archive import FILE_BYTES, Archive, content_of
+from core.messages.report import Download
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
+
+
+def export_files(records, now, limit=FILE_BYTES):
+    with Archive() as archive:
+        for table, rows in records.items():
+            archive.add(table, rows)
+        return [Download(name, content_of(file)) for name, file in archive.files(now, limit).items()]
 
 
 def test_ids_and_times_are_readable_and_text_is_left_alone():
@@ -26,11 +34,11 @@ def test_ids_and_times_are_readable_and_text_is_left_alone():
     ]
 
 
-@pytest.mark.parametrize(("limit", "parts"), [(30_000, 1), (4_000, 4)])
+@pytest.mark.parametrize(("limit", "parts"), [(2_000_000, 1), (400_000, 4)])
 def test_a_big_export_is_zipped_and_split_with_nothing_lost(limit, parts):
     random = Random(1)
     records = {
-        table: [{"text": random.randbytes(50).hex()} for _ in range(n)]
+        table: [{"text": random.randbytes(5000).hex()} for _ in range(n)]
         for table, n in (("a", 150), ("b", 90))
     }
     records["b"] += [{"text": "x" * 100}] * 4
@@ -47,3 +55,12 @@ def test_a_big_export_is_zipped_and_split_with_nothing_lost(limit, parts):
             joined.setdefault(table, []).extend(rows)
     assert joined == records
     assert len(names) == len(files)
+
+
+def test_a_whole_file_that_the_first_release_kept_is_exported_as_it_was():
+    options = {"file": {"base64": "QUJD" * 500_000}}
+    (file,) = export_files({"calculations": [{"id": 1, "options": json.dumps(options)}, {"id": 2}]}, NOW)
+    assert json.loads(file.content)["tables"]["calculations"] == [
+        {"id": "1", "options": options},
+        {"id": "2"},
+    ]

@@ -56,8 +56,10 @@ async def test_a_new_table_is_exported_without_other_members_rows(db, monkeypatc
     monkeypatch.setattr(catalogue, "tables", catalogue.tables.__wrapped__)
     await schema.migrate(db)
 
-    records = await db.read(privacy_store.gather, 1)
-    assert {table: [row["id"] for row in rows] for table, rows in records.items()} == {
+    async def ids_held(tx):
+        return {table: [row["id"] for row in rows] async for table, rows in privacy_store.gather(tx, 1)}
+
+    assert await db.read(ids_held) == {
         "members": [1],
         "clubs": [10],
         "rules": [11],
