@@ -111,7 +111,9 @@ async def test_each_kind_of_place_works_or_is_refused_with_its_true_cause(new_tr
     # Where the bot is no member, practice works and the server leaves no trace.
     spot = await trial.ask(foreign, "drill", member_id=ANN, topic="m-ratio")
     assert (await (await trial.click(foreign, ANN, spot)).reply())["embeds"]
-    assert (await trial.ask(foreign, "mratio", member_id=ANN, stack="5000", blinds="100/200"))["embeds"]
+    result = await trial.ask(foreign, "mratio", member_id=ANN, stack="5000", blinds="100/200")
+    share = result | {"components": result["components"][-1:]}
+    assert "shared `/mratio`" in text_of(await (await trial.click(foreign, ANN, share)).reply())
     assert (await trial.ask(foreign, "learn", member_id=ANN))["embeds"]
     overview = text_of(await trial.ask(foreign, "help"))
     assert "`/drill`" in overview

@@ -124,7 +124,7 @@ def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Me
         # Discord refuses two controls with the same id.
         name = action("calc-menu", calculation.id, number) if number else action("calc", calculation.id)
         rows.append(Menu(placeholder, name, choices))
-    if actor.guild_id is not None:
+    if actor.guild_id is not None or actor.bot_is_guest:
         buttons = [Button("Share in channel", action("calc-share", calculation.id))]
         if actor.is_admin and CALCULATORS[calculation.calculator].can_be_question(calculation.options):
             buttons.append(Button("Queue as a daily", action("calc-queue", calculation.id)))
