@@ -48,6 +48,10 @@ def stages(options: Options) -> Stages:
         is_rare |= solution.at(line if line in solution.lines else line[:-1]).chance < RARE_LINE
         if card is not None:
             spot = solution.next_spot(line, card)
+    if request.hero is not None and not without_cards(spot.ranges[1 - request.hero], request.hand).any():
+        raise UserError(
+            "Every hand left in the opponent's range shares a card with `hand`. Widen that range."
+        )
     return postflop_report(View(request, solution, equilibrium, line, is_rare, tuple(notes)))
 
 

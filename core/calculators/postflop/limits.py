@@ -47,9 +47,9 @@ def _ever_smaller(spot: Spot, request: Request) -> Iterator[tuple[tuple[Sizes, .
     first, *later = sizes
     if later:
         later = [replace(each, raises=(), all_in=0) for each in later]
-        yield (first, *later), "To answer in time, the solver allowed no raises on later streets."
+        yield (first, *later), "To fit its limits, the solver allowed no raises on later streets."
     if request.bets is None:
-        note = "To answer in time, the solver allowed one bet size, and no raises on later streets."
+        note = "To fit its limits, the solver allowed one bet size, and no raises on later streets."
         yield (replace(first, bets=(0.5,), cap=2), *later), note
 
 

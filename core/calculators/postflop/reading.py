@@ -6,7 +6,7 @@ from core.calculators.postflop import Options
 from core.errors import UserError
 from core.parsing.amounts import Understood, all_in_big_blinds, parse_amount, parse_amounts, typed
 from core.parsing.blinds import parse_blinds
-from core.parsing.cards import looks_like_cards, parse_cards
+from core.parsing.cards import check_distinct, looks_like_cards, parse_cards
 from core.parsing.postflop_action import PLAYERS, Units, acting, parse_action, parse_bets, parse_raises
 from core.parsing.postflop_locks import StreetHabit, parse_habits
 from core.parsing.ranges import parse_range
@@ -70,6 +70,7 @@ def read_request(options: Options) -> Request:
             "That line leaves nobody a decision. End `action` before the last fold, call or check."
         )
     hand = read_hand(options.hand, state.board) if options.hand else Understood(())
+    check_distinct(state.board, hand.value)
     hero = _hero(options.seat, hand.value, state, spot)
     viewer = hero if hero is not None else acting(state) if state.waiting else OOP
     habits = parse_habits(options.lock, state.board, 1 - viewer) if options.lock else ()

@@ -44,7 +44,7 @@ def kinds_in(group: Group) -> str:
             return f"{'better' if alike.better.share else 'worse'} {kind.plural}"
         return kind.plural
 
-    return listed([named(kind) for kind in group.main_kinds()])
+    return listed([named(kind) for kind in group.main_kinds()] or ["nothing"])
 
 
 def share(value: float) -> str:

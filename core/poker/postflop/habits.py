@@ -14,7 +14,7 @@ from core.errors import UserError
 from core.poker.hand_state import Move
 from core.poker.postflop.matchups import Matchups
 from core.poker.postflop.solution import Decision, Solution
-from core.poker.postflop.spot import Line, Lock
+from core.poker.postflop.spot import Line, Lock, unblocked
 from core.poker.ranges import Range
 from core.text import quote
 
@@ -72,9 +72,9 @@ def locks_for(solution: Solution, habits: Sequence[Habit]) -> tuple[Lock, ...]:
 
 
 def _reach(solution: Solution, line: Line, locked: dict[Line, Floats]) -> Range:
-    """The range of the player to act, after the locks earlier in the line."""
+    """How likely the player to act is to hold each combo, after the locks earlier in the line."""
     player = solution.at(line).player
-    reach = solution.spot.ranges[player].copy()
+    reach = solution.spot.ranges[player] * unblocked(solution.reach(line)[1 - player])
     for length, step in enumerate(line):
         if (earlier := solution.at(line[:length])).player == player:
             reach *= locked.get(earlier.line, earlier.strategy)[earlier.steps.index(step)]
