@@ -193,6 +193,10 @@ class BetlogCog(commands.GroupCog, group_name="betlog", group_description="Your 
     async def show_record(self, reply: Reply, record_id: int) -> None:
         await reply.update(await self._records.show(reply.actor, record_id))
 
+    @route("betlog-working")
+    async def working(self, reply: Reply, record_id: int) -> None:
+        await reply.private(await self._records.working(reply.actor, record_id))
+
     @route("betlog-open")
     async def open(self, reply: Reply, _menu: int, record_id: int) -> None:
         await self.show_record(reply, record_id)

@@ -3,6 +3,7 @@ import pytest
 from core.errors import UserError
 from core.features.betlog import messages, service
 from core.features.betlog.rules.bets import FINDINGS
+from core.messages import bounds
 from core.runtime.actor import Actor
 from tests.support.server import buttons_of, labels_of, reply_of, text_of
 
@@ -201,3 +202,9 @@ async def test_a_full_record_offers_no_adding_and_a_removal_leaves_it_complete(s
     removed = await server.slash(server.ann, "betlog remove", record="moss", id="015")
     assert "press **Mark incomplete**" in text_of(removed) and "counted: yes" in text_of(removed)
     assert [b.get("disabled") for b in buttons_of(removed) if b["label"].startswith("Add")] == [True] * 3
+
+
+async def test_the_working_and_the_full_caveat_are_one_press_away(server, record):
+    working = text_of(await server.click(server.ann, record, "Working"))
+    assert "4 ÷ 20" in working and bounds.CAVEAT in working
+    assert len(text_of(record)) < 600

@@ -42,19 +42,21 @@ def headline(record: OpponentRecord) -> str:
 
 def record_message(record: OpponentRecord, picture: Picture | None, news: str = "") -> Message:
     tally, context = record.tally, record.context
-    lines, sections = [headline(record)], [Section("Context", _context_lines(context))]
+    lines = [headline(record)]
     if record.bets:
         lines += [
             f"{count(tally.bluffs, 'bluff')}, {tally.value:,} value, {tally.unknown:,} unknown.",
             bounds.classified_line(tally),
         ]
         if context.complete:
-            sections += [Section("Working", bounds.working(tally)), Section("Caveat", (bounds.CAVEAT,))]
+            lines.append("That describes this record. It is not a confidence interval or a forecast.")
         else:
             lines.append(
                 "The bets that you saw are a selected sample. Bounds divide by the number of bets made, so "
                 "add the unseen ones as unknown, then press **Mark complete**."
             )
+    sections = [Section("Context", (" · ".join(_context_lines(context)),))]
+    if record.bets:
         sections.append(Section("Note to paste", (f"`{bounds.note_to_paste(tally, context.complete)}`",)))
     report = Report(
         f"Bet log: {context.name}",
@@ -72,8 +74,17 @@ def record_message(record: OpponentRecord, picture: Picture | None, news: str = 
         Button("Label bets", action("bets", record.id, 0), enabled=bool(record.bets)),
         Button(switch, action("betlog-complete", record.id, int(not context.complete))),
         Button("Export", action("betlog-export", record.id)),
+        *([Button("Working", action("betlog-working", record.id))] if figure_of(record) else []),
     )
     return Message(report, news, rows=(adding, tending))
+
+
+def working_message(record: OpponentRecord) -> Message:
+    """The record may have lost its bounds since the button was shown."""
+    if figure_of(record) is None:
+        return Message(text=headline(record))
+    lines = (headline(record), "", *bounds.working(record.tally), "", bounds.CAVEAT)
+    return Message(Report(f"Bet log: {record.context.name}", lines))
 
 
 def _context_lines(context: Context) -> tuple[str, ...]:

@@ -89,6 +89,9 @@ class BetRecords(Service):
     async def show(self, actor: Actor, which: Which) -> Message:
         return await self.message(actor, await self._db.read(own_record, actor, which))
 
+    async def working(self, actor: Actor, record_id: int) -> Message:
+        return messages.working_message(await self._db.read(own_record, actor, record_id))
+
     async def listing(self, actor: Actor) -> Message:
         return messages.listing_message(await self._db.read(store.listing, actor.id))
 

@@ -126,3 +126,17 @@ async def test_the_server_plays_on(upgraded):
     assert "rating" in text_of(await upgraded.slash(ann, "profile")).lower()
     exported = await upgraded.slash(ann, "betlog export", record="moss rivers (PokerStars)")
     assert b"PokerStars-9002" in await exported.attachments[0].read()
+
+
+async def test_a_closed_season_gains_the_totals_that_outlive_an_erasure(upgraded):
+    steps = await upgraded.rows("SELECT first_day, place, size FROM podium_steps ORDER BY 1, 2")
+    assert steps
+    assert steps == await upgraded.rows(
+        "SELECT first_day, place, COUNT(*) FROM placings WHERE place <= 3 GROUP BY 1, 2 ORDER BY 1, 2"
+    )
+    totals = "SELECT role_id, SUM(points), SUM(answers) FROM {} WHERE answers > 0 GROUP BY 1 ORDER BY 1"
+    assert (
+        await upgraded.rows(totals.format("team_days"))
+        == await upgraded.rows(totals.format("team_results"))
+        != []
+    )
