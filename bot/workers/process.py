@@ -9,6 +9,7 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from typing import Any
 
 from core.errors import UserError
 
@@ -91,7 +92,8 @@ class WorkerProcess:
     async def _within(self, seconds: float, result: asyncio.Future[bytes]) -> bytes:
         try:
             if (pending := self.clock_starts_after) and not pending.done():
-                await asyncio.wait([result, pending], return_when=asyncio.FIRST_COMPLETED)
+                either: list[asyncio.Future[Any]] = [result, pending]
+                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             async with asyncio.timeout(seconds):
                 return await result
         finally:

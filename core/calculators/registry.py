@@ -1,20 +1,19 @@
 """Every calculator, and what it can do. Importing this loads no engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from core.calculators.options import Option, options_of
+from core.calculators.stages import Job, Progress, next_stage
 from core.messages.report import OptionValue, Report
 
 if TYPE_CHECKING:
     from core.drills.scenario import Scenario
 
 Given = Mapping[str, OptionValue | bytes]
-Progress = Callable[[float], None]
-"""Is told the share of the work that is done, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,8 @@ class Calculator:
     """Options for `/help` to show."""
     heavy: bool = False
     """It may take seconds, so it runs in the workers' heavy lane."""
+    staged: bool = False
+    """Its `compute` module has `stages`, and only their solves run in the heavy lane."""
     shows_progress: bool = False
     """Its `compute` takes a `Progress` as an optional second argument."""
     question_needs: tuple[str, ...] | None = None
@@ -56,6 +57,9 @@ class Calculator:
         report: Report = self.load("compute").compute(self.load().Options(**given), *progress)
         return report
 
+    def next_stage(self, given: Given, results: Sequence[object]) -> Job | Report:
+        return next_stage(self.load("compute").stages(self.load().Options(**given)), results)
+
     def can_be_question(self, given: Given) -> bool:
         return self.question_needs is not None and all(map(given.get, self.question_needs))
 
@@ -75,6 +79,9 @@ _ALL = (
     Calculator("icm", "payouts:50/30/20 stacks:5000 3000 2000", heavy=True, paste_form=_LOBBY),
     Calculator("mratio", "stack:8500 blinds:200/400/25"),
     Calculator("pushfold", "stacks:10 12 8 hand:K9s", heavy=True, question_needs=("hand",)),
+    Calculator(
+        "postflop", "board:K83r oop:30% ip:40% pot:5.5bb stack:38bb", staged=True, shows_progress=True
+    ),
     Calculator("potodds", "pot:100 bet:70 outs:9", question_needs=()),
     Calculator("bluffbounds", "bluffs:4 value:6 unknown:10"),
     Calculator("equity", "hands:AsKs vs QQ+,AK board:Js7s2d", heavy=True),

@@ -18,6 +18,7 @@ FIGURES = {
     "outs": "outs",
     "showdown": "kicker",
     "pushfold": "K9s",
+    "postflop": "By kind of hand",
 }
 
 

@@ -83,7 +83,14 @@ class Calculators(Service):
         return calculation
 
     async def _report(self, calculation: Calculation) -> Report:
-        return await self._in_worker(Calculator.run, calculation)
+        if not CALCULATORS[calculation.calculator].staged:
+            return await self._in_worker(Calculator.run, calculation)
+        results: tuple[object, ...] = ()
+        while True:
+            stage = await self._in_worker(partial(Calculator.next_stage, results=results), calculation)
+            if isinstance(stage, Report):
+                return stage
+            results += (await self._ports.workers.heavy(calculation.member_id, stage, cache=True),)
 
     async def _in_worker(self, work: Callable[[Calculator, Given], T], calculation: Calculation) -> T:
         calculator, workers = CALCULATORS[calculation.calculator], self._ports.workers
