@@ -9,27 +9,18 @@ thirty seconds pass. With no arguments it makes the README's picture.
 import argparse
 import asyncio
 import io
-import math
 import re
 import shutil
-import tempfile
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 from typing import Any
 
-import discord
-import simcord
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.client import Railbird
-from bot.demo.controls import DemoCog
-from bot.demo.launch import Demo
-from bot.workers.pool import WorkerPool
-from core.db.connect import connected
-from core.db.schema import migrate
+from bot.demo.launch import Demo, started_demo
 
 PHONE_WIDTH, SCALE = 390, 2
 README_PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.png"
@@ -53,13 +44,13 @@ def _buttons(message: Any) -> list[str]:
     return [control["label"] for row in rows for control in row["components"] if control.get("label")]
 
 
-async def _take(step: str, demo: Demo, env: simcord.Env, bot: Railbird) -> None:
+async def _take(step: str, demo: Demo) -> None:
     if step.startswith("/"):
         name, *options = re.split(r" (\w+):", step[1:])
         values = (int(value) if value.isdigit() else value for value in options[1::2])
         await demo.you.slash(demo.channel, name, **dict(zip(options[::2], values, strict=True)))
     elif step.startswith("+"):
-        await env.advance_time(int(step))
+        await demo.env.advance_time(int(step))
     else:
         newest_first = [each for each in reversed(demo.channel.history(viewer=demo.you)) if _buttons(each)]
         label = _buttons(newest_first[0])[int(step[1:]) - 1] if step.startswith("@") else step
@@ -67,8 +58,8 @@ async def _take(step: str, demo: Demo, env: simcord.Env, bot: Railbird) -> None:
         if message is None:
             raise SystemExit(f"No message has a button labelled {label!r}.")
         await demo.you.click(message, label=label)
-    await bot.catch_up()
-    await env.settle()
+    await demo.bot.catch_up()
+    await demo.env.settle()
 
 
 async def _photographs(url: str, newest: int) -> list[list[Image.Image]]:
@@ -113,33 +104,13 @@ def _side_by_side(themes: Sequence[Sequence[Image.Image]], tallest: int) -> Imag
 
 async def photograph(steps: Sequence[str], seed: int, everything: bool) -> Image.Image:
     async with AsyncExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        db = await stack.enter_async_context(connected(str(Path(folder) / "demo.db")))
-        await migrate(db)
-        workers = WorkerPool()
-        stack.callback(workers.stop)
-        placeholder = discord.Client(intents=discord.Intents(guilds=True))
-        env = await stack.enter_async_context(
-            simcord.run(placeholder, check_errors=False, settle_timeout=300)
-        )
-        controls = DemoCog()
-        bot = Railbird(
-            db,
-            workers,
-            env.now,
-            entropy=Random(seed),
-            shard_count=1,
-            requests_a_second=math.inf,
-            extra_cogs=[controls],
-        )
-        demo = Demo(env, bot, controls)
-        await demo.start()
+        demo = await started_demo(stack, Random(seed))
         before = 0 if everything else len(demo.channel.history(viewer=demo.you))
         for step in steps:
-            await _take(step, demo, env, bot)
+            await _take(step, demo)
         newest = max(1, len(demo.channel.history(viewer=demo.you)) - before)
         preview = await stack.enter_async_context(
-            env.preview(demo.channel, viewers=[demo.you], layout="channel")
+            demo.env.preview(demo.channel, viewers=[demo.you], layout="channel")
         )
         return _side_by_side(await _photographs(preview.url, newest), 1500 * SCALE)
 

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
 from itertools import cycle
 from pathlib import Path
+from random import Random
 
 import discord
 import simcord
@@ -35,7 +36,7 @@ TEAMS = ("Sharks", "Whales")
 
 class Demo:
     def __init__(self, env: simcord.Env, bot: Railbird, controls: DemoCog) -> None:
-        self._env, self._bot, self._controls = env, bot, controls
+        self.env, self.bot, self._controls = env, bot, controls
         self.turn = asyncio.Lock()
         env.backend.bot_user.name = "Railbird"
         self.guild = env.create_guild("Railbird demo")
@@ -51,16 +52,16 @@ class Demo:
             self._members.append(DemoMember(actor, skill))
 
     async def start(self) -> None:
-        await self._env.advance_time(max(0, (system_clock() - self._env.now()).total_seconds()))
-        await self._env.restart_bot(self._bot)
+        await self.env.advance_time(max(0, (system_clock() - self.env.now()).total_seconds()))
+        await self.env.restart_bot(self.bot)
         # The simulator's wrapper takes a refusal that we answered for a crash, and jams the page's input box.
-        del self._bot.tree.on_error
+        del self.bot.tree.on_error
         await self.you.slash(
-            self.channel, "daily setup", channel=self.channel, time=f"{self._env.now():%H:%M}"
+            self.channel, "daily setup", channel=self.channel, time=f"{self.env.now():%H:%M}"
         )
         admin = Actor(self.you.id, self.you.name, self.guild.id, is_admin=True)
         for team in self._teams:
-            await SeasonAdmin(self._bot.ports).add_team(admin, team.id, team.name)
+            await SeasonAdmin(self.bot.ports).add_team(admin, team.id, team.name)
         await self._begin_day()
 
     async def keep_time(self, preview: Preview) -> None:
@@ -71,53 +72,64 @@ class Demo:
             async with self.turn:
                 # If the simulator is busy with a screenshot, the next step catches up.
                 with suppress(simcord.SetupError):
-                    await self._env.advance_time(time.monotonic() - moved_at)
-                    moved_at, requests = time.monotonic(), len(self._env.http_requests)
+                    await self.env.advance_time(time.monotonic() - moved_at)
+                    moved_at, requests = time.monotonic(), len(self.env.http_requests)
                     if self._controls.skip_wanted:
                         await self._skip_day()
-                    await play_contests(self._bot.ports, self._members)
-                    await self._bot.catch_up()
-                    unshown = unshown or len(self._env.http_requests) > requests
+                    await play_contests(self.bot.ports, self._members)
+                    await self.bot.catch_up()
+                    unshown = unshown or len(self.env.http_requests) > requests
                     if unshown:
                         await preview.refresh()
                         unshown = False
 
     async def _skip_day(self) -> None:
-        schedule = await self._bot.ports.db.read(schedules.get, self.guild.id)
-        now = self._env.now()
+        schedule = await self.bot.ports.db.read(schedules.get, self.guild.id)
+        now = self.env.now()
         due = schedule.due_at if schedule and schedule.due_at else now + DAY
-        await self._env.advance_time(max(due - now, timedelta()).total_seconds())
+        await self.env.advance_time(max(due - now, timedelta()).total_seconds())
         self._controls.skip_wanted = False
         await self._begin_day()
 
     async def _begin_day(self) -> None:
-        await self._bot.catch_up()
-        await answer_the_daily(self._bot.ports, self.guild.id, self._members)
-        await self._bot.ports.poster.send(self.channel.id, guide_message(self._members[1].actor))
+        await self.bot.catch_up()
+        await answer_the_daily(self.bot.ports, self.guild.id, self._members)
+        await self.bot.ports.poster.send(self.channel.id, guide_message(self._members[1].actor))
+
+
+async def started_demo(stack: AsyncExitStack, entropy: Random | None = None) -> Demo:
+    """The bot in its simulated server, with the first daily posted. It runs until `stack` is closed."""
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="railbird-demo-"))
+    db = await stack.enter_async_context(connected(str(Path(folder) / "demo.db")))
+    await migrate(db)
+    workers = WorkerPool()
+    stack.callback(workers.stop)
+
+    placeholder = discord.Client(intents=discord.Intents(guilds=True))
+    env = await stack.enter_async_context(simcord.run(placeholder, check_errors=False, settle_timeout=300))
+    controls = DemoCog()
+    bot = Railbird(
+        db,
+        workers,
+        env.now,
+        entropy=entropy,
+        shard_count=1,
+        requests_a_second=math.inf,
+        extra_cogs=[controls],
+    )
+    demo = Demo(env, bot, controls)
+    await demo.start()
+    return demo
 
 
 async def run_demo(port: int | None, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="railbird-demo-"))
-        db = await stack.enter_async_context(connected(str(Path(folder) / "demo.db")))
-        await migrate(db)
-        workers = WorkerPool()
-        stack.callback(workers.stop)
-
-        placeholder = discord.Client(intents=discord.Intents(guilds=True))
-        env = await stack.enter_async_context(
-            simcord.run(placeholder, check_errors=False, settle_timeout=300)
-        )
-        controls = DemoCog()
-        bot = Railbird(db, workers, env.now, shard_count=1, requests_a_second=math.inf, extra_cogs=[controls])
-        demo = Demo(env, bot, controls)
-        await demo.start()
-
+        demo = await started_demo(stack)
         stack.enter_context(corrected_scripts())
         stack.enter_context(taking_turns(demo.turn))
         try:
             preview = await stack.enter_async_context(
-                env.preview(demo.channel, viewers=demo.viewers, layout="channel", port=port)
+                demo.env.preview(demo.channel, viewers=demo.viewers, layout="channel", port=port)
             )
         except simcord.SetupError as error:
             raise UserError(f"The demo cannot start: {error}. Try another, like `--port 8765`.") from None

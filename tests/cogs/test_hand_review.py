@@ -136,6 +136,8 @@ async def test_a_poll_hides_names_result_and_split_and_scores_nothing(server):
     assert "Vote first" in (await server.click(server.bob, poll, "See the votes")).content
     voted = await server.click(server.bob, poll, "Fold")
     assert voted.ephemeral and "1 vote so far" in text_of(voted)
+    assert "Blinds" in text_of(await server.click(server.cy, poll, "Details"))
+    assert "Step by step" in text_of(await server.click(server.bob, voted, "Show the working"))
     await server.click(server.cy, poll, "Shove")
     assert "first answer stands" in text_of(await server.click(server.bob, poll, "Shove"))
     assert "Fold: 50% (1)" in text_of(await server.click(server.bob, poll, "See the votes"))
