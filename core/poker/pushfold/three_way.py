@@ -36,7 +36,7 @@ def by_role(ranked: Singles, order: Indexes) -> Singles:
 
 
 @cache
-def _table(rough: bool) -> tuple[Singles, Singles]:
+def order_table(rough: bool) -> tuple[Singles, Singles]:
     """The core as [x, order, y, z], and the basis."""
     with files("core.poker").joinpath(TABLE_FILE).open("rb") as stream, np.load(stream) as stored:
         core, basis = stored["core"].astype(np.float32), stored["basis"]
@@ -50,7 +50,7 @@ def order_weights(tree: Tree, ranges: Floats, rough: bool = False) -> Singles:
 
     `ranges` is [node, class]: the chance of each class for a player who went all-in there.
     """
-    core, basis = _table(rough)
+    core, basis = order_table(rough)
     rank = len(core)
     reduced = ranges.astype(np.float32) @ basis
     shoves, calls, overcalls = (reduced[round_.span] for round_ in (tree.shoves, tree.calls, tree.overcalls))

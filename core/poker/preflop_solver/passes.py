@@ -1,0 +1,389 @@
+"""The compiled loops: down the tree with the ranges, and back up with the values.
+
+Values are conditional: what a hand expects given that play has come to the node. So a subtree that is
+skipped in one iteration still has usable values from its last visit, and rare subtrees are seldom visited.
+
+Each player sees the others' hands as independent, and each of them as blocked by the player's own cards.
+The loops share one file because numba's cache watches only the file of the function that is called.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.poker.compiling import entry_point, inner_loop
+from core.poker.preflop_solver.endings import Endings
+
+Singles = NDArray[np.float32]
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+LEARN, FOLLOW, BEST = range(3)
+"""In a pass, players use their latest strategy and learn; follow their average one; or best-respond to it."""
+
+# The constants below repeat those of `choices` and `hand_classes`, since the cache would not see them change.
+_WIDTH, _SLOTS = 176, 4
+_REMOVAL, _EQUITY, _TIES = range(3)
+_ZERO, _HALF, _ONE, _TINY = np.float32(0), np.float32(0.5), np.float32(1), np.float32(1e-25)
+
+
+class Layout(NamedTuple):
+    """The tree as arrays."""
+
+    actors: Indexes
+    """[node]: the seat to act, or −1 at an ending."""
+    numbers: Indexes
+    """[node]: its number among the decisions, or among the endings."""
+    ends: Indexes
+    ranges: Indexes
+    """[node, seat]: as in `Tree`."""
+    rows: Indexes
+    """[node, seat]: a row of `Work.values`, or −1 for a seat that has folded or has yet to act."""
+    children: Indexes
+    """[decision, slot]"""
+    free: NDArray[np.bool_]
+    """[decision, slot]: whether hands that are not locked may choose it."""
+    locks: Indexes
+    """[decision]: a row of `locked`, or −1."""
+    locked: Singles
+    """[lock, slot, class]"""
+    played: Indexes
+    """[decision]: the slot that the line takes, or −1."""
+    dealt: Singles
+    surprise: Singles
+
+
+class Work(NamedTuple):
+    """Everything that a pass changes."""
+
+    periods: Indexes
+    """[node]: it is visited once in so many iterations."""
+    assumed: Singles
+    """[decision, class]: added to the range of a played action that the equilibrium does not take."""
+    correlations: Singles
+    """[correlation, class]: between beating one rival and beating another. Row 0 is for any ranges."""
+    correlation_rows: Indexes
+    """[ending, role]"""
+
+    visits: Indexes
+    """[decision]"""
+    regrets: Singles
+    """[decision, slot, class], as are the next two."""
+    latest: Singles
+    average: Singles
+
+    visited: Indexes
+    """The nodes of this pass, in order."""
+    places: Indexes
+    """[node]: where this pass keeps the range that leads to it, in the next three."""
+    held: Singles
+    """[place, class]: the chance of each class."""
+    against: Singles
+    """[place, (removal, equity, ties), class]: `held` times `matchup_table`."""
+    shares: Floats
+    """[place]: the share of all hands."""
+    frequencies: Singles
+    """[decision, slot]"""
+    chances: Floats
+    """[node]: that a hand comes here, with each assumed range counted as played."""
+    values: Singles
+    """[row, class]"""
+    folded_values: Singles
+    """[node, seat]: the value to a seat that has folded."""
+    scratch: Singles
+    """[row, class]"""
+
+
+@entry_point
+def descend(layout: Layout, work: Work, strategy: Singles, iteration: int) -> tuple[int, int]:
+    """Work out the ranges at the nodes that are due. Returns how many nodes, and how many ranges."""
+    held, dealt = work.held, layout.dealt
+    for hand in range(_WIDTH):
+        held[0, hand] = dealt[hand]
+    work.shares[0] = work.chances[0] = 1
+    node, count, places = 0, 0, 1
+    while node < len(layout.actors):
+        if iteration & (work.periods[node] - 1):
+            node = layout.ends[node]
+            continue
+        work.visited[count] = node
+        count += 1
+        seat, decision = layout.actors[node], layout.numbers[node]
+        for slot in range(_SLOTS if seat >= 0 else 0):
+            child = layout.children[decision, slot]
+            if child < 0:
+                continue
+            own = work.places[layout.ranges[node, seat]]
+            frequency = _ZERO
+            for hand in range(_WIDTH):
+                frequency += held[own, hand] * strategy[decision, slot, hand]
+            work.frequencies[decision, slot] = frequency
+            if slot:
+                frequency = _narrow(layout, work, strategy, decision, slot, own, places)
+                work.shares[places] = work.shares[own] * frequency
+                work.places[child] = places
+                places += 1
+            work.chances[child] = work.chances[node] * max(frequency, 1e-6)
+        node += 1
+    return count, places
+
+
+@inner_loop
+def _narrow(
+    layout: Layout, work: Work, strategy: Singles, decision: int, slot: int, before: int, after: int
+) -> np.float32:
+    """Write the range that takes an action, and return its share of the range before."""
+    held, scratch, surprise = work.held, work.scratch, layout.surprise
+    for hand in range(_WIDTH):
+        scratch[0, hand] = strategy[decision, slot, hand] + surprise[hand]
+    if layout.played[decision] == slot:
+        for hand in range(_WIDTH):
+            scratch[0, hand] = min(scratch[0, hand] + work.assumed[decision, hand], _ONE)
+    total = _ZERO
+    for hand in range(_WIDTH):
+        scratch[0, hand] = scratch[0, hand] * held[before, hand] + _TINY * layout.dealt[hand]
+        total += scratch[0, hand]
+    for hand in range(_WIDTH):
+        held[after, hand] = scratch[0, hand] / total
+    return total
+
+
+@entry_point
+def ascend(layout: Layout, endings: Endings, work: Work, strategy: Singles, count: int, mode: int) -> None:
+    """Work out the values at the nodes that `descend` visited."""
+    for index in range(count - 1, -1, -1):
+        node = work.visited[index]
+        if layout.actors[node] < 0:
+            _price_ending(layout, endings, work, node)
+            continue
+        _value_for_others(layout, work, node)
+        _value_for_actor(layout, work, strategy, node, mode == BEST)
+        if mode == LEARN:
+            _learn(layout, work, node)
+
+
+@inner_loop
+def _value_for_others(layout: Layout, work: Work, node: int) -> None:
+    """Each action counts by its chance, given the cards of the player who waits."""
+    actor, decision = layout.actors[node], layout.numbers[node]
+    values, chances, against = work.values, work.scratch, work.against
+    before = work.places[layout.ranges[node, actor]]
+    for hand in range(_WIDTH):
+        chances[0, hand] = _ZERO
+    for seat in range(layout.rows.shape[1]):
+        work.folded_values[node, seat] = 0
+    for slot in range(_SLOTS):
+        child, frequency = layout.children[decision, slot], work.frequencies[decision, slot]
+        if child < 0:
+            continue
+        for seat in range(layout.rows.shape[1]):
+            work.folded_values[node, seat] += frequency * work.folded_values[child, seat]
+        if slot:
+            after = work.places[child]
+            for hand in range(_WIDTH):
+                chances[slot, hand] = (
+                    frequency * against[after, _REMOVAL, hand] / against[before, _REMOVAL, hand]
+                )
+                chances[0, hand] += chances[slot, hand]
+    for hand in range(_WIDTH):
+        # Only an assumed range can make the chances pass 1.
+        chances[_SLOTS, hand] = _ONE / max(chances[0, hand], _ONE)
+        chances[0, hand] = max(_ONE - chances[0, hand], _ZERO)
+    for seat in range(layout.rows.shape[1]):
+        row = layout.rows[node, seat]
+        if row < 0 or seat == actor:
+            continue
+        source = layout.rows[layout.children[decision, 0], seat]
+        for hand in range(_WIDTH):
+            chances[_SLOTS + 1, hand] = chances[0, hand] * values[source, hand]
+        for slot in range(1, _SLOTS):
+            if layout.children[decision, slot] >= 0:
+                source = layout.rows[layout.children[decision, slot], seat]
+                for hand in range(_WIDTH):
+                    chances[_SLOTS + 1, hand] += chances[slot, hand] * values[source, hand]
+        for hand in range(_WIDTH):
+            values[row, hand] = chances[_SLOTS + 1, hand] * chances[_SLOTS, hand]
+
+
+@inner_loop
+def _value_for_actor(layout: Layout, work: Work, strategy: Singles, node: int, best: bool) -> None:
+    """Leaves each action's value in its slot's row of `scratch`."""
+    seat, decision = layout.actors[node], layout.numbers[node]
+    values, options, row = work.values, work.scratch, layout.rows[node, seat]
+    fold = work.folded_values[layout.children[decision, 0], seat]
+    for hand in range(_WIDTH):
+        options[0, hand] = fold
+        values[row, hand] = strategy[decision, 0, hand] * fold
+    for slot in range(1, _SLOTS):
+        if layout.children[decision, slot] >= 0:
+            source = layout.rows[layout.children[decision, slot], seat]
+            for hand in range(_WIDTH):
+                options[slot, hand] = values[source, hand]
+            for hand in range(_WIDTH):
+                values[row, hand] += strategy[decision, slot, hand] * options[slot, hand]
+    if not best:
+        return
+    for hand in range(_WIDTH):
+        options[_SLOTS, hand] = -1e30
+    for slot in range(_SLOTS):
+        if layout.free[decision, slot]:
+            for hand in range(_WIDTH):
+                options[_SLOTS, hand] = max(options[_SLOTS, hand], options[slot, hand])
+    for hand in range(_WIDTH):
+        values[row, hand] = options[_SLOTS, hand]
+    lock = layout.locks[decision]
+    for slot in range(_SLOTS if lock >= 0 else 0):
+        if layout.children[decision, slot] >= 0:
+            for hand in range(_WIDTH):
+                values[row, hand] += layout.locked[lock, slot, hand] * (
+                    options[slot, hand] - options[_SLOTS, hand]
+                )
+
+
+@inner_loop
+def _learn(layout: Layout, work: Work, node: int) -> None:
+    """One step of discounted, predictive regret matching, from the action values in `scratch`."""
+    seat, decision = layout.actors[node], layout.numbers[node]
+    options, regrets, latest, average = work.scratch, work.regrets, work.latest, work.average
+    own, row, lock = work.places[layout.ranges[node, seat]], layout.rows[node, seat], layout.locks[decision]
+    work.visits[decision] += 1
+    step = work.visits[decision]
+    grown = step * np.sqrt(step)
+    keep, fade = np.float32(grown / (grown + 1)), np.float32((step / (step + 1)) ** 4)
+    others = np.float32(work.chances[node] / work.shares[own] * work.periods[node] + 1e-12)
+    share = np.float32(work.shares[own] * work.periods[node])
+    baseline, total, say = _SLOTS, _SLOTS + 1, _SLOTS + 2
+    for hand in range(_WIDTH):
+        options[baseline, hand] = work.values[row, hand]
+        options[total, hand] = _ZERO
+        options[say, hand] = share * work.held[own, hand] + np.float32(1e-15)
+    if lock >= 0:
+        _free_baseline(layout, work, decision, baseline)
+    for slot in range(_SLOTS):
+        if layout.children[decision, slot] >= 0:
+            for hand in range(_WIDTH):
+                kept = fade * average[decision, slot, hand]
+                average[decision, slot, hand] = (
+                    kept + options[say, hand] * latest[decision, slot, hand] + _TINY
+                )
+        if layout.free[decision, slot]:
+            for hand in range(_WIDTH):
+                gain = others * (options[slot, hand] - options[baseline, hand])
+                regret = max(keep * regrets[decision, slot, hand] + gain, _ZERO)
+                regrets[decision, slot, hand] = regret
+                options[slot, hand] = max(regret + gain, _ZERO) + _TINY * (
+                    latest[decision, slot, hand] + np.float32(1e-6)
+                )
+            for hand in range(_WIDTH):
+                options[total, hand] += options[slot, hand]
+    for hand in range(_WIDTH):
+        options[say, hand] = _ONE
+    for slot in range(_SLOTS if lock >= 0 else 0):
+        for hand in range(_WIDTH):
+            latest[decision, slot, hand] = layout.locked[lock, slot, hand]
+            options[say, hand] -= layout.locked[lock, slot, hand]
+    for hand in range(_WIDTH):
+        options[total, hand] = max(options[say, hand], _ZERO) / options[total, hand]
+    for slot in range(_SLOTS):
+        if layout.free[decision, slot]:
+            for hand in range(_WIDTH):
+                latest[decision, slot, hand] = options[slot, hand] * options[total, hand]
+            for hand in range(_WIDTH if lock >= 0 else 0):
+                latest[decision, slot, hand] += layout.locked[lock, slot, hand]
+
+
+@inner_loop
+def _free_baseline(layout: Layout, work: Work, decision: int, baseline: int) -> None:
+    """Regrets at a locked decision are measured against the part of each hand that is free."""
+    for hand in range(_WIDTH):
+        value, weight = _ZERO, _ZERO
+        for slot in range(_SLOTS):
+            if layout.free[decision, slot]:
+                fixed = layout.locked[layout.locks[decision], slot, hand]
+                part = max(work.latest[decision, slot, hand] - fixed, np.float32(1e-9))
+                value += part * work.scratch[slot, hand]
+                weight += part
+        work.scratch[baseline, hand] = value / weight
+
+
+@inner_loop
+def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> None:
+    """`scratch` holds each role's equity on the flop, then each role's claim, then four rows of working."""
+    ending = layout.numbers[node]
+    live, active, roles = endings.live[ending], endings.active[ending], endings.players.shape[1]
+    values, scratch, against, worth = work.values, work.scratch, work.against, endings.values
+    beats, weight, mean, wins = 2 * roles, 2 * roles + 1, 2 * roles + 2, 2 * roles + 3
+    all_claims, all_wins, tied = _ZERO, _ZERO, _ZERO
+    for role in range(live):
+        seat = endings.players[ending, role]
+        row, own = layout.rows[node, seat], work.places[layout.ranges[node, seat]]
+        correlation = work.correlation_rows[ending, role]
+        for hand in range(_WIDTH):
+            values[row, hand] = worth[ending, role, 0]
+        if live == 1:
+            scratch[wins, 0] = all_wins = _ONE
+            break
+        for beaten in range(1, live):
+            rival = endings.players[ending, beaten - 1 if beaten <= role else beaten]
+            place = work.places[layout.ranges[node, rival]]
+            if beaten == 1:
+                for hand in range(_WIDTH):
+                    scratch[weight, hand] = work.held[own, hand] * against[place, _REMOVAL, hand]
+                    equity = against[place, _EQUITY, hand] / against[place, _REMOVAL, hand]
+                    scratch[beats, hand] = scratch[mean, hand] = equity
+            else:
+                for hand in range(_WIDTH):
+                    scratch[weight, hand] *= against[place, _REMOVAL, hand]
+                    equity = against[place, _EQUITY, hand] / against[place, _REMOVAL, hand]
+                    so_far = scratch[beats, hand]
+                    spread = np.sqrt(max(so_far * (_ONE - so_far) * equity * (_ONE - equity), _ZERO))
+                    both = so_far * equity + work.correlations[correlation, hand] * spread
+                    scratch[beats, hand] = min(both, min(so_far, equity))
+                    scratch[mean, hand] += equity if beaten < active else _ZERO
+            gain = worth[ending, role, beaten] - worth[ending, role, beaten - 1]
+            for hand in range(_WIDTH):
+                values[row, hand] += gain * scratch[beats, hand]
+            if beaten == active - 1 and role < active:
+                _claim(endings, work, ending, role, beats, mean)
+        total, won, claimed = _TINY, _ZERO, _ZERO
+        for hand in range(_WIDTH):
+            total += scratch[weight, hand]
+            won += scratch[weight, hand] * scratch[beats, hand]
+        scratch[wins, role] = won / total
+        all_wins += won / total
+        if role < active:
+            for hand in range(_WIDTH):
+                claimed += scratch[weight, hand] * scratch[roles + role, hand]
+            all_claims += claimed / total
+        if live == 2:
+            # Equity counts a tie as half a win, which is wrong by this much with prizes or bounties.
+            error = worth[ending, role, 2] - _HALF * (worth[ending, role, 0] + worth[ending, role, 1])
+            tied = _ZERO
+            for hand in range(_WIDTH):
+                ties = against[place, _TIES, hand] / against[place, _REMOVAL, hand]
+                values[row, hand] += error * ties
+                tied += scratch[weight, hand] * ties
+            tied /= total
+    for role in range(active):
+        row, pot = layout.rows[node, endings.players[ending, role]], endings.flop_pots[ending, role]
+        for hand in range(_WIDTH):
+            values[row, hand] += pot * (scratch[roles + role, hand] / all_claims - scratch[role, hand])
+    for seat in range(layout.rows.shape[1]):
+        value = tied * endings.bystanders[ending, 2, seat]
+        for role in range(live):
+            value += (scratch[wins, role] / all_wins - _HALF * tied) * endings.bystanders[ending, role, seat]
+        work.folded_values[node, seat] = value
+
+
+@inner_loop
+def _claim(endings: Endings, work: Work, ending: int, role: int, beats: int, summed: int) -> None:
+    """See `flop_values`."""
+    scratch, curves, curve = work.scratch, endings.curves, endings.flop_curves[ending, role]
+    claims, each = endings.players.shape[1] + role, np.float32(1 / (endings.active[ending] - 1))
+    for hand in range(_WIDTH):
+        scratch[role, hand] = scratch[beats, hand]
+    for hand in range(_WIDTH):
+        edge = scratch[summed, hand] * each - _HALF
+        realised = curves[curve, 0, hand] + edge * (curves[curve, 1, hand] + edge * curves[curve, 2, hand])
+        scratch[claims, hand] = scratch[role, hand] * max(realised, np.float32(0.05))

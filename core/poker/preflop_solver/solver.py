@@ -1,0 +1,32 @@
+"""Solve the betting before the flop, around the line that was played."""
+
+from functools import lru_cache
+
+from core.poker.hand_state import HandState
+from core.poker.preflop_solver.game import Game
+from core.poker.preflop_solver.margins import GRADING_MARGIN
+from core.poker.preflop_solver.search import Search
+from core.poker.preflop_solver.solution import Solution
+from core.poker.preflop_solver.tree import USUAL_ROOM, build_tree
+
+__all__ = ["ACCURATE", "GRADING_MARGIN", "QUICK", "solve"]
+
+ACCURATE = 0.005
+QUICK = 0.02
+"""The most that a seat may be able to gain in a hand, in big blinds."""
+
+
+@lru_cache(maxsize=4)
+def solve(
+    game: Game, line: HandState | None = None, accuracy: float = ACCURATE, whole: bool = False
+) -> Solution:
+    """The hand from the line's first voluntary action, or from the seat to act if all have folded so far.
+
+    With `whole`, every seat's first decision is in the tree.
+    """
+    line = line or HandState.start(game.table)
+    # Whoever folds first in cares about the rest of the hand only if others can bust for prizes.
+    room = USUAL_ROOM if whole else 2 if game.table.payouts else 0
+    search = Search(game, build_tree(game, line, whole=whole, room_after_fold=room))
+    search.run(accuracy)
+    return Solution(game, line, search)
