@@ -2,7 +2,7 @@
 
 from core.calculators.icm.valuation import Valuation, to_the_cent
 from core.messages.layout import fitted_table
-from core.messages.report import Section
+from core.messages.report import TABLE_WIDTH, Section
 from core.parsing.amounts import in_currency
 from core.text import count
 
@@ -37,4 +37,6 @@ def _cells(result: Valuation, amounts: list[float]) -> list[str]:
     if not result.counts_cents:
         return result.prize_cells(amounts)
     unit = "%" if result.payouts.percentages else ""
-    return [in_currency(f"{amount:,.2f}", result.payouts.currency) + unit for amount in amounts]
+    cells = [in_currency(f"{amount:,.2f}", result.payouts.currency) + unit for amount in amounts]
+    # Two columns must fit side by side, and the sentence above them has the currency.
+    return cells if max(map(len, cells)) < TABLE_WIDTH // 2 else [f"{amount:.2f}" for amount in amounts]

@@ -1,13 +1,16 @@
 """The price of a call, and what the caller holds."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.calculators.equity.report import Player
 from core.messages.amounts import amount_text
 from core.parsing.amounts import money
 from core.poker import odds
-from core.poker.cards import Card
+from core.poker.cards import Card, rank_of
 from core.poker.draws import Draws
+from core.poker.evaluator import HandClass
 from core.poker.street import Street
 
 
@@ -61,6 +64,11 @@ class Holding:
     board: tuple[Card, ...]
     draws: Draws
 
+    @property
+    def is_made(self) -> bool:
+        """Whether it beats the board already, and so may win without its outs."""
+        return self.draws.made > _board_class(self.board)
+
 
 @dataclass(frozen=True)
 class Matchup:
@@ -68,3 +76,11 @@ class Matchup:
     board: tuple[Card, ...]
     bettor: Player
     equity: float
+
+
+def _board_class(board: Sequence[Card]) -> HandClass:
+    """The hand that the board makes alone. With three or four cards, only matching ranks count."""
+    copies = sorted(Counter(map(rank_of, board)).values(), reverse=True)
+    if copies[0] > 2:
+        return HandClass.THREE_OF_A_KIND if copies[0] == 3 else HandClass.FOUR_OF_A_KIND
+    return HandClass(copies.count(2))

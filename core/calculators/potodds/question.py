@@ -2,10 +2,12 @@
 
 from core.calculators.potodds import Options
 from core.calculators.potodds.compute import read_price, read_street
+from core.calculators.potodds.price import Holding
 from core.drills.scenario import Scenario
 from core.drills.topics.pot_odds import call_or_fold
 from core.errors import UserError
 from core.parsing.unsuited import read_board, read_hand_and_board
+from core.poker.draws import read_draws
 from core.poker.street import Street
 
 
@@ -21,6 +23,11 @@ def question(options: Options) -> Scenario:
     street = read_street(options.street, len(board))
     if street == "river":
         raise UserError("A call-or-fold question needs a card to come. Give a flop or a turn.")
+    if hand and board and options.outs is None and Holding(hand, board, read_draws(hand, board)).is_made:
+        raise UserError(
+            "That hand is already made, and may win without a draw. "
+            "If it is behind, give its outs, such as `outs:9`."
+        )
     return call_or_fold(
         pot=price.pot,
         bet=price.bet,

@@ -1,6 +1,5 @@
 """The price of a call in words, with a verdict where the cards allow one."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from core.calculators.holdings import chance as share_text
@@ -8,7 +7,7 @@ from core.calculators.potodds.price import Chances, Holding, Matchup, Price
 from core.messages.amounts import reading_notes
 from core.messages.report import Followup, Report, Section, Table
 from core.poker import odds
-from core.poker.cards import Card, card_names, rank_of, show_cards
+from core.poker.cards import card_names, show_cards
 from core.poker.evaluator import HandClass
 from core.poker.hand_wording import draw_name
 from core.poker.street import Street
@@ -55,7 +54,7 @@ def pot_odds_report(
         if holding:
             data["out_cards"] = list(card_names(holding.draws.outs))
     # Pricing only the outs would undersell a hand that may be ahead already.
-    made = holding is not None and _is_made(holding)
+    made = holding is not None and holding.is_made
     drawing = chances if chances and (chances.outs or not holding) and not (made or matchup) else None
     if matchup:
         data |= {
@@ -106,10 +105,6 @@ def _range_verdict(price: Price, matchup: Matchup) -> list[str]:
     return lines
 
 
-def _is_made(holding: Holding) -> bool:
-    return holding.draws.made > _board_class(holding.board)
-
-
 def _holding_line(holding: Holding) -> str:
     draws = holding.draws
     cards = f"{show_cards(holding.hand)} on {show_cards(holding.board)}"
@@ -120,18 +115,10 @@ def _holding_line(holding: Holding) -> str:
         return f"{cards}: {draws.made.label}, and {no_draw}."
     made = (
         f" It is already a made hand ({draws.made.label}), which may win by itself."
-        if _is_made(holding)
+        if holding.is_made
         else ""
     )
     return f"{cards} is {draw_name(draws)}: {show_cards(draws.outs)}.{made}"
-
-
-def _board_class(board: Sequence[Card]) -> HandClass:
-    """The hand that the board makes alone. With three or four cards, only matching ranks count."""
-    copies = sorted(Counter(map(rank_of, board)).values(), reverse=True)
-    if copies[0] > 2:
-        return HandClass.THREE_OF_A_KIND if copies[0] == 3 else HandClass.FOUR_OF_A_KIND
-    return HandClass(copies.count(2))
 
 
 def _verdict(price: Price, chances: Chances) -> list[str]:

@@ -15,6 +15,8 @@ _PLAIN_LOSS = 0.35
 
 def question(options: Options) -> Scenario:
     view = solved_view(options)
+    if view.game.bounties:
+        raise UserError("A shove-or-fold daily cannot show bounties. Leave out `bounties` to queue it.")
     if not view.game.has_choice(view.node):
         raise UserError("That seat has no decision to make there. Pick a `seat` that can still fold.")
     spot = AllInSpot(view.solution, view.node, _cards(options.hand or "", view.hand))

@@ -38,7 +38,8 @@ def range_figure(solution: Solution, node: Node, hand: int | None) -> RangeFigur
         weights=tuple(solution.weights(node).round(3).tolist()),
         marked=hand,
         caption=f"{big_blinds(game, game.effective_stack(node))} effective · {game.seats} players · "
-        + ("ICM" if game.payouts else "chip EV"),
+        + ("ICM" if game.payouts else "chip EV")
+        + " · bounties" * bool(game.bounties),
     )
 
 

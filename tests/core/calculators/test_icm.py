@@ -148,7 +148,7 @@ def test_a_phone_shows_whole_names_and_the_money():
 def test_a_deal_comes_first_when_asked_and_adds_up_to_the_cent(seed):
     rng = np.random.default_rng(seed)
     players = rng.integers(2, 11)
-    cents = sorted(rng.integers(100, 10 ** rng.integers(3, 10), players).tolist(), reverse=True)
+    cents = sorted(rng.integers(100, 10 ** rng.integers(3, 13), players).tolist(), reverse=True)
     report = calculate(
         stacks="; ".join(map(str, rng.integers(1, 4, players) * 1000)),
         payouts="; ".join(f"${each / 100:.2f}" for each in cents),

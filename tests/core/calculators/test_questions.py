@@ -36,3 +36,16 @@ def test_a_short_stack_calls_for_less_and_sees_both_cards():
 def test_a_river_has_no_draw_to_ask_about():
     with pytest.raises(UserError, match="card to come"):
         CALCULATORS["potodds"].question({"pot": "100", "bet": "50", "hand": "8d7d", "board": "Kd2dQc3s4h"})
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("pushfold", {"stacks": "10 10", "hand": "K5o", "bounties": "$5"}, "`bounties`"),
+        ("potodds", {"pot": "9", "bet": "5", "hand": "87s", "board": "T92r", "against": "AA"}, "`against`"),
+        ("potodds", {"pot": "9", "bet": "5", "hand": "AsAh", "board": "Ks7s2s"}, "already made"),
+    ],
+)
+def test_a_question_is_refused_if_it_could_not_show_what_decides_it(name, options, cause):
+    with pytest.raises(UserError, match=cause):
+        CALCULATORS[name].question(options)

@@ -92,7 +92,7 @@ async def test_a_file_of_many_mistakes_and_skips_fits_one_embed_and_lists_every_
     assert report.lines[0].startswith("**30 errors** in 30 graded decisions")
     assert len(report.download.content.splitlines()) == 50
     tables = [table_text(section.table) for section in report.sections if section.table]
-    assert max(len(line) for table in tables for line in table.splitlines()) <= 40
+    assert max(len(line) for table in tables for line in table.splitlines()) <= 30
 
 
 @pytest.mark.parametrize("name", SAMPLES)
