@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.poker.cards import COMBOS
-from core.poker.postflop.quick_turn import TERMS, kinds_on
+from core.poker.postflop.quick_turn import count_terms, kinds_on
 from core.poker.postflop.runouts import LANES, deal_runouts, padded
 from core.poker.postflop.spot import IP, OOP, PLAYERS, Spot
 from core.poker.postflop.tree import build_tree, count_decisions
@@ -40,7 +40,7 @@ def estimate(spot: Spot, accuracy: float = 0.005) -> Cost:
                 [kinds_on(board.cards, COMBOS[hands]).max() + 1 for board in some] for hands in spot.hands
             ]
             widths = [padded(max(counts)) for counts in kinds]
-            size += 2 * 4 * boards * len(TERMS) * widths[OOP] * widths[IP]
+            size += 2 * 4 * boards * count_terms(spot) * widths[OOP] * widths[IP]
             products = boards * endings * sum(kinds[OOP]) * sum(kinds[IP]) / len(some) ** 2
             iteration += 2 * products * (1 if spot.table is None else 2) * _SECONDS_A_PRODUCT
             setup += boards * _SECONDS_A_QUICK_TURN

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.poker.postflop.kernels import DOWN, UP, Floats, Pass, Side, visit
 from core.poker.postflop.payoffs import LOSS, TIE, WIN, price
-from core.poker.postflop.quick_turn import lay_out_turns
+from core.poker.postflop.quick_turn import lay_out_turns, matrix_payoffs
 from core.poker.postflop.runouts import LANES, Hands, Runouts, deal_runouts, lay_out_hands
 from core.poker.postflop.spot import IP, OOP, PLAYERS, Spot, unblocked
 from core.poker.postflop.tree import Ending, StreetTree, build_tree
@@ -68,11 +68,11 @@ class Game:
     ) -> Side:
         own, boards = hands[player], runouts.boards
         width = own.combos.shape[1]
-        endings = sorted(tree.endings, key=lambda ending: ending.folder is not None)
+        endings = sorted(tree.endings, key=lambda ending: (ending.folder is not None, ending.stake))
         spare = -len(endings) % LANES
         payoffs = self._payoffs(player, endings)
         if len(matrices):
-            payoffs = _matrix_terms(player, payoffs)
+            payoffs = matrix_payoffs(self.spot, player, endings, payoffs)
         nodes = [
             (node.before[player], node.first, node.first + len(node.steps)) for node in tree.nodes[player]
         ]
@@ -108,13 +108,6 @@ class Game:
         columns = np.searchsorted(self.stakes, [ending.stake for ending in endings])
         chips: NDArray[np.float64] = self.payoffs.chips[player][rows, columns]
         return chips / self.spot.pot - 0.5
-
-
-def _matrix_terms(player: int, payoffs: NDArray[np.float64]) -> NDArray[np.float64]:
-    """What each of the quick turn's matrices is multiplied by. In chips, an ending needs only one."""
-    win, tie, loss = payoffs
-    middle, swing = (win + loss) / 2, (win - loss) / 2
-    return np.array([middle, swing if player == OOP else -swing, tie - middle]).round(9)
 
 
 def _zeros(*shape: int) -> Floats:

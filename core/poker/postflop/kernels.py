@@ -32,7 +32,7 @@ _TINY = 1e-20
 """The least weight of an action, so that a hand with no positive regret plays every action alike."""
 LEAST_REACH = 1e-10
 """Every hand reaches every decision at least this often, so that every line has values."""
-_LEAST_SAY = 1e-4
+_LEAST_SAY = 0.01
 """Added to a hand's reach when averaging, so that a hand keeps learning where it has stopped going."""
 
 
@@ -86,16 +86,17 @@ class Pass(NamedTuple):
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+# Nothing here allocates, so numba need not count references to arrays (`_nrt`).
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
 def _kernel(function: _Function) -> _Function:
-    # Nothing here allocates, so numba need not count references: that halves the time to compile.
-    return cast(
-        _Function,
-        njit(_nrt=False, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function),
-    )
+    """Callable only from other kernels, which makes it quicker to compile."""
+    return cast(_Function, njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
 
 
 def _entry_point(function: _Function) -> _Function:
-    compiled = njit(_nrt=False, error_model="numpy", nogil=True, no_cfunc_wrapper=True)(function)
+    compiled: Any = njit(nogil=True, **_OPTIONS)(function)
     # numba caches beside the source, or else in the user's cache folder. With neither, it compiles each time.
     with suppress(RuntimeError):
         compiled.enable_caching()

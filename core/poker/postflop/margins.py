@@ -4,12 +4,26 @@ The quick flop's figures are provisional: they come from a prototype's two flops
 """
 
 import math
+from typing import NamedTuple
 
-from core.poker.postflop.solution import Solution
+from core.poker.postflop.solution import Decision, Solution
 from core.poker.postflop.spot import Line
 
 QUICK_FLOP_LOSS = 0.0034
 RARE_LINE = 0.002
+UNCOMMON_LINE = 0.05
+
+
+class Kind(NamedTuple):
+    """Decisions of one kind share a margin."""
+
+    uncommon: bool
+    bets: int
+    """Bets and raises so far on the street, counted up to 2."""
+
+
+def kind_of(decision: Decision) -> Kind:
+    return Kind(decision.chance < UNCOMMON_LINE, min(sum(step.to > 0 for step in decision.line), 2))
 
 
 def margin(solution: Solution, line: Line) -> float:

@@ -3,6 +3,12 @@
 On the turn, a suit matters only if it can still make the hand a flush. Hands that differ in no other way
 form a kind, and share one strategy. Between two kinds, each matrix holds a mean over every pair of their
 hands and every river, with pairs that share a card counted as 0.
+
+Nobody decides anything on the river. The winner takes the pot and, for implied odds, part of one more bet:
+
+    river bets won = _WINS(the winner's strength) × _PAYS(the loser's strength)
+
+The two curves were tuned on the first three flops of scripts/measure_quick_flop.py.
 """
 
 from collections.abc import Sequence
@@ -12,14 +18,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.poker.cards import COMBOS, DECK, Card
-from core.poker.evaluator import rank_holdings
+from core.poker.evaluator import BEST_RANK, rank_holdings
 from core.poker.postflop.runouts import Hands, Indexes, Runouts, padded
 from core.poker.postflop.spot import IP, OOP, PLAYERS, Spot
+from core.poker.postflop.tree import Ending
 
 Floats = NDArray[np.float32]
 
-DEALT, AHEAD, TIED = TERMS = range(3)
-"""The matrices: how often two kinds can be dealt together, OOP's wins less losses, and ties."""
+DEALT, AHEAD, PAID_OFF, TIED = range(4)
+"""The matrices: how often two kinds can be dealt together; OOP's wins less losses; the river bets that OOP
+wins less those it loses; and ties, which matter only with prizes."""
+
+RIVER_BET = 0.75
+"""Of the pot, if the stacks allow it."""
+# By a hand's strength, the share of both starting ranges that it beats: (strengths, bets), for `np.interp`.
+_WINS = ((0.7, 0.92, 1), (0, 1, 1.3))
+_PAYS = ((0.35, 0.9, 1), (0.1, 1, 1.4))
+_POSITION = 1.1
+"""The player in position wins this many times as much."""
+_FEW_HANDS = 180
+"""A range this small is not merged: it is quick anyway, and its blockers matter more."""
 
 
 class _Kinds(NamedTuple):
@@ -31,6 +49,8 @@ class _Kinds(NamedTuple):
     """[hand, kind]: the hand's part of its kind's weight."""
     ranks: NDArray[np.int16]
     """[card, kind]: with that card on the river."""
+    weights: NDArray[np.float64]
+    """[kind]: summing to 1."""
 
 
 def lay_out_turns(spot: Spot, turns: Runouts) -> tuple[list[Hands], Floats]:
@@ -40,7 +60,9 @@ def lay_out_turns(spot: Spot, turns: Runouts) -> tuple[list[Hands], Floats]:
     kinds = [[kinds_on(board.cards, cards[player]) for board in turns.boards] for player in PLAYERS]
     hands = [_as_hands(np.array(kinds[player])) for player in PLAYERS]
     apart = (cards[OOP][:, None, :, None] != cards[IP][None, :, None, :]).all(axis=(2, 3)).astype(np.float32)
-    matrices = np.zeros((len(turns.boards), len(TERMS), *(h.combos.shape[1] for h in hands)), np.float32)
+    matrices = np.zeros(
+        (len(turns.boards), count_terms(spot), *(h.combos.shape[1] for h in hands)), np.float32
+    )
     for index, board in enumerate(turns.boards):
         oop, ip = (_weigh(board.cards, cards[p], weights[p], kinds[p][index]) for p in PLAYERS)
         means = _means(board.cards, cards, oop, ip, apart, with_ties=spot.table is not None)
@@ -48,12 +70,28 @@ def lay_out_turns(spot: Spot, turns: Runouts) -> tuple[list[Hands], Floats]:
     return hands, matrices
 
 
+def count_terms(spot: Spot) -> int:
+    return TIED if spot.table is None else TIED + 1
+
+
+def matrix_payoffs(
+    spot: Spot, player: int, endings: Sequence[Ending], payoffs: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """[result, ending] → [term, ending]: what each matrix is multiplied by."""
+    win, tie, loss = payoffs
+    middle, swing = (win + loss) / 2, (win - loss) / 2 * (1 if player == OOP else -1)
+    stakes = np.array([ending.stake for ending in endings])
+    bet = np.minimum((spot.stack - stakes) / (spot.pot + 2 * stakes), RIVER_BET if spot.sizes[-1].bets else 0)
+    # The swing is half of the pot. Rounding leaves exact zeros, and the kernel skips those matrices.
+    return np.array([middle, swing, 2 * swing * bet, tie - middle])[: count_terms(spot)].round(9)
+
+
 def kinds_on(board: Sequence[Card], cards: Indexes) -> Indexes:
     """[hand]: its kind on this turn, numbered from 0, or -1 if it holds the turn card."""
     suits = cards & 3
     on_board = np.bincount(np.array(board) & 3, minlength=4)
-    can_flush = on_board[suits] + 1 + (suits[:, :1] == suits[:, 1:]) >= 4
-    faces = np.sort((cards >> 2) * 5 + np.where(can_flush, suits, 4), axis=1)
+    can_flush = on_board[suits] + (suits[:, :1] == suits[:, 1:]) >= 3
+    faces = np.sort((cards >> 2) * 5 + np.where(can_flush | (len(cards) <= _FEW_HANDS), suits, 4), axis=1)
     alive = (cards != board[-1]).all(axis=1)
     kinds = np.full(len(cards), -1)
     kinds[alive] = np.unique(faces[alive] @ (65, 1), return_inverse=True)[1]
@@ -72,7 +110,20 @@ def _weigh(board: Sequence[Card], cards: Indexes, weights: NDArray[np.float64], 
     ranks[np.arange(len(cards))[:, None], cards] = 0
     by_kind = np.zeros((shares.shape[1] + 1, len(DECK)), dtype=np.int16)
     np.maximum.at(by_kind, kinds, ranks)
-    return _Kinds(kinds, (shares / shares.sum(axis=0)).astype(np.float32), by_kind[:-1].T.copy())
+    totals = shares.sum(axis=0)
+    return _Kinds(kinds, (shares / totals).astype(np.float32), by_kind[:-1].T.copy(), totals / weights.sum())
+
+
+def _strengths(oop: _Kinds, ip: _Kinds) -> NDArray[np.float64]:
+    """[card, OOP's kinds and then IP's]: the share of the two ranges that is beaten, with ties as a half."""
+    ranks = np.hstack([oop.ranks, ip.ranks]) + np.arange(len(DECK))[:, None] * (BEST_RANK + 1)
+    weights = np.tile(np.concatenate([oop.weights, ip.weights]), len(DECK))
+    # Each card's ranks lie above the last card's, so one running total serves them all.
+    _, level = np.unique(ranks.ravel(), return_inverse=True)
+    tied = np.bincount(level, weights)
+    beaten = (tied.cumsum() - tied / 2)[level].reshape(ranks.shape)
+    strengths: NDArray[np.float64] = beaten / (weights.sum() / len(DECK)) - np.arange(len(DECK))[:, None]
+    return strengths
 
 
 def _means(
@@ -85,15 +136,22 @@ def _means(
         return [dealt]
     rivers = len(DECK) - len(board) - 4
 
-    def mean(result: NDArray[np.int8]) -> Floats:
+    def mean(result: Floats) -> Floats:
         """[card, OOP's kind, IP's kind] → [OOP's kind, IP's kind]"""
         result[list(board)] = 0
-        oop_holds = result[cards[OOP], oop.of_hand[:, None]].sum(axis=1, dtype=np.int8)
-        ip_holds = result[cards[IP], :, ip.of_hand[:, None]].sum(axis=1, dtype=np.int8)
+        oop_holds = result[cards[OOP].T, oop.of_hand].sum(axis=0)
+        ip_holds = result[cards[IP].T, :, ip.of_hand].sum(axis=0)
         held = oop.shares.T @ (oop_meets * oop_holds) + (ip_meets * ip_holds).T @ ip.shares
-        total: Floats = dealt * result.sum(axis=0, dtype=np.int8) - held
-        return total / rivers
+        means: Floats = (dealt * result.sum(axis=0) - held) / rivers
+        return means
 
-    ahead = np.sign(oop.ranks[:, :, None] - ip.ranks[:, None, :]).astype(np.int8)
-    ties = [mean((ahead == 0).astype(np.int8))] if with_ties else []
-    return [dealt, mean(ahead), *ties]
+    won = (oop.ranks[:, :, None] > ip.ranks[:, None, :]).astype(np.float32)
+    lost = (oop.ranks[:, :, None] < ip.ranks[:, None, :]).astype(np.float32)
+    ahead, ties = mean(won - lost), [mean(1 - won - lost)] if with_ties else []
+    strengths, split = _strengths(oop, ip), len(oop.weights)
+    wins, pays = (np.interp(strengths, *curve).astype(np.float32) for curve in (_WINS, _PAYS))
+    won *= wins[:, :split, None]
+    won *= pays[:, None, split:]
+    lost *= pays[:, :split, None] * _POSITION
+    lost *= wins[:, None, split:]
+    return [dealt, ahead, mean(won - lost), *ties]

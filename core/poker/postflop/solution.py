@@ -1,5 +1,7 @@
 """A solved spot's first street: small enough to store, and readable without numba."""
 
+import pickle
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from core.poker.hand_state import HandState
 from core.poker.postflop.spot import IP, OOP, Line, Sizes, Spot, Step, unblocked
 from core.poker.ranges import Range, without_cards
 
-Table = NDArray[np.float64]
+Floats = NDArray[np.float64]
 
 _LEAST_FREQUENCY = 1e-9
 """Given to an action that is never taken, so that every line has ranges."""
@@ -37,11 +39,11 @@ class Decision:
     steps: tuple[Step, ...]
     held: NDArray[np.bool_]
     """[combo]: the player's starting range, all of which has a strategy and EVs."""
-    reach: Table
+    reach: Floats
     """[player, combo]: each hand's weight, times how often it has played this line."""
-    strategy: Table
+    strategy: Floats
     """[action, combo]"""
-    ev: Table
+    ev: Floats
     """[action, combo]: in chips from this decision, so a fold is 0."""
     chance: float
     """How often play gets here."""
@@ -58,7 +60,7 @@ class Decision:
         return weights / (float(weights.sum()) or 1)
 
     @property
-    def frequencies(self) -> Table:
+    def frequencies(self) -> Floats:
         """[action]"""
         return self.strategy @ self.weights
 
@@ -74,6 +76,13 @@ class Solution:
     chip_worth: tuple[float, float]
     """[player]: the money that a chip of EV stands for. Winning the starting pot counts as `spot.pot`."""
     nodes: dict[Line, SolvedNode]
+
+    def __getstate__(self) -> bytes:
+        """Compressed, since like hands repeat each other's numbers."""
+        return zlib.compress(pickle.dumps(vars(self)))
+
+    def __setstate__(self, state: bytes) -> None:
+        vars(self).update(pickle.loads(zlib.decompress(state)))
 
     @property
     def approximate(self) -> bool:
@@ -98,7 +107,7 @@ class Solution:
             chance=float(reach[OOP] @ unblocked(reach[IP]) / (ranges[OOP] @ unblocked(ranges[IP]))),
         )
 
-    def reach(self, line: Line) -> Table:
+    def reach(self, line: Line) -> Floats:
         """[player, combo]: the ranges that the line leaves."""
         reach = np.array(self.spot.ranges)
         for length, step in enumerate(line):
@@ -122,11 +131,11 @@ class Solution:
             board, (oop, ip), state.pot, stack, tuple(sizes), chip=spot.chip, table=table, seats=spot.seats
         )
 
-    def _strategy(self, node: SolvedNode) -> Table:
+    def _strategy(self, node: SolvedNode) -> Floats:
         shares = node.strategy.astype(np.float64)
         return self._by_combo(node.player, shares / shares.sum(axis=0))
 
-    def _by_combo(self, player: int, by_hand: NDArray[np.floating]) -> Table:
+    def _by_combo(self, player: int, by_hand: NDArray[np.floating]) -> Floats:
         table = np.zeros((len(by_hand), len(COMBOS)))
         table[:, self.spot.hands[player]] = by_hand
         return table

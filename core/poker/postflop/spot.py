@@ -127,7 +127,7 @@ class Spot:
 
     @property
     def approximate(self) -> bool:
-        """Whether this is a quick flop, which has no betting on the river."""
+        """Whether this is a quick flop, whose river betting is a formula."""
         return self.street is Street.FLOP and not self.exact
 
     @property
@@ -168,7 +168,7 @@ class Spot:
         by_combo = np.vstack([*self.ranges, *(lock.strategy for lock in self.locks)])
         keep_board = np.flatnonzero(np.isin(SUIT_SWAPS[:, self.board], self.board).all(axis=1))
         same = np.isclose(by_combo[:, SWAPPED_COMBOS[keep_board]], by_combo[:, None], 1e-9, 0, equal_nan=True)
-        return keep_board[same.all(axis=(0, 2))]
+        return np.compress(same.all(axis=(0, 2)), keep_board)
 
 
 def after(state: HandState, step: Step) -> HandState:

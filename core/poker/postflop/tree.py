@@ -12,7 +12,7 @@ from core.errors import UserError
 from core.poker.hand_state import HandState, Move
 from core.poker.postflop.spot import CALL, CHECK, FOLD, PLAYERS, Line, Sizes, Spot, Step, after
 
-MOST_DECISIONS = 20_000
+MOST_DECISIONS = 10_000
 
 Sequences = tuple[int, int]
 """[player]"""
@@ -67,7 +67,8 @@ def build_tree(spot: Spot) -> list[StreetTree]:
         tree = StreetTree([sequences for sequences, _ in arrivals], [len(arrivals)] * 2)
         trees.append(tree)
         pending: list[tuple[HandState, Line, Sequences]]
-        pending = [(state, (), (entry, entry)) for entry, (_, state) in enumerate(arrivals)][::-1]
+        pending = [(state, (), (entry, entry)) for entry, (_, state) in enumerate(arrivals)]
+        pending.reverse()
         arrivals = []
         while pending:
             state, line, sequences = pending.pop()
