@@ -19,7 +19,7 @@ import numpy as np
 
 from core.parsing.ranges import parse_range
 from core.poker.cards import DECK, cards_named
-from core.poker.postflop.margins import RARE_LINE, Kind, kind_of
+from core.poker.postflop.margins import RARE_LINE, Depth, depth_of
 from core.poker.postflop.solution import Solution
 from core.poker.postflop.solver import solve
 from core.poker.postflop.spot import IP, OOP, Spot, unblocked
@@ -58,7 +58,7 @@ FLOPS = (
 class Compared(NamedTuple):
     """One decision in two solves. Losses are shares of the pot there."""
 
-    kind: Kind
+    depth: Depth
     weights: Range
     claimed: Range
     """[combo]: the most that the rough solve says a sound action loses."""
@@ -74,7 +74,7 @@ def compare(rough: Solution, close: Solution) -> Iterator[Compared]:
             claimed, lost = ((each.ev.max(axis=0) - each.ev) / true.state.pot for each in (ours, true))
             following = float((ours.strategy * lost).sum(axis=0) @ true.weights)
             yield Compared(
-                kind_of(ours), true.weights, np.where(lost <= SOUND, claimed, 0).max(axis=0), following
+                depth_of(ours), true.weights, np.where(lost <= SOUND, claimed, 0).max(axis=0), following
             )
 
 
@@ -122,12 +122,11 @@ def next_street(solution: Solution, rng: random.Random) -> Spot | None:
 
 
 def print_margins(title: str, decisions: Sequence[Compared]) -> None:
-    print(f"\n{title}\n| Line | Bets so far | Decisions | Mean loss | Margin needed |\n|---|---|---|---|---|")
-    for kind in sorted({decision.kind for decision in decisions}):
-        alike = [decision for decision in decisions if decision.kind == kind]
+    print(f"\n| {title} | Decisions | Mean loss | Margin needed |\n|---|---|---|---|")
+    for depth in Depth:
+        alike = [decision for decision in decisions if decision.depth == depth]
         loss = np.mean([decision.loss for decision in alike])
-        name = "Uncommon" if kind.uncommon else "Common"
-        print(f"| {name} | {kind.bets} | {len(alike)} | {loss:.2%} | {margin_needed(alike):.1%} |")
+        print(f"| {depth.name} | {len(alike)} | {loss:.2%} | {margin_needed(alike):.1%} |")
 
 
 def main() -> None:
