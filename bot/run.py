@@ -1,9 +1,11 @@
 """`railbird run`: the bot's life, from opening the database to a clean exit."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import os
+import platform
 import signal
 import sys
 import threading
@@ -56,6 +58,7 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
         watch = ClockWatch(clock)
         await stack.enter_async_context(operating(settings, bot, workers, watch))
         _collect_garbage_less_often()
+        _give_large_blocks_back()
         scheduler = _scheduler(bot, clock, watch)
         scheduler.start()
         stack.callback(scheduler.shutdown, wait=False)
@@ -85,6 +88,14 @@ def _collect_garbage_less_often() -> None:
     """Tunes the garbage collector, whose default settings cost a tenth of a click's time."""
     gc.freeze()
     gc.set_threshold(20_000, 5, 5)
+
+
+def _give_large_blocks_back() -> None:
+    """Left to itself, glibc keeps the room that an upload took, in each thread that has handled one."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        ctypes.CDLL(None).mallopt(trim_threshold, 4 * 2**20)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 2**20)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Command options that several cogs share."""
 
+import gc
+
 import discord
 from discord import app_commands
 
@@ -35,4 +37,7 @@ async def complete_topics(interaction: discord.Interaction, typed: str) -> list[
 async def read_upload(file: discord.Attachment) -> bytes:
     if file.size > MOST_BYTES:
         raise UserError("That file is over the limit of 10 MiB. Send a smaller one.")
+    if file.size > 2**20:
+        # A refusal's traceback holds its file in a reference cycle, and the collector counts objects only.
+        gc.collect()
     return await file.read()

@@ -71,6 +71,7 @@ async def gather(tx: Tx, member_id: int) -> AsyncIterator[tuple[str, Iterator[He
         pages = _one_by_one(tx, table, condition, member_id) if name in _LARGE_ROWS else None
         async for rows in pages or tx.pages(PAGE_ROWS, sql, *[member_id] * sql.count("?")):
             yield name, _without_others(table, rows, member_id)
+            del rows  # Before the next page is read.
 
 
 async def _one_by_one(
