@@ -26,6 +26,8 @@ def solves(server):
 async def test_walking_a_line_solves_each_street_once(server, solves):
     reply = await server.slash(server.ann, "postflop", **SPOT, hand="KQs")
     assert "OOP first to act" in text_of(reply)
+    reply = await server.click(server.ann, reply, "Show the working")
+    assert "Blockers" in text_of(reply)
     for label in ("Bet 75", "Back", "Check", "Bet 33", "Call 33"):
         reply = await server.click(server.ann, reply, label)
     assert "The river is due" in text_of(reply) and len(solves) == 1
@@ -34,7 +36,7 @@ async def test_walking_a_line_solves_each_street_once(server, solves):
     reply = reply_of(
         await server.ann.select(reply, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
     )
-    assert "EV at the start of the river" in text_of(reply)
+    assert "IP bets 33, OOP calls, river A♠" in text_of(reply)
     for label in ("Check", "Back", "Back", "Back"):
         reply = await server.click(server.ann, reply, label)
     assert "Call 33" in labels_of(reply) and len(solves) == 2

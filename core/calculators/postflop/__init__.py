@@ -41,6 +41,7 @@ class Options(BaseOptions):
     exact: bool = option(
         "Solve a flop to the river, and lift the time limit on any street", default=False, slash=False
     )
+    details: bool | None = option("Show the working, the sizes and the accuracy", default=None, slash=False)
 
 
 calculate = calculate_from(Options)

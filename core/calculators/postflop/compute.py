@@ -25,7 +25,8 @@ from core.poker.ranges import without_cards
 
 
 def compute(options: Options, progress: Progress | None = None) -> Report:
-    return run_stages(stages(options), progress)
+    """For a terminal or a program, which have room for the details. The bot runs `stages` itself."""
+    return run_stages(stages(replace(options, details=options.details is not False)), progress)
 
 
 def stages(options: Options) -> Stages:
@@ -52,7 +53,9 @@ def stages(options: Options) -> Stages:
         raise UserError(
             "Every hand left in the opponent's range shares a card with `hand`. Widen that range."
         )
-    return postflop_report(View(request, solution, equilibrium, line, is_rare, tuple(notes)))
+    return postflop_report(
+        View(request, solution, equilibrium, line, is_rare, tuple(notes), bool(options.details))
+    )
 
 
 def _from_here(best_reply: Solution, equilibrium: Solution, line: Line, exploiter: int) -> Solution:

@@ -23,6 +23,8 @@ def buttons(view: View) -> tuple[Followup, ...]:
                 found.append(Followup(label, _going_to(view, state), enabled=is_taken))
     if len(view.request.states) > 1:
         found.append(Followup("Back", _going_to(view, view.request.states[-2])))
+    more = "Show the working" if view.facts else "Details"
+    found.append(Followup("Show less" if view.shows_details else more, {"details": not view.shows_details}))
     return (*found, Followup("Hand or lock…", {}, form=("hand", "seat", "lock", "action")))
 
 

@@ -1,5 +1,6 @@
 """A point of a solved line as a reply: the hand's answer, the range's play, and what was assumed."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -39,14 +40,15 @@ def postflop_report(view: View) -> Report:
         )
     if facts:
         lines, table = [_hand_verdict(view, facts), deciding_reason(facts)], _options(view, facts)
-        sections.insert(0, Section("Why", working(facts, request.unit)))
+        sections = [Section("Why", working(facts, request.unit)), *sections] if view.shows_details else []
+    if view.shows_details:
+        sections.append(Section("Solved for", _understood(view)))
     return Report(
         title=f"{show_cards(view.state.board)} · {_situation(view)}",
-        lines=(*lines, *_exploit(view), *_warnings(view)),
+        lines=(*_line_in_words(view), *lines, *_exploit(view), *_warnings(view)),
         table=table,
         sections=(
             *sections,
-            Section("Solved for", _understood(view)),
             *reading_notes((*request.notes, *view.notes)),
         ),
         picture=picture,
@@ -105,11 +107,12 @@ def _hand_verdict(view: View, facts: HandFacts) -> str:
 
 
 def _options(view: View, facts: HandFacts) -> Table:
+    unit = view.request.unit
     rows = (
-        (action_label(facts.decision, action), percent(frequency, 0), signed(ev, view.decimals))
+        (action_label(facts.decision, action), percent(frequency, 0), signed(ev, view.decimals) + unit)
         for action, (frequency, ev) in enumerate(zip(facts.frequencies, facts.evs, strict=True))
     )
-    return Table(("Action", "Plays", f"EV {view.request.unit}".strip()), tuple(rows))
+    return Table(("Action", "Plays", "EV"), tuple(rows))
 
 
 def _kind_name(kind: HandKind) -> str:
@@ -201,7 +204,14 @@ def _warnings(view: View) -> list[str]:
 def _sizes(sizes: Sizes) -> str:
     bets = "/".join(percent(size, 0) for size in sizes.bets)
     raises = "/".join(f"{number(size)}x" for size in sizes.raises)
-    parts = [bets and f"bets of {bets}", raises and f"raises of {raises}", "all-in" if sizes.all_in else ""]
+    all_in = (
+        "all-in"
+        if sizes.all_in == math.inf
+        else f"all-in up to {number(sizes.all_in)} pots"
+        if sizes.all_in
+        else ""
+    )
+    parts = [bets and f"bets of {bets}", raises and f"raises of {raises}", all_in]
     return listed([part for part in parts if part]) or "no bets"
 
 
@@ -212,8 +222,6 @@ def _understood(view: View) -> tuple[str, ...]:
         f"OOP v IP: {combos} combos, pot {view.amount(request.spot.pot)}, "
         f"{view.amount(request.spot.stack)} behind."
     ]
-    if moves := _line_in_words(view):
-        lines.append(one_line(moves, 400))
     later = f" Later: {_sizes(spot.sizes[1])}." if len(set(spot.sizes)) > 1 else ""
     lines.append(f"Sizes: {_sizes(spot.sizes[0])}{', and yours' if spot.line else ''}.{later}")
     if spot.table:
@@ -229,7 +237,7 @@ def _understood(view: View) -> tuple[str, ...]:
     return (*lines, f"EV at the start of the {spot.street}: {equity}.")
 
 
-def _line_in_words(view: View) -> str:
+def _line_in_words(view: View) -> list[str]:
     words = []
     for before, state in zip(view.request.states, view.request.states[1:], strict=False):
         if state.street is not before.street:
@@ -238,10 +246,12 @@ def _line_in_words(view: View) -> str:
         action = state.actions[-1]
         size = {Move.BET: " {}", Move.RAISE: " to {}"}.get(action.move, "").format(view.amount(action.total))
         words.append(f"{PLAYERS[acting(before)]} {action.move}s{size}")
-    return ", ".join(words) + "." if words else ""
+    return [one_line(", ".join(words), 400) + "."] if words else []
 
 
 def _footer(view: View) -> str:
+    if not view.shows_details:
+        return "OOP is out of position and acts first; IP is in position."
     tree = "the quick flop" if view.solution.approximate else "these sizes"
     return (
         "OOP is out of position and acts first; IP is in position. EV counts from this decision. "

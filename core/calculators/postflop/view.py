@@ -31,6 +31,7 @@ class View:
     is_rare: bool
     """The solver almost never plays this way, on this street or an earlier one."""
     notes: tuple[str, ...]
+    shows_details: bool
 
     @property
     def state(self) -> HandState:

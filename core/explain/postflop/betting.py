@@ -140,9 +140,8 @@ def _too_weak_to_raise(facts: HandFacts, action: int) -> list[str]:
         ]
     if move == "bet" and equity >= 0.25:
         return [
-            f"{hand} has {share(equity)} equity without building the pot. A bet gets "
-            f"{share(folds.share)} folds, "
-            f"and has {share(continues.equity)} against the rest.",
+            f"{hand} has {share(equity)} equity and keeps the pot small. A bet gets {share(folds.share)} "
+            f"folds, and has {share(continues.equity)} against the rest.",
             raised,
             free,
         ]

@@ -60,7 +60,6 @@ def _why_not_raise(facts: HandFacts) -> str:
     if response.is_value and len(facts.board) < 5 and response.folds.share >= 0.2:
         return f"A raise would fold out {share(response.folds.share)} of them; a call keeps them in."
     if response.continues.share >= 0.005 and response.continues.equity < facts.opponent.equity - 0.05:
-        return (
-            f"Against those that would continue to a raise, that falls to {share(response.continues.equity)}."
-        )
+        verdict = "is thin" if response.is_value else "runs into better"
+        return f"A raise {verdict}: {share(response.continues.equity)} against the hands that continue."
     return ""

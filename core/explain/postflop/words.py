@@ -1,10 +1,11 @@
 """The phrases that the reasons and the working share."""
 
 from core.explain.postflop.facts import Blocking, Group, HandFacts
-from core.poker.cards import rank_of, show_cards
+from core.poker.cards import rank_of, show_cards, suit_of
 from core.poker.hand_kinds import DRAWS, HandKind, draw_kinds
 from core.poker.hand_wording import RANK_WORDS
 from core.poker.hands import ACE
+from core.poker.runouts import unseen_cards
 from core.text import listed, percent
 
 NOTABLE = 0.03
@@ -20,15 +21,24 @@ def holding(facts: HandFacts) -> str:
         return "a hand that plays the board"
     if facts.is_the_nuts and kind in (HandKind.FLUSH, HandKind.STRAIGHT):
         return f"the nut {kind.label}"
+    if kind in (HandKind.TRIPS, HandKind.QUADS):
+        return "three of a kind" if kind is HandKind.TRIPS else "four of a kind"
     if kind is HandKind.AIR:
         first, second = sorted(map(rank_of, facts.hand), reverse=True)
         return "a counterfeited pair" if first == second else f"{RANK_WORDS[first]}-high"
-    if (
-        kind in (HandKind.GUTSHOT, HandKind.OPEN_ENDER, HandKind.FLUSH_DRAW)
-        and rank_of(max(facts.hand)) == ACE
-    ):
-        kind = HandKind.ACE_HIGH
-    return f"{kind.singular} with {draw.singular}" if draw in DRAWS and draw is not kind else kind.singular
+    if draw not in DRAWS:
+        return kind.singular
+    is_nut_draw = draw is HandKind.FLUSH_DRAW and _has_nut_flush_draw(facts)
+    drawing = "the nut flush draw" if is_nut_draw else draw.singular
+    if kind is not draw:
+        return f"{kind.singular} with {drawing}"
+    return f"ace-high with {drawing}" if rank_of(max(facts.hand)) == ACE and not is_nut_draw else drawing
+
+
+def _has_nut_flush_draw(facts: HandFacts) -> bool:
+    suits = [suit_of(card) for card in (*facts.hand, *facts.board)]
+    suit = max(map(suit_of, facts.hand), key=suits.count)
+    return max(card for card in unseen_cards(facts.board) if suit_of(card) == suit) in facts.hand
 
 
 def kinds_in(group: Group) -> str:

@@ -7,6 +7,7 @@ from treys import Card, Evaluator
 
 from core.explain.postflop.facts import HandFacts
 from core.explain.postflop.reasons import LONGEST_REASON, deciding_reason
+from core.explain.postflop.words import holding
 from core.explain.postflop.working import working
 from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, card_names, cards_named
@@ -67,6 +68,14 @@ def test_the_figures_match_a_count_by_treys():
     assert response.folds.better.share == pytest.approx(np.mean(folds * (wins < 0)), abs=1e-6)
     assert response.calls.worse.share == pytest.approx(np.mean(theirs.strategy[1, combos] * (wins > 0)))
     assert response.continues.equity == pytest.approx(np.average((wins + 1) / 2, weights=1 - folds))
+
+
+@pytest.mark.parametrize(
+    ("hand", "name"),
+    [("KhTh", "the nut flush draw"), ("QhJh", "a flush draw"), ("8h7h", "second pair with a flush draw")],
+)
+def test_a_hand_is_named_with_its_draw(hand, name):
+    assert holding(HandFacts(solved("Ah8c2h2s", "KTs, QJs, 87s", "AK"), (), cards_named(hand))) == name
 
 
 def test_a_card_of_the_suit_blocks_the_flushes():
