@@ -48,7 +48,7 @@ def stages(options: Options) -> Stages:
         _check_reached(solution, line, () if card is None else (card,))
         is_rare |= solution.at(line if line in solution.lines else line[:-1]).chance < RARE_LINE
         if card is not None:
-            spot = solution.next_spot(line, card)
+            spot = replace(solution.next_spot(line, card), exact=options.exact)
     if request.hero is not None and not without_cards(spot.ranges[1 - request.hero], request.hand).any():
         raise UserError(
             "Every hand left in the opponent's range shares a card with `hand`. Widen that range."
