@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.drills.scenario import Level, Scenario
+from core.drills.supply import PRACTICE, Supply
 from core.drills.syllabus import TOPICS
 
 # No 0, 1, I, L, O or U: ids are read aloud and retyped.
@@ -13,11 +14,14 @@ def new_id(prefix: str, rng: np.random.Generator) -> str:
     return prefix + "-" + "".join(ID_ALPHABET[i] for i in rng.integers(len(ID_ALPHABET), size=8))
 
 
-def deal(topic: str, level: Level, seed: int, concept: str | None = None) -> Scenario:
+def deal(
+    topic: str, level: Level, seed: int, concept: str | None = None, *, supply: Supply = PRACTICE
+) -> Scenario:
     """The same arguments give the same scenario, within a release."""
     entry = TOPICS[topic]
     rng = np.random.default_rng([seed, list(Level).index(level), *entry.prefix.encode()])
-    scenario = entry.module.deal(rng, level, concept if concept in entry.module.CONCEPTS else None)
+    source = {"supply": supply} if entry.solver == "preflop" else {}
+    scenario = entry.module.deal(rng, level, concept if concept in entry.module.CONCEPTS else None, **source)
     if scenario.is_toss_up:
         raise RuntimeError(f"{topic} dealt a toss-up, in which no option is an error, from seed {seed}")
     return scenario.model_copy(update={"id": new_id(entry.prefix, rng), "stands_alone": True})

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Literal, Protocol, cast
 
 import numpy as np
 
@@ -30,6 +30,8 @@ class Topic:
     prefix: str
     """The start of its scenarios' ids."""
     title: str
+    solver: Literal["preflop", "postflop"] | None = None
+    """The solver whose spots it deals. A preflop topic's `deal` also takes a `supply`."""
 
     @property
     def module(self) -> TopicModule:
