@@ -100,7 +100,7 @@ def _hand_verdict(view: View, facts: HandFacts) -> str:
     verdict = f"**{label(facts.main)} with {show_cards(facts.hand)}.**"
     others = [action for action in np.argsort(-facts.evs).tolist() if action != facts.main]
     if mixed := [label(each).lower() for each in others if facts.mixes(each)]:
-        return f"{verdict} The solver mixes in {listed(mixed)}."
+        return f"{verdict} The solver mixes it with: {listed(mixed)}."
     if others and (lead := facts.evs[facts.main] - facts.evs[others[0]]) > facts.tolerance:
         return f"{verdict} The next best, {label(others[0]).lower()}, is worth {view.amount(lead)} less."
     return f"{verdict} {label(others[0])} is worth about the same." if others else verdict

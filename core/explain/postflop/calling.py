@@ -49,7 +49,7 @@ def for_calling_or_folding(facts: HandFacts, action: int) -> list[str]:
 
 def _beats_only_bluffs(facts: HandFacts) -> bool:
     beaten = facts.opponent.worse
-    return len(facts.board) == 5 and beaten.part((facts.kinds > HandKind.WEAK_PAIR) * 1.0).of(beaten) > 0.9
+    return len(facts.board) == 5 and beaten.part(facts.kinds > HandKind.WEAK_PAIR).of(beaten) > 0.9
 
 
 def _why_not_raise(facts: HandFacts) -> str:

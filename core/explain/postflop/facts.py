@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from core.poker.cards import COMBOS, Card, combo_of
 from core.poker.evaluator import rank_holdings
-from core.poker.hand_kinds import DRAWS, HandKind, draw_kinds, hand_kinds
+from core.poker.hand_kinds import DRAWS, HandKind, Mask, draw_kinds, hand_kinds
 from core.poker.postflop.matchups import Matchups
 from core.poker.postflop.solution import Decision, Solution
 from core.poker.postflop.spot import NEGLIGIBLE_WEIGHT, Line
@@ -54,7 +54,7 @@ class Group:
     def worse(self) -> "Group":
         return Group(self.weights * (self.facts.lead > 0), self.facts)
 
-    def part(self, frequency: Floats) -> "Group":
+    def part(self, frequency: Floats | Mask) -> "Group":
         return Group(self.weights * frequency, self.facts)
 
     def of(self, whole: "Group") -> float:
@@ -151,7 +151,7 @@ class HandFacts:
 
     @property
     def is_the_nuts(self) -> bool:
-        return not without_cards((self.lead < 0) * 1.0, (*self.board, *self.hand)).any()
+        return not without_cards((self.lead < 0).astype(np.float64), (*self.board, *self.hand)).any()
 
     @property
     def is_made(self) -> bool:
@@ -194,7 +194,7 @@ class HandFacts:
         """[action]. A hand that never arrives simply takes its best action."""
         if self.arrives:
             return self.decision.strategy[:, self.combo].astype(np.float64)
-        return np.eye(len(self.evs))[self.best]
+        return np.bincount([self.best], minlength=len(self.evs)).astype(np.float64)
 
     @property
     def best(self) -> int:
@@ -318,7 +318,7 @@ class HandFacts:
             return None
         sized = np.array([bool(step.to) for step in theirs.steps])
         ours = self.after(action, int(np.where(sized, theirs.strategy @ self.opponent.weights, -1).argmax()))
-        return ours and ours.steps[int(ours.ev[:, self.combo].argmax())].move.value
+        return None if ours is None else ours.steps[int(ours.ev[:, self.combo].argmax())].move.value
 
     def blocking(self, is_wanted: Floats) -> Blocking:
         """`is_wanted` is [combo], from 0 to 1: how far we hope that the opponent holds each."""

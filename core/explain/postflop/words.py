@@ -47,7 +47,7 @@ def kinds_in(group: Group) -> str:
     ours = facts.kinds[facts.combo]
 
     def named(kind: HandKind) -> str:
-        alike = group.part((facts.kinds == kind) * 1.0)
+        alike = group.part(facts.kinds == kind)
         if kind is HandKind.AIR:
             return "higher cards" if alike.better.of(alike) > 0.99 else "air"
         if kind == ours and max(alike.better.of(alike), alike.worse.of(alike)) > 0.99:
