@@ -4,15 +4,23 @@
     share = claim / Σ over the players of their range's mean claim
 
 The three coefficients are a *curve*. They depend on the hand's class, its position and the stack-to-pot
-ratio (SPR). With no chips behind they are (1, 0, 0), and the share is the equity.
+ratio (SPR). With no chips behind they are (1, 0, 0), and the share is the equity. They are fitted to solved
+flops by `scripts/fit_flop_values.py`.
 """
+
+from functools import cache
+from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.poker.preflop_solver.hand_classes import CLASSES, padded
+from core.poker.preflop_solver.hand_classes import padded
 
 Floats = NDArray[np.float64]
+
+TABLE_FILE = "data/flop_values.npy"
+HALF_DEPTHS = (1.0, 8.0)
+"""The SPRs at which each of two effects of depth reaches half its full size."""
 
 # SPRs are rounded to this many steps for each doubling of 1 + SPR, so that endings share curves.
 _STEPS = 24
@@ -30,9 +38,20 @@ def curves_for(spr: NDArray[np.float32], position: Floats) -> tuple[NDArray[np.i
 
 def curves(spr: Floats, position: Floats) -> Floats:
     """[case, power, class]. `position` is 0 for the first to act, and 1 for the last."""
-    row, column = np.divmod(np.arange(CLASSES), 13)
-    gap = np.abs(row - column)
-    shape = 0.2 * (row < column) + 0.1 * (gap == 0) + 0.04 * np.maximum(4 - gap, 0) * (gap > 0) - 0.2
-    depth = (spr / (spr + 1.5))[:, None]
-    ones = np.ones(CLASSES)
-    return np.stack((1 + depth * (shape + 0.2 * position[:, None]), depth * ones, 3 * depth * ones), axis=1)
+    fitted: Floats = np.tensordot(situation_terms(spr, position), _fitted(), axes=1)
+    fitted[:, 0] += 1
+    return fitted
+
+
+def situation_terms(spr: Floats, position: Floats) -> Floats:
+    """[case, term]: a curve is linear in these. All of them are 0 when no chips are behind."""
+    depths = spr[:, None] / (spr[:, None] + HALF_DEPTHS)
+    return np.hstack((depths, depths * (position[:, None] - 0.5)))
+
+
+@cache
+def _fitted() -> Floats:
+    """[term, power, class]"""
+    with files("core.poker").joinpath(TABLE_FILE).open("rb") as stream:
+        fitted: Floats = np.load(stream).astype(np.float64)
+    return fitted

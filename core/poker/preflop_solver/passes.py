@@ -249,8 +249,7 @@ def _learn(layout: Layout, work: Work, node: int) -> None:
     own, row, lock = work.places[layout.ranges[node, seat]], layout.rows[node, seat], layout.locks[decision]
     work.visits[decision] += 1
     step = work.visits[decision]
-    grown = step * np.sqrt(step)
-    keep, fade = np.float32(grown / (grown + 1)), np.float32((step / (step + 1)) ** 4)
+    keep, fade = np.float32(step**2 / (step**2 + 1)), np.float32((step / (step + 1)) ** 4)
     others = np.float32(work.chances[node] / work.shares[own] * work.periods[node] + 1e-12)
     share = np.float32(work.shares[own] * work.periods[node])
     baseline, total, say = _SLOTS, _SLOTS + 1, _SLOTS + 2

@@ -16,16 +16,14 @@ RARE = 0.01
 # The share of a range that is assumed to take a rare action.
 _ASSUMED_SHARES = {CALL: 0.1, RAISE: 0.05, ALL_IN: 0.04}
 
-# A node is visited in every iteration if play comes to it this often, and otherwise in proportion.
-_BUSY = 0.01
+# A node of this importance is visited in every iteration, and a lesser one in proportion.
+_BUSY = 0.02
 _LONGEST_PERIOD = 8
-# An action counts as taken at least this often, so that its value stays fresh enough to bring it back.
-_LEAST_FREQUENCY = 0.02
 _ROUND = 16
-_MOST_ROUNDS = 20
+_MOST_ROUNDS = 60
 _MOST_EXACT_THREE_WAYS = 24
 # A decision on the line may give up this many times what a seat may give up over a whole hand.
-_LINE_SLACK = 1.0
+_LINE_SLACK = 2.0
 
 
 class Search:
@@ -44,7 +42,7 @@ class Search:
         self.strategy: Singles = locked + free[:, :, None] * (1 - locked.sum(axis=1, keepdims=True))
         self.work = self._new_work()
         self.importance = np.ones(len(layout.actors))
-        """[node]: about how often play comes to it, counted from the last node of the line before it."""
+        """[node]: the best chance that any one seat has of bringing play there, given the played line."""
         self.iterations = 0
         self.exploitability = self.line_loss = np.inf
 
@@ -123,16 +121,22 @@ class Search:
         self.line_loss = float(gains[len(first) :].max(initial=0))
 
     def _weigh_nodes(self) -> None:
-        layout, work, importance = self.layout, self.work, self.importance
-        frequencies = np.maximum(work.frequencies, _LEAST_FREQUENCY)
+        layout, work = self.layout, self.work
+        frequencies = np.maximum(work.frequencies, 1e-6)
         on_line = np.flatnonzero(layout.played >= 0)
         frequencies[on_line, layout.played[on_line]] = 1
+        own = np.ones(
+            layout.rows.shape
+        )  # [node, seat]: how often the seat makes its choices on the way there
         level = self.nodes[:1]
         while len(level):
-            children = layout.children[layout.numbers[level]]
-            real = children != NO_NODE
-            importance[children[real]] = (importance[level, None] * frequencies[layout.numbers[level]])[real]
-            level = children[real][layout.actors[children[real]] >= 0]
+            parent, slot = np.nonzero(layout.children[layout.numbers[level]] != NO_NODE)
+            parents = level[parent]
+            children = layout.children[layout.numbers[parents], slot]
+            own[children] = own[parents]
+            own[children, layout.actors[parents]] *= frequencies[layout.numbers[parents], slot]
+            level = children[layout.actors[children] >= 0]
+        self.importance = own.prod(axis=1) / own.min(axis=1)
 
     def plan(self) -> None:
         doublings = np.clip(np.log2(_BUSY / self.importance), 0, np.log2(_LONGEST_PERIOD))
