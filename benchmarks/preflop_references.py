@@ -1,4 +1,4 @@
-"""Published preflop frequencies, and the solver's errors against them: `python -m benchmarks.preflop_references`.
+"""The preflop solver against published frequencies: `python -m benchmarks.preflop_references`.
 
 The figures are totals of GTO Wizard's solutions, as quoted in public repositories. The antes and the cash
 game's rake are inferred. Sizes are the solver's own defaults.
