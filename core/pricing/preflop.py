@@ -1,0 +1,82 @@
+"""A decision before the flop, read from the preflop solver."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from core.explain.preflop.facts import HandFacts
+from core.explain.preflop.reasons import deciding_reason
+from core.explain.preflop.whole_range import strategy_figure
+from core.explain.preflop.words import action_label
+from core.explain.preflop.working import working
+from core.poker.cards import Card, class_of
+from core.poker.hand_state import Action, HandState, Move
+from core.poker.preflop_solver.game import Game, Kind
+from core.poker.preflop_solver.margins import ALL_IN_MARGIN
+from core.poker.ranges import range_of_classes
+from core.pricing.arguments import preflop_arguments
+from core.pricing.priced import Confidence, Priced, PricedOption
+
+if TYPE_CHECKING:
+    from core.poker.preflop_solver.solution import Decision, Solution
+
+
+def solve_preflop(game: Game, line: HandState, accuracy: float) -> "Solution":
+    """Only the process that solves pays for importing numba."""
+    from core.poker.preflop_solver.solver import solve
+
+    return solve(game, line, accuracy)
+
+
+def assumed_range(state: HandState, rare: Sequence[Action]) -> str:
+    """The caveat after an action that the equilibrium almost never takes."""
+    action = rare[0]
+    is_limp = action.move is Move.CALL and action.total <= state.table.blinds.big
+    play = "limp" if is_limp else "all-in" if action.all_in else action.move.value
+    return f"the solver almost never makes that {play} from {state.table.names[action.player]}"
+
+
+def price_preflop(
+    decision: "Decision", state: HandState, cards: tuple[Card, ...], played: Action | None, explain: bool
+) -> Priced:
+    hand, options = class_of(*cards), []
+    for index, choice in enumerate(decision.choices):
+        to = None if choice.kind is Kind.CHECK else choice.to
+        ev, frequency = float(decision.ev[index, hand]), float(decision.strategy[index, hand])
+        options.append(PricedOption(choice.kind.value, to, action_label(state, choice), ev, frequency))
+    if decision.rare:
+        confidence, caveat = Confidence.LOW, assumed_range(state, decision.rare)
+    elif decision.margin > ALL_IN_MARGIN:
+        confidence, caveat = Confidence.MEDIUM, "play after the flop is modelled"
+    else:
+        confidence, caveat = Confidence.HIGH, ""
+    entered = {state.actor, *(action.player for action in state.actions)}
+    ranges = decision.solution.ranges(state)
+    priced = Priced(
+        state,
+        cards,
+        "preflop",
+        tuple(options),
+        played=None if played is None else decision.index_of(played),
+        margin_bb=decision.margin,
+        confidence=confidence,
+        caveat=caveat,
+        frequencies=decision.frequencies,
+        ranges={player: range_of_classes(ranges[player]) for player in state.live if player in entered},
+        arguments={},
+    )
+    return _explained(priced, decision) if explain else priced
+
+
+def _explained(priced: Priced, decision: "Decision") -> Priced:
+    facts = HandFacts(decision, class_of(*priced.cards))
+    return replace(
+        priced,
+        options=tuple(
+            option._replace(explanation=deciding_reason(facts, index))
+            for index, option in enumerate(priced.options)
+        ),
+        arguments=preflop_arguments(priced.state, priced.cards, decision.solution.game.rake),
+        working=working(facts),
+        figure=strategy_figure(decision, facts.hand),
+    )
