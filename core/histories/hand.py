@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from core.histories.tournament import BuyIn, Knockout
 from core.poker.cards import Card
 from core.poker.hand_state import Action, HandState
 from core.poker.pots import Pot, build_pots, with_dead_money
@@ -39,6 +40,8 @@ class Player(NamedTuple):
     cards: tuple[Card, ...]
     """Both cards or none."""
     seen: Seen | None
+    bounty: float = 0.0
+    """The whole bounty on this player, in money. 0 if the site does not show it."""
 
     @property
     def net(self) -> float:
@@ -59,9 +62,15 @@ class Heading:
     tournament: str | None = None
     """Its id. None for a cash game, and empty where the format does not tell the two apart."""
     table_number: int | None = None
-    bounties: bool = False
+    knockout: Knockout | None = None
+    """None if nothing points to bounties."""
     played_at: str = ""
     """Sorts the hands of one site by time; empty if unknown."""
+    buy_in: BuyIn | None = None
+
+    @property
+    def bounties(self) -> bool:
+        return self.knockout is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +91,8 @@ class Hand:
     hero: int | None
     hero_cards: tuple[Card, ...]
     """A PokerNow log can give these without saying whose they are."""
+    forced: frozenset[int] = frozenset()
+    """The places in `actions` where the site acted for a player who was away or out of time."""
 
     @property
     def id(self) -> str:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from core.histories.hand import Hand, Heading, Seen, Skipped
 from core.histories.replay import Replay
 from core.histories.tokens import AMOUNT, read_amount, read_cards
+from core.histories.tournament import Knockout
 from core.histories.transcript import ZERO, Account, Transcript
 from core.histories.unreadable import CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.cards import Card
@@ -143,7 +144,7 @@ class _HandText:
             cap=float(self.cap) if self.cap else None,
             tournament=tournament[1] if tournament else None,
             table_number=self.table_number,
-            bounties=self.bounties and tournament is not None,
+            knockout=Knockout.UNSTATED if self.bounties and tournament else None,
             played_at="{}-{}-{}T{:0>2}:{}".format(*time.groups()) if time else "",
         )
 

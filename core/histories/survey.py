@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from core.errors import UserError
 from core.histories.hand import Hand
+from core.histories.tournament import TournamentSummary
 from core.text import quote
 
 _NAMES_SUGGESTED = 10
@@ -17,10 +18,19 @@ class Survey:
     hands: int = 0
     most_chips: dict[str, float] = field(default_factory=dict)
     """For each tournament, the most chips that its table ever held. With fewer, there were other tables."""
+    summaries: dict[str, TournamentSummary] = field(default_factory=dict)
+    """By the tournament's id."""
     found: bool = False
     names: dict[str, None] = field(default_factory=dict)
 
-    def add(self, hand: Hand) -> None:
+    def add(self, item: Hand | TournamentSummary) -> None:
+        if isinstance(item, Hand):
+            self._add_hand(item)
+        # A summary that was saved before the tournament's end lacks prizes that a later one has.
+        elif item.prizes or item.tournament not in self.summaries:
+            self.summaries[item.tournament] = item
+
+    def _add_hand(self, hand: Hand) -> None:
         self.hands += 1
         if tournament := hand.heading.tournament:
             self._note_chips(tournament, hand.table_chips)
@@ -33,6 +43,8 @@ class Survey:
         self.hands += other.hands
         self.found |= other.found
         self.names.update(other.names)
+        for summary in other.summaries.values():
+            self.add(summary)
         for tournament, chips in other.most_chips.items():
             self._note_chips(tournament, chips)
 
@@ -47,8 +59,8 @@ class Survey:
         self.most_chips[tournament] = max(self.most_chips.get(tournament, 0), chips)
 
 
-def survey_hands(hands: Iterable[Hand], player: str | None = None) -> Survey:
+def survey_hands(items: Iterable[Hand | TournamentSummary], player: str | None = None) -> Survey:
     survey = Survey(player)
-    for hand in hands:
-        survey.add(hand)
+    for item in items:
+        survey.add(item)
     return survey
