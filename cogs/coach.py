@@ -4,10 +4,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.interactions.options import LEVEL_CHOICES, TOPIC_CHOICES
+from cogs.interactions.options import LEVEL_CHOICES, TOPIC_CHOICES, TRACK_CHOICES
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
 from core.drills.scenario import Level
+from core.drills.tracks import Track
 from core.errors import UserError
 from core.features.coach.service.practice import Practice
 from core.features.coach.service.profiles import Profiles
@@ -23,20 +24,22 @@ class CoachCog(commands.Cog):
         topic="What to practise; leave it out and I pick what you need",
         level="How hard; leave it out and your rating decides",
         id="Reopen a spot, like SB-7K2QX9MD",
+        track="Keep to the foundations, to tournaments or to cash games",
     )
-    @app_commands.choices(topic=TOPIC_CHOICES, level=LEVEL_CHOICES)
+    @app_commands.choices(topic=TOPIC_CHOICES, level=LEVEL_CHOICES, track=TRACK_CHOICES)
     async def drill(
         self,
         interaction: discord.Interaction,
         topic: str | None = None,
         level: str | None = None,
         id: str | None = None,
+        track: str | None = None,
     ) -> None:
         """Practise a spot in private"""
         reply = Reply.to(interaction)
         if id is None:
-            await self.deal(reply, topic or "", level or "")
-        elif topic or level:
+            await self.deal_in_track(reply, topic or "", level or "", Track(track or Track.EVERYTHING))
+        elif topic or level or track:
             raise UserError(
                 "A spot's id fixes its topic and level. Give the id alone: `/drill id:SB-7K2QX9MD`."
             )
@@ -46,10 +49,14 @@ class CoachCog(commands.Cog):
 
     @route("deal")
     async def deal(self, reply: Reply, topic: str, level: str) -> None:
+        await self.deal_in_track(reply, topic, level, Track.EVERYTHING)
+
+    @route("deal-track")
+    async def deal_in_track(self, reply: Reply, topic: str, level: str, track: Track) -> None:
         """An empty topic or level leaves the choice to us."""
         await reply.defer()
         await reply.private(
-            await self._practice.deal(reply.actor, topic or None, Level(level) if level else None)
+            await self._practice.deal(reply.actor, topic or None, Level(level) if level else None, track)
         )
 
     @route("drill")

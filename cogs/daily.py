@@ -4,9 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.interactions.options import LEVEL_CHOICES, complete_topics, suggestions
+from cogs.interactions.options import LEVEL_CHOICES, TRACK_CHOICES, complete_topics, suggestions
 from cogs.interactions.reply import Reply
 from cogs.interactions.routes import form_text, route
+from core.drills.tracks import Track
 from core.errors import UserError
 from core.features.daily.rules.queued_spots import (
     MAX_ANSWER,
@@ -75,14 +76,16 @@ class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Ru
         channel="Where to post it",
         time="When to post it, like 09:00 or 7pm (09:00 at first)",
         timezone="Start typing a big city near you (UTC at first)",
-        topic="One topic, several with commas between them, or all",
+        track="What your server plays (everything at first)",
+        topic="Your own list in place of the track's: topics with commas between them, or all",
         level="One level every day, or easier early in the week",
         role="A role to ping with each challenge",
         ping="Choose False to stop pinging the role",
     )
     @app_commands.autocomplete(timezone=complete_zone, topic=complete_topics)
     @app_commands.choices(
-        level=[app_commands.Choice(name="easier early in the week", value=BY_WEEKDAY), *LEVEL_CHOICES]
+        level=[app_commands.Choice(name="easier early in the week", value=BY_WEEKDAY), *LEVEL_CHOICES],
+        track=TRACK_CHOICES,
     )
     async def setup(
         self,
@@ -94,6 +97,7 @@ class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Ru
         level: str | None = None,
         role: discord.Role | None = None,
         ping: bool = True,
+        track: str | None = None,
     ) -> None:
         """Choose where and when the challenge is posted; options left out keep their setting"""
         reply = Reply.to(interaction)
@@ -101,7 +105,10 @@ class DailyAdminCog(commands.GroupCog, group_name="daily", group_description="Ru
             raise UserError(
                 "I don't ping everyone. Choose a role that members opt in to, or leave `role` out."
             )
-        setup = Setup(channel.id, time, timezone, topic, level, role.id if role else None, ping)
+        role_id = role.id if role else None
+        setup = Setup(
+            channel.id, time, timezone, topic, level, role_id, ping, Track(track) if track else None
+        )
         await reply.private(await self._admin.setup(reply.actor, setup))
 
     @app_commands.command(extras={"help": "Admins", "example": "/daily post"})

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
+from core.drills.tracks import Track
 from core.errors import UserError
 from core.features.standings.rules.boards import Measure, Period
 from core.messages.report import MENU_SIZE
@@ -17,6 +18,7 @@ MAX_FORM_FIELD = 4000
 
 LEVEL_CHOICES = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
 TOPIC_CHOICES = [app_commands.Choice(name=topic.title, value=topic.name) for topic in TOPICS.values()]
+TRACK_CHOICES = [app_commands.Choice(name=track.value, value=track.value) for track in Track]
 PERIOD_CHOICES = [app_commands.Choice(name=period.value, value=period.value) for period in Period]
 MEASURE_CHOICES = [app_commands.Choice(name=measure.value, value=measure.value) for measure in Measure]
 

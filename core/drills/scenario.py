@@ -128,6 +128,10 @@ class Scenario(Frozen):
         return all(option.grade.is_right for option in self.options)
 
     @property
+    def is_priced(self) -> bool:
+        return all(option.ev is not None for option in self.options)
+
+    @property
     def best(self) -> Option:
         return next(option for option in self.options if option.grade is Grade.BEST)
 

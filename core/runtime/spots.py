@@ -6,6 +6,7 @@ from functools import partial
 
 from core.drills.from_seed import deal
 from core.drills.scenario import Level, Scenario
+from core.drills.supply import PRACTICE, Supply
 from core.errors import UserError
 from core.figures import Figure
 from core.pictures.figures import draw
@@ -19,9 +20,11 @@ class Spots:
     def __init__(self, ports: Ports) -> None:
         self._ports = ports
 
-    async def deal(self, owner: int, topic: str, level: Level, concept: str | None = None) -> Scenario:
+    async def deal(
+        self, owner: int, topic: str, level: Level, concept: str | None = None, supply: Supply = PRACTICE
+    ) -> Scenario:
         return await self._ports.workers.quick(
-            owner, partial(deal, topic, level, self._ports.new_id(), concept)
+            owner, partial(deal, topic, level, self._ports.new_id(), concept, supply=supply)
         )
 
     async def picture(self, figure: Figure | None, owner: int = BOT_ITSELF) -> Picture | None:

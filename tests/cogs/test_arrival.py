@@ -21,6 +21,7 @@ def prefilled(opened):
     return {
         field["custom_id"]: field.get("value")
         or [int(each["id"]) for each in field.get("default_values", ())]
+        or [option["value"] for option in field.get("options", ()) if option["default"]]
         for field in fields
     }
 
@@ -58,7 +59,13 @@ async def test_the_hello_leads_to_a_first_daily_and_a_mistake_is_offered_again(s
 
     opened = await server.admin.click(hello, label="Set up the daily")
     assert prefilled(opened)["channel"] == [server.channel.id]
-    typed = {"channel": [server.channel], "role": [role], "time": "18:30", "zone": "Lundon"}
+    typed = {
+        "channel": [server.channel],
+        "role": [role],
+        "time": "18:30",
+        "zone": "Lundon",
+        "track": ["cash"],
+    }
     mistake = reply_of(await server.admin.submit_modal(opened, typed))
     assert "`Lundon`" in mistake.content
     await server.restart()
@@ -67,10 +74,12 @@ async def test_the_hello_leads_to_a_first_daily_and_a_mistake_is_offered_again(s
 
     done = reply_of(await server.admin.submit_modal(again, typed | {"zone": "London"}))
     assert "18:30 Europe/London" in text_of(done)
+    assert "**Track:** cash" in text_of(done)
     assert "Posted" in (await server.click(server.admin, done, "Post today's spot now")).content
     assert role.mention in server.daily.content
     later = prefilled(await server.admin.click(await hello_in(server), label="Set up the daily"))
     assert (later["time"], later["zone"], later["role"]) == ("18:30", "Europe/London", [role.id])
+    assert later["track"] == ["cash"]
     assert len(server.posts("Hello")) == 1
 
 

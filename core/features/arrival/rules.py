@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from core.drills.tracks import Track
+
 HELLO_WITHIN = timedelta(days=1)
 """Of joining. A bot that was down for longer, or had nowhere to post, says nothing."""
 
@@ -16,3 +18,5 @@ class SetupForm:
     role_id: int | None
     time: str
     zone: str
+    track: Track | None = None
+    """None keeps the server's setting."""

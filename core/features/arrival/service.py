@@ -53,13 +53,21 @@ class Arrival(Service):
             assert actor.channel_id is not None
             return SetupForm(actor.channel_id, None, "09:00", "")
         calendar = schedule.calendar
-        return SetupForm(schedule.channel_id, schedule.role_id, f"{calendar.post_time:%H:%M}", calendar.zone)
+        time = f"{calendar.post_time:%H:%M}"
+        return SetupForm(schedule.channel_id, schedule.role_id, time, calendar.zone, schedule.track)
 
     async def set_up(self, actor: Actor, form: SetupForm) -> Message:
         # The @everyone role has its server's id.
         if form.role_id == actor.managed_server():
             raise UserError("I don't ping everyone. Choose a role that members opt in to.")
-        setup = Setup(form.channel_id, form.time, form.zone, role_id=form.role_id, ping=bool(form.role_id))
+        setup = Setup(
+            form.channel_id,
+            form.time,
+            form.zone,
+            role_id=form.role_id,
+            ping=bool(form.role_id),
+            track=form.track,
+        )
         return messages.set_up(await self._admin.setup(actor, setup))
 
     async def post_now(self, actor: Actor) -> Message:

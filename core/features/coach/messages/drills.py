@@ -7,6 +7,7 @@ from core.answers import messages as spot_messages
 from core.answers.rules import Posting
 from core.drills.scenario import Scenario
 from core.drills.syllabus import TOPICS
+from core.drills.tracks import Track
 from core.features.coach.rules.picking import Pick, Reason
 from core.features.coach.rules.ratings import Rating
 from core.features.coach.rules.runs import RUN_LENGTH, AnsweredDrill, Mode
@@ -29,7 +30,10 @@ _REASONS = {
 
 
 def deal_button(label: str, mode: Mode) -> Button:
-    return Button(label, action("deal", mode.topic or "", mode.level or ""), "primary")
+    asked = (mode.topic or "", mode.level or "")
+    if mode.track is Track.EVERYTHING:
+        return Button(label, action("deal", *asked), "primary")
+    return Button(label, action("deal-track", *asked, mode.track), "primary")
 
 
 def share_button(posting: Posting) -> Button:

@@ -11,6 +11,7 @@ import numpy as np
 from core.drills.building_blocks import pick
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
+from core.drills.tracks import Track
 from core.features.coach.rules.ratings import Ratings
 from core.features.coach.rules.repetition import RepeatCard
 from core.features.coach.rules.runs import OWN_HANDS, Mode
@@ -57,7 +58,7 @@ def pick_drill(rng: np.random.Generator, mode: Mode, ratings: Ratings, due: Sequ
     elif mode.topic:
         reason, topic = Reason.ASKED, mode.topic
     else:
-        reason, topic = _pick_topic(rng, ratings)
+        reason, topic = _pick_topic(rng, ratings, mode.track.topics)
     return Pick(reason, topic, mode.level or ratings.of(topic).level, card)
 
 
@@ -73,17 +74,19 @@ def _last_saved(due: Sequence[RepeatCard]) -> RepeatCard | None:
 
 def _pick_card(rng: np.random.Generator, mode: Mode, due: Sequence[RepeatCard]) -> RepeatCard | None:
     """Missed concepts and saved spots get an even chance, so that a large upload buries nothing."""
-    fitting = [card for card in due if mode.topic in (None, card.topic)]
+    topics = (mode.topic,) if mode.topic else mode.track.topics
+    fitting = [card for card in due if card.topic in topics]
     missed = [card for card in fitting if not card.scenario_id]
-    # A saved spot has its own level.
-    saved = [card for card in fitting if card.scenario_id and mode.level is None]
+    # A saved spot has its own level and its own table.
+    takes_any = mode.level is None and mode.track is Track.EVERYTHING
+    saved = [card for card in fitting if card.scenario_id and takes_any]
     oldest = missed[:1] + saved[:1]
     return pick(rng, oldest) if oldest else None
 
 
-def _pick_topic(rng: np.random.Generator, ratings: Ratings) -> tuple[Reason, str]:
-    new = [topic for topic in TOPICS if ratings.of(topic).answers < INTRODUCTION]
-    met = {topic: ratings.of(topic).proven for topic in TOPICS if topic not in new}
+def _pick_topic(rng: np.random.Generator, ratings: Ratings, topics: Sequence[str]) -> tuple[Reason, str]:
+    new = [topic for topic in topics if ratings.of(topic).answers < INTRODUCTION]
+    met = {topic: ratings.of(topic).proven for topic in topics if topic not in new}
     if len(met) < _FEWEST_TO_MIX:
         return Reason.FIRST if new[0] == next(iter(TOPICS)) else Reason.NEW, new[0]
     is_struggling = ratings.overall.glicko.rating < _STRUGGLING_BELOW

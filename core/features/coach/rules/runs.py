@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from core.drills.scenario import Level, Scenario
+from core.drills.tracks import Track
 
 RUN_LENGTH = 10
 LONGEST_PAUSE = timedelta(hours=1)
@@ -13,10 +14,11 @@ OWN_HANDS = "own-hands"
 
 @dataclass(frozen=True)
 class Mode:
-    """The topic and level that the member asked for. The coach picks whichever is None."""
+    """What the member asked for. The coach picks whichever is None, from the track."""
 
     topic: str | None = None
     level: Level | None = None
+    track: Track = Track.EVERYTHING
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ from core.answers.rules import Posting
 from core.answers.store import allowances, listing, members, postings, scenarios
 from core.db.database import Tx
 from core.drills.scenario import Level, Scenario
+from core.drills.supply import Supply
 from core.drills.syllabus import TOPICS, find_topic
+from core.drills.tracks import Track
 from core.errors import UserError
 from core.features.coach.messages import drills as drill_reports
 from core.features.coach.rules.picking import Pick, pick_drill
@@ -55,12 +57,20 @@ class Practice(Service):
         for topic in TOPICS.values():
             _ = topic.module
 
-    async def deal(self, actor: Actor, topic: str | None, level: Level | None) -> Message:
-        mode = Mode(find_topic(topic).name if topic and topic != OWN_HANDS else topic, level)
+    async def deal(
+        self, actor: Actor, topic: str | None, level: Level | None, track: Track = Track.EVERYTHING
+    ) -> Message:
+        mode = Mode(find_topic(topic).name if topic and topic != OWN_HANDS else topic, level, track)
+        if mode.topic in TOPICS and mode.topic not in track.topics:
+            raise UserError(
+                f"The {track} track has no {TOPICS[mode.topic].title} spots. Leave out `track`, "
+                f"or pick one of its topics: {spot_messages.topic_list(track.topics)}."
+            )
         plan = await self._db.read(_plan, actor, mode, self._ports.new_id(), self._clock())
         pick = plan.pick
         concept = pick.card.concept if pick.card else None
-        scenario = plan.saved or await self._spots.deal(actor.id, pick.topic, pick.level, concept)
+        supply = Supply(track.format)
+        scenario = plan.saved or await self._spots.deal(actor.id, pick.topic, pick.level, concept, supply)
         posting = await self._db.write(_show_dealt, actor, self._posting(actor, scenario), mode, plan)
         picture = await self._spots.picture(scenario.figure, actor.id)
         reason = drill_reports.reason_line(pick, mode, plan.rating)

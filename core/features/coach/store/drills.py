@@ -6,6 +6,7 @@ from datetime import date, datetime, tzinfo
 from core.answers.store import scenarios
 from core.db.database import Row, Tx, moment
 from core.drills.scenario import Level
+from core.drills.tracks import Track
 from core.features.coach.rules.runs import AnsweredDrill, Mode
 
 _ANSWERED = """SELECT d.*, s.body, a.choice, a.answered_at FROM drills d
@@ -15,7 +16,7 @@ _ANSWERED = """SELECT d.*, s.body, a.choice, a.answered_at FROM drills d
 
 
 def _mode(row: Row) -> Mode:
-    return Mode(row["topic"] or None, Level(row["level"]) if row["level"] else None)
+    return Mode(row["topic"] or None, Level(row["level"]) if row["level"] else None, Track(row["track"]))
 
 
 def _answered(row: Row) -> AnsweredDrill:
@@ -32,18 +33,20 @@ def _answered(row: Row) -> AnsweredDrill:
 
 async def add(tx: Tx, posting_id: int, member_id: int, mode: Mode, is_repeat: bool) -> None:
     await tx.run(
-        "INSERT INTO drills (posting_id, member_id, topic, level, is_review) VALUES (?, ?, ?, ?, ?)",
+        """INSERT INTO drills (posting_id, member_id, topic, level, track, is_review)
+           VALUES (?, ?, ?, ?, ?, ?)""",
         posting_id,
         member_id,
         mode.topic or "",
         mode.level or "",
+        mode.track,
         is_repeat,
     )
 
 
 async def mode_of(tx: Tx, posting_id: int) -> Mode | None:
     """None for a spot that was reopened or shared, not dealt."""
-    row = await tx.one("SELECT topic, level FROM drills WHERE posting_id = ?", posting_id)
+    row = await tx.one("SELECT topic, level, track FROM drills WHERE posting_id = ?", posting_id)
     return None if row is None else _mode(row)
 
 

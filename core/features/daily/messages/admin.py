@@ -46,7 +46,10 @@ def status_message(
     lines += [
         "",
         f"**Time:** {calendar.post_time:%H:%M} {escape(calendar.zone)}",
-        f"**Topics:** {topic_list(schedule.topics) or 'all, in rotation'}",
+        f"**Track:** {schedule.track}",
+        f"**Topics:** {topic_list(schedule.topics)}. `/daily setup topic:all` goes back to the track's."
+        if schedule.topics
+        else "**Topics:** the track's, in rotation",
         f"**Level:** {schedule.level or 'easier early in the week'}",
     ]
     if outlook.season_topics:

@@ -1,5 +1,6 @@
 """A server's daily challenge: its settings, its days, and what each day asks."""
 
+from calendar import MONDAY
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -9,6 +10,7 @@ from random import Random
 from core.answers.rules import Posting
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
+from core.drills.tracks import DECISION_TOPICS, Track
 from core.features.daily.rules.calendar import Calendar
 
 FAIR_WINDOW = timedelta(hours=12)
@@ -16,10 +18,15 @@ FAIR_WINDOW = timedelta(hours=12)
 MOST_NAMED = 8
 
 _WEEK = (*[Level.BEGINNER] * 2, *[Level.INTERMEDIATE] * 3, *[Level.ADVANCED] * 2)
-# Every 13th topic of the syllabus in turn, so that neighbouring days feel different.
-_ROTATION = sorted(
-    TOPICS, key=lambda name: (list(TOPICS).index(name) - list(TOPICS).index("semi-bluff")) * 13 % len(TOPICS)
+# Neighbouring days differ in street and in kind. A new server starts at the top.
+_DECISIONS_IN_TURN = (
+    *("facing-open", "river-call", "bubble", "c-bet", "open", "semi-bluff", "call-shove", "barrel"),
+    *("facing-3-bet", "icm", "facing-bet", "bounty", "river-bet", "push-fold", "steal"),
 )
+_OTHERS_IN_TURN = ("pot-odds", "hand-rankings", "m-ratio", "outs", "side-pots", "tournament-stage")
+_ROTATION = [
+    name for name in dict.fromkeys((*_DECISIONS_IN_TURN, *_OTHERS_IN_TURN, *TOPICS)) if name in TOPICS
+]
 
 
 @dataclass(frozen=True)
@@ -30,12 +37,13 @@ class Schedule:
     next_day: date
     """The first day not yet claimed. It moves back only when days from a wrong clock are withdrawn."""
     topics: tuple[str, ...] = ()
-    """Empty for all of them."""
+    """The server's own list. Empty for the track's."""
     level: Level | None = None
     role_id: int | None = None
     paused: bool = False
     problem: str | None = None
     """Why the last post failed."""
+    track: Track = Track.EVERYTHING
 
     @property
     def due_at(self) -> datetime | None:
@@ -76,9 +84,24 @@ def level_for(day: date) -> Level:
     return _WEEK[day.weekday()]
 
 
+def topics_for(track: Track, day: date, level: Level, is_first: bool) -> list[str]:
+    """A track asks for a decision every day but Monday, and also in an advanced daily or a server's first.
+
+    Foundations is there to teach the rest. It starts with that, and mixes the two below the advanced level.
+    """
+    decisions = [name for name in track.topics if name in DECISION_TOPICS]
+    if level is Level.ADVANCED:
+        return decisions
+    if track is Track.FOUNDATIONS:
+        return [name for name in track.topics if not is_first or name not in decisions]
+    if day.weekday() == MONDAY and not is_first:
+        return [name for name in track.topics if name not in decisions]
+    return decisions
+
+
 def next_topic(allowed: Sequence[str], recent: Sequence[str]) -> str:
     """The allowed topic that has waited longest. `recent` is the server's last topics, newest first."""
-    candidates = [name for name in _ROTATION if name in allowed or not allowed]
+    candidates = [name for name in _ROTATION if name in allowed]
     return max(candidates, key=lambda name: recent.index(name) if name in recent else len(recent))
 
 

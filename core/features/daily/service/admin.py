@@ -7,6 +7,7 @@ from core.answers.store import attempts, members
 from core.db.database import Tx, Work
 from core.drills.scenario import Level
 from core.drills.syllabus import parse_topics
+from core.drills.tracks import Track
 from core.errors import UserError
 from core.features.daily.messages.admin import Outlook, status_message
 from core.features.daily.messages.challenge import daily_link, daily_name
@@ -36,6 +37,7 @@ class Setup:
     level: str | None = None
     role_id: int | None = None
     ping: bool = True
+    track: Track | None = None
 
 
 class DailyAdmin(Service):
@@ -125,6 +127,7 @@ async def _set_up(tx: Tx, guild_id: int, setup: Setup, now: datetime) -> None:
     )
     schedule = old or Schedule(guild_id, setup.channel_id, calendar, calendar.local_day(now))
     schedule = replace(schedule, channel_id=setup.channel_id, calendar=calendar, problem=None)
+    schedule = replace(schedule, track=setup.track or schedule.track)
     if setup.topics is not None:
         schedule = replace(schedule, topics=parse_topics(setup.topics))
     if setup.level is not None:

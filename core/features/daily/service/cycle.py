@@ -10,10 +10,12 @@ from core.answers.rules import fingerprint
 from core.answers.store import scenarios
 from core.db.database import Tx, Work
 from core.drills.scenario import Scenario
+from core.drills.supply import Supply
 from core.drills.syllabus import TOPICS
+from core.drills.tracks import DECISION_TOPICS
 from core.features.daily.messages import challenge as daily_reports
 from core.features.daily.rules.calendar import DAY
-from core.features.daily.rules.challenge import Daily, DailyState, Schedule, level_for, next_topic
+from core.features.daily.rules.challenge import Daily, DailyState, Schedule, level_for, next_topic, topics_for
 from core.features.daily.service import days
 from core.features.daily.service.events import CLOSED
 from core.features.daily.store import dailies, mending, queued_spots, results, schedules
@@ -26,7 +28,7 @@ from core.runtime.ticker import Chore
 
 DEALS_FOR_A_NEW_SPOT = 50
 DAYS_REMEMBERED = 4 * len(TOPICS)
-"""Well over one round of the topics, since queued spots and seasons take days out of it."""
+"""Over one round of the topics that come only on Mondays."""
 
 REVEAL_PATIENCE = timedelta(days=2)
 """How long a reveal waits for a channel that is closed to us."""
@@ -44,9 +46,13 @@ class DailyContent(Service):
     async def choose_spot(self, schedule: Schedule, day: date, topics: Sequence[str]) -> Scenario:
         """Deals a spot new to the server, but stores nothing: the claim may go to a queued spot instead."""
         recent = await self._db.read(dailies.recent_topics, schedule.guild_id, DAYS_REMEMBERED)
-        topic, level = next_topic(topics, recent), schedule.level or level_for(day)
+        level = schedule.level or level_for(day)
+        topic = next_topic(topics or topics_for(schedule.track, day, level, is_first=not recent), recent)
+        supply = Supply(schedule.track.format_for(topic), for_daily=True)
         for _ in range(DEALS_FOR_A_NEW_SPOT):
-            scenario = await self._spots.deal(BOT_ITSELF, topic, level)
+            scenario = await self._spots.deal(BOT_ITSELF, topic, level, supply=supply)
+            if not topics and topic in DECISION_TOPICS and not scenario.is_priced:
+                continue
             if not await self._db.read(dailies.has_asked, schedule.guild_id, fingerprint(scenario)):
                 break
         return scenario

@@ -4,6 +4,7 @@ from datetime import date, time
 
 from core.db.database import Tx
 from core.drills.scenario import Level
+from core.drills.tracks import Track
 from core.errors import UserError
 from core.features.daily.rules.calendar import Calendar
 from core.features.daily.rules.challenge import Schedule
@@ -23,6 +24,7 @@ async def get(tx: Tx, guild_id: int) -> Schedule | None:
         role_id=row["role_id"],
         paused=row["due_at"] is None,
         problem=row["problem"],
+        track=Track(row["track"]),
     )
 
 
@@ -43,12 +45,14 @@ async def calendar_of(tx: Tx, guild_id: int) -> Calendar:
 async def put(tx: Tx, schedule: Schedule) -> None:
     await tx.run(
         """INSERT INTO schedules
-               (guild_id, channel_id, post_time, zone, topics, level, role_id, next_day, due_at, problem)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+               (guild_id, channel_id, post_time, zone, topics, level, role_id, next_day, due_at, problem,
+                track)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (guild_id) DO UPDATE SET
                channel_id = excluded.channel_id, post_time = excluded.post_time, zone = excluded.zone,
                topics = excluded.topics, level = excluded.level, role_id = excluded.role_id,
-               next_day = excluded.next_day, due_at = excluded.due_at, problem = excluded.problem""",
+               next_day = excluded.next_day, due_at = excluded.due_at, problem = excluded.problem,
+               track = excluded.track""",
         schedule.guild_id,
         schedule.channel_id,
         schedule.calendar.post_time.isoformat("minutes"),
@@ -59,6 +63,7 @@ async def put(tx: Tx, schedule: Schedule) -> None:
         schedule.next_day,
         schedule.due_at,
         schedule.problem,
+        schedule.track,
     )
 
 

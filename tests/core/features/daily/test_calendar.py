@@ -27,12 +27,12 @@ def test_a_skipped_time_is_due_an_hour_later_and_a_repeated_one_at_its_first_com
     assert Calendar(time(1, 30), "America/New_York").due(autumn) == datetime(2026, 11, 1, 5, 30, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("allowed", [(), ("icm", "outs", "steal"), ("icm",)])
+@pytest.mark.parametrize("allowed", [tuple(TOPICS), ("icm", "outs", "steal"), ("icm",)])
 def test_the_rotation_gives_each_allowed_topic_its_turn(allowed):
     recent = []
-    for _ in range(48):
+    for _ in range(3 * len(allowed)):
         recent.insert(0, next_topic(allowed, recent[: len(TOPICS)]))
-    assert Counter(recent) == dict.fromkeys(allowed or TOPICS, 48 // len(allowed or TOPICS))
+    assert Counter(recent) == dict.fromkeys(allowed, 3)
 
 
 def test_the_week_gets_harder():
