@@ -11,11 +11,13 @@ from core.poker.postflop.tree import build_tree, count_decisions
 # Fitted to solves on the machine that docs/performance.md describes.
 _SECONDS_A_CELL = 1.3e-9
 """For one iteration of one hand's action or ending on one board."""
-_SECONDS_A_PRODUCT = 3e-11
+_SECONDS_A_PRODUCT = 2e-11
 """For one iteration of one entry of a quick flop's matrix at one ending."""
 _SECONDS_A_DECISION = 1e-4
 """To build the tree."""
-_SECONDS_A_QUICK_TURN = 3e-3
+_SECONDS_A_QUICK_TURN = 2e-3
+_SECONDS_A_MATCHUP = 2e-8
+"""To work out one turn's matrices takes the first, and the second for each pair of hands."""
 
 
 class Cost(NamedTuple):
@@ -42,12 +44,13 @@ def estimate(spot: Spot, accuracy: float = 0.005) -> Cost:
             widths = [padded(max(counts)) for counts in kinds]
             size += 2 * 4 * boards * count_terms(spot) * widths[OOP] * widths[IP]
             products = boards * endings * sum(kinds[OOP]) * sum(kinds[IP]) / len(some) ** 2
-            iteration += 2 * products * (1 if spot.table is None else 2) * _SECONDS_A_PRODUCT
-            setup += boards * _SECONDS_A_QUICK_TURN
+            iteration += 2 * products * (count_terms(spot) - 1.5) * _SECONDS_A_PRODUCT
+            matchups = len(spot.hands[OOP]) * len(spot.hands[IP])
+            setup += boards * (_SECONDS_A_QUICK_TURN + matchups * _SECONDS_A_MATCHUP)
         for player in PLAYERS:
             actions = tree.sequences[player] - len(tree.entries)
             # Two floats an action, and the tables that describe a hand on a board.
             size += widths[player] * (boards * (8 * actions + 50) + 4 * tree.sequences[player])
             iteration += widths[player] * boards * (tree.sequences[player] + endings) * _SECONDS_A_CELL
-    iterations = 30 * decisions**0.22 * (0.005 / accuracy) ** 0.6
+    iterations = 33 * decisions**0.22 * (0.005 / accuracy) ** 0.65
     return Cost(decisions, float(size / 1e6), float(setup + iterations * iteration))

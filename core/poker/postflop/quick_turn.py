@@ -48,9 +48,20 @@ class _Kinds(NamedTuple):
     shares: Floats
     """[hand, kind]: the hand's part of its kind's weight."""
     ranks: NDArray[np.int16]
-    """[card, kind]: with that card on the river."""
+    """[river, kind]"""
     weights: NDArray[np.float64]
     """[kind]: summing to 1."""
+
+
+class _Rivers(NamedTuple):
+    """The cards that can follow one turn. Those of one rank that complete no flush count as one river."""
+
+    boards: Indexes
+    """[unseen card, 5], with each river's cards together."""
+    of_card: Indexes
+    """[card]: its river."""
+    counts: Indexes
+    """[river]: how many cards."""
 
 
 def lay_out_turns(spot: Spot, turns: Runouts) -> tuple[list[Hands], Floats]:
@@ -64,8 +75,11 @@ def lay_out_turns(spot: Spot, turns: Runouts) -> tuple[list[Hands], Floats]:
         (len(turns.boards), count_terms(spot), *(h.combos.shape[1] for h in hands)), np.float32
     )
     for index, board in enumerate(turns.boards):
-        oop, ip = (_weigh(board.cards, cards[p], weights[p], kinds[p][index]) for p in PLAYERS)
-        means = _means(board.cards, cards, oop, ip, apart, with_ties=spot.table is not None)
+        rivers = _rivers_after(board.cards)
+        oop, ip = (_weigh(rivers, cards[p], weights[p], kinds[p][index]) for p in PLAYERS)
+        if not (oop.weights.size and ip.weights.size):
+            continue
+        means = _means(rivers, cards, oop, ip, apart, with_ties=spot.table is not None)
         matrices[index, : len(means), : oop.shares.shape[1], : ip.shares.shape[1]] = means
     return hands, matrices
 
@@ -104,45 +118,55 @@ def _as_hands(kinds: Indexes) -> Hands:
     return Hands(unused, counts, kinds % unused.shape[1], unused.astype(np.int16))
 
 
-def _weigh(board: Sequence[Card], cards: Indexes, weights: NDArray[np.float64], kinds: Indexes) -> _Kinds:
-    shares = (kinds[:, None] == np.arange(kinds.max() + 1)) * weights[:, None]
-    ranks = rank_holdings(cards, [(*board, card) for card in DECK])
-    ranks[np.arange(len(cards))[:, None], cards] = 0
-    by_kind = np.zeros((shares.shape[1] + 1, len(DECK)), dtype=np.int16)
-    np.maximum.at(by_kind, kinds, ranks)
-    totals = shares.sum(axis=0)
-    return _Kinds(kinds, (shares / totals).astype(np.float32), by_kind[:-1].T.copy(), totals / weights.sum())
+def _rivers_after(board: Sequence[Card]) -> _Rivers:
+    unseen = np.delete(DECK, board)
+    can_flush = np.bincount(np.array(board) & 3, minlength=4)[unseen & 3] >= 2
+    faces = (unseen >> 2) * 5 + np.where(can_flush, unseen & 3, 4)
+    of_card = np.zeros(len(DECK), dtype=np.intp)
+    _, of_card[unseen], counts = np.unique(faces, return_inverse=True, return_counts=True)
+    return _Rivers(np.array([(*board, card) for card in unseen[faces.argsort()]]), of_card, counts)
+
+
+def _weigh(rivers: _Rivers, cards: Indexes, weights: NDArray[np.float64], kinds: Indexes) -> _Kinds:
+    alive = np.flatnonzero(kinds >= 0)
+    totals = np.bincount(kinds[alive], weights[alive])
+    shares = np.zeros((len(cards), len(totals)), dtype=np.float32)
+    shares[alive, kinds[alive]] = weights[alive] / totals[kinds[alive]]
+    # All of a kind's hands rank alike on all of a river's cards, save where the hand holds the card.
+    ranks = rank_holdings(cards, rivers.boards)
+    ranks[(cards[:, :1] == rivers.boards[:, -1]) | (cards[:, 1:] == rivers.boards[:, -1])] = 0
+    by_river = np.maximum.reduceat(ranks, rivers.counts.cumsum() - rivers.counts, axis=1)
+    by_kind = np.zeros((len(totals), len(rivers.counts)), dtype=np.int16)
+    np.maximum.at(by_kind, kinds[alive], by_river[alive])
+    return _Kinds(kinds, shares, by_kind.T.copy(), totals / totals.sum())
 
 
 def _strengths(oop: _Kinds, ip: _Kinds) -> NDArray[np.float64]:
-    """[card, OOP's kinds and then IP's]: the share of the two ranges that is beaten, with ties as a half."""
-    ranks = np.hstack([oop.ranks, ip.ranks]) + np.arange(len(DECK))[:, None] * (BEST_RANK + 1)
-    weights = np.tile(np.concatenate([oop.weights, ip.weights]), len(DECK))
-    # Each card's ranks lie above the last card's, so one running total serves them all.
+    """[river, OOP's kinds and then IP's]: the share of the two ranges that is beaten, with ties as a half."""
+    rivers = np.arange(len(oop.ranks))[:, None]
+    weights = np.tile(np.concatenate([oop.weights, ip.weights]) / 2, len(rivers))
+    # Each river's ranks are lifted above the last one's, so one running total serves them all.
+    ranks = np.hstack([oop.ranks, ip.ranks]) + rivers * (BEST_RANK + 1)
     _, level = np.unique(ranks.ravel(), return_inverse=True)
     tied = np.bincount(level, weights)
-    beaten = (tied.cumsum() - tied / 2)[level].reshape(ranks.shape)
-    strengths: NDArray[np.float64] = beaten / (weights.sum() / len(DECK)) - np.arange(len(DECK))[:, None]
+    strengths: NDArray[np.float64] = (tied.cumsum() - tied / 2)[level].reshape(ranks.shape) - rivers
     return strengths
 
 
 def _means(
-    board: Sequence[Card], cards: Sequence[Indexes], oop: _Kinds, ip: _Kinds, apart: Floats, with_ties: bool
+    rivers: _Rivers, cards: Sequence[Indexes], oop: _Kinds, ip: _Kinds, apart: Floats, with_ties: bool
 ) -> list[Floats]:
-    """Each result is summed over all rivers, and then the rivers that either hand holds are taken off."""
+    """Each result is summed over all unseen cards, and then the four that the two hands hold are taken off."""
     oop_meets, ip_meets = apart @ ip.shares, apart.T @ oop.shares  # [hand, opposing kind]
     dealt = oop.shares.T @ oop_meets
-    if not dealt.size:
-        return [dealt]
-    rivers = len(DECK) - len(board) - 4
 
     def mean(result: Floats) -> Floats:
-        """[card, OOP's kind, IP's kind] → [OOP's kind, IP's kind]"""
-        result[list(board)] = 0
-        oop_holds = result[cards[OOP].T, oop.of_hand].sum(axis=0)
-        ip_holds = result[cards[IP].T, :, ip.of_hand].sum(axis=0)
+        """[river, OOP's kind, IP's kind] → [OOP's kind, IP's kind]"""
+        oop_holds = result[rivers.of_card[cards[OOP].T], oop.of_hand].sum(axis=0)
+        ip_holds = result[rivers.of_card[cards[IP].T], :, ip.of_hand].sum(axis=0)
         held = oop.shares.T @ (oop_meets * oop_holds) + (ip_meets * ip_holds).T @ ip.shares
-        means: Floats = (dealt * result.sum(axis=0) - held) / rivers
+        total = dealt * np.tensordot(rivers.counts.astype(np.float32), result, 1)
+        means: Floats = (total - held) / (len(rivers.boards) - 4)
         return means
 
     won = (oop.ranks[:, :, None] > ip.ranks[:, None, :]).astype(np.float32)

@@ -82,7 +82,8 @@ def _train(game: Game, accuracy: float, deadline: float, progress: Progress | No
                     progress(1)
                 return _Training(left, done)
             expected = done * (left / max(accuracy, 1e-9)) ** (1 / _CONVERGENCE)
-            check = math.ceil(min(max(expected, 1.05 * done + 2), 2.5 * done))
+            # The fall is uneven, so look again a little early.
+            check = math.ceil(min(max(0.92 * expected, 1.04 * done + 1), 1.6 * done))
         if progress:
             progress(shown := max(shown, min(done / expected, 0.99)))
 
