@@ -56,11 +56,13 @@ class Side(NamedTuple):
     counts: NDArray[np.uint16]
     """[board]: how many hands."""
     slots: NDArray[np.uint16]
-    """[board, hand of the street before]: see `Hands`, as for the next four."""
+    """[board, hand of the street before]: see `Hands`, as for the next two."""
     cards: NDArray[np.uint8]
     ranks: NDArray[np.int16]
     twins: NDArray[np.uint16]
+    """[board, hand]: the same two cards' place in the other's range."""
     leaders: NDArray[np.uint16]
+    """[board, hand]: see `Hands.leaders`. Empty if no suits are alike."""
     regrets: Floats
     """[board, action, hand]. An action's number is its sequence less the number of entries."""
     average: Floats
@@ -92,7 +94,8 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 def _kernel(function: _Function) -> _Function:
     """Callable only from other kernels, which makes it quicker to compile."""
-    return cast(_Function, njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(_Function, njit(**options)(function))
 
 
 def _entry_point(function: _Function) -> _Function:

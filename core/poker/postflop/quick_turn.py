@@ -156,7 +156,7 @@ def _strengths(oop: _Kinds, ip: _Kinds) -> NDArray[np.float64]:
 def _means(
     rivers: _Rivers, cards: Sequence[Indexes], oop: _Kinds, ip: _Kinds, apart: Floats, with_ties: bool
 ) -> list[Floats]:
-    """Each result is summed over all unseen cards, and then the four that the two hands hold are taken off."""
+    """Each result is summed over all unseen cards, less the four that the two hands hold."""
     oop_meets, ip_meets = apart @ ip.shares, apart.T @ oop.shares  # [hand, opposing kind]
     dealt = oop.shares.T @ oop_meets
 
