@@ -35,6 +35,8 @@ assert "site-packages" in bot.run.__file__
 assert round(railbird("icm", "--stacks", "5000 3000 2000", "--payouts", "sng")["equities"][1], 2) == 32.75
 assert round(railbird("equity", "--hands", "AA vs KK")["equities"][0], 6) == 0.819461
 assert abs(railbird("pushfold", "--stacks", "10 10 10")["shove"][0] - 0.327) < 0.015
+river = "--board Ks8d3c2h7s --oop AA,QJ --ip TT,99 --pot 1000 --stack 1000 --bets 100% --raises 2.5x"
+assert abs(railbird("postflop", *river.split())["ev"][0] - 1000 * 9 / 22) < 1
 for topic in railbird("topics"):
     assert railbird("drill", "--topic", topic["name"])["options"]
 assert draw(deal("semi-bluff", Level.BEGINNER, 1).figure).png.startswith(b"\x89PNG")
