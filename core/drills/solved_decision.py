@@ -112,11 +112,12 @@ def _question(priced: Priced) -> str:
     return (
         f"{seats}, {stakes_in_words(table)}. All play the equilibrium.\n"
         f"You are {table.names[hero]} with **{show_cards(priced.cards)}**, {depth}bb deep. "
-        f"{one_line(' '.join(_streets(state)), 700)} **Your move?**"
+        f"{one_line(' '.join(streets_in_words(state)), 700)} **Your move?**"
     )
 
 
-def _streets(state: HandState) -> Iterator[str]:
+def streets_in_words(state: HandState) -> Iterator[str]:
+    """A sentence for each street so far, as told to the player to act."""
     for street in Street:
         if street > state.street:
             return

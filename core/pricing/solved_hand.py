@@ -45,6 +45,7 @@ class SolvedHand:
     """A line of play, in which each street is solved once, when a decision first needs it.
 
     `hands` has the cards of each player who is to be priced. `start` is needed only for unusual posts.
+    `solved` has streets of this same hand that were solved before.
     """
 
     def __init__(
@@ -54,12 +55,18 @@ class SolvedHand:
         effort: Effort = CAREFUL,
         rake: Rake = NO_RAKE,
         start: HandState | None = None,
+        solved: Mapping[Street, SolvedStreet] | None = None,
     ) -> None:
         self.hands, self.effort, self.rake = hands, effort, rake
         self._start = start or HandState.start(state.table)
         self._preflop: Solution | None = None
-        self._streets: dict[Street, SolvedStreet | Unpriced] = {}
+        self._streets: dict[Street, SolvedStreet | Unpriced] = dict(solved or {})
         self.advance(state)
+
+    @property
+    def streets(self) -> dict[Street, SolvedStreet]:
+        """Those that have been solved so far."""
+        return {street: each for street, each in self._streets.items() if isinstance(each, SolvedStreet)}
 
     def advance(self, state: HandState) -> None:
         """Carry on to a later state of the same hand."""
@@ -158,7 +165,10 @@ class SolvedHand:
         except UserError:
             return NO_RANGE
         rare = self._preflop.rare_before(self._end_of_preflop) if self._preflop else ()
-        return SolvedStreet(start, solution, assumed_range(start, rare) if rare else "")
+        flop = self.streets.get(Street.FLOP)
+        return SolvedStreet(
+            start, solution, assumed_range(start, rare) if rare else flop.assumed if flop else ""
+        )
 
     def _ranges(self, street: Street) -> tuple[Range, Range] | Unpriced:
         start = self._starts[street]

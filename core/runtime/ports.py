@@ -30,6 +30,12 @@ class Workers(Protocol):
     async def heavy(self, owner: int, job: Callable[[], T], *, cache: bool = False) -> T:
         """For work that may take seconds."""
 
+    async def urgent(self, owner: int, job: Callable[[], T]) -> T:
+        """For a solve of about a second, which must not wait behind a long one. Its result is cached."""
+
+    def prepare(self, owner: int, job: Callable[[], object]) -> None:
+        """Starts an `urgent` job that will probably be asked for, if a solver has room for it."""
+
 
 class UndeliverableError(Exception):
     """Trying again will not help until someone changes something. The text tells an admin what."""

@@ -138,3 +138,26 @@ async def test_stopping_ends_the_workers_and_waiting_jobs_start_no_new_one(pool)
     _, unfinished = await asyncio.wait(solves, timeout=20)
     assert not unfinished
     assert await gone(pid)
+
+
+async def test_an_urgent_job_runs_on_a_solver_but_never_waits_behind_a_long_solve(pool):
+    assert await pool.urgent(ANN, os.getpid) == await pool.heavy(ANN, os.getpid)
+    (long_solve,) = await started(pool.heavy(BOB, FOREVER))
+    assert await pool.urgent(ANN, partial(os.getpid)) == await pool.quick(ANN, os.getpid)
+    long_solve.cancel()
+
+
+async def test_a_prepared_job_has_run_by_the_time_it_is_asked_for(pool):
+    pool.prepare(ANN, time.time)
+    await asyncio.sleep(0)
+    after_it = await pool.heavy(BOB, partial(time.time))
+    assert await pool.urgent(ANN, time.time) < after_it
+
+
+async def test_spare_work_gives_way_to_a_members_solve(pool):
+    assert await gone(await pool.spare(os.getpid))
+    (refill,) = await started(pool.spare(FOREVER))
+    (solve,) = await started(pool.heavy(ANN, FOREVER))
+    assert await refill is None
+    assert await pool.spare(os.getpid) is None
+    solve.cancel()

@@ -31,7 +31,10 @@ class ThreadWorkers:
         result = await asyncio.to_thread(pickle.loads(pickle.dumps(job)))
         return pickle.loads(pickle.dumps(result))
 
-    heavy = quick
+    heavy = urgent = quick
+
+    def prepare(self, owner, job):
+        """There is no cache to keep a result in."""
 
 
 class Server:
