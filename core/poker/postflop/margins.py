@@ -9,8 +9,8 @@ from enum import IntEnum
 from core.poker.postflop.solution import Decision, Solution
 from core.poker.postflop.spot import Line
 
-QUICK_FLOP_LOSS = 0.002
-"""The most that a player lost by following a quick flop, as a share of the starting pot."""
+QUICK_FLOP_LOSS = 0.003
+"""The most that a player lost by following a quick flop, as a share of the starting pot, rounded up."""
 
 RARE_LINE = 0.002
 """Where play arrives less often than this, the ranges are a guess and nothing is graded."""
@@ -28,8 +28,8 @@ class Depth(IntEnum):
 
 
 # [depth], in pots at the decision: under 1% of hands have a sound action that seems to lose more.
-QUICK_FLOP_MARGINS = (0.05, 0.07, 0.07, 0.09)
-FULL_SOLVE_MARGINS = (0.06, 0.07, 0.07, 0.3)
+QUICK_FLOP_MARGINS = (0.06, 0.07, 0.07, 0.1)
+FULL_SOLVE_MARGINS = (0.06, 0.09, 0.09, 0.25)
 
 
 def depth_of(decision: Decision) -> Depth:

@@ -119,6 +119,8 @@ class Spot:
         object.__setattr__(self, "sizes", self.sizes or default_sizes(self.board))
         if len(self.sizes) != 6 - len(self.board):
             raise ValueError("a spot needs one set of sizes for each street left")
+        if self.table and exact(self.stack - min(self.table.stacks[seat] for seat in self.seats)) > 0:
+            raise ValueError("the effective stack is more than one of the two players has at the table")
         self.state_at(self.line)
 
     @property
