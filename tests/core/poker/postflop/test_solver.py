@@ -12,6 +12,7 @@ from core.poker.cards import cards_named
 from core.poker.equity import Holdings, equity_of
 from core.poker.hand_state import Move
 from core.poker.postflop.cost import estimate
+from core.poker.postflop.margins import UNCOMMON_LINE, margin
 from core.poker.postflop.matchups import Matchups
 from core.poker.postflop.solver import exploit, solve
 from core.poker.postflop.spot import CALL, CHECK, FOLD, IP, OOP, SUIT_SWAPS, SWAPPED_COMBOS, Lock, Sizes, Step
@@ -133,14 +134,14 @@ def test_under_icm_the_quick_flop_prices_an_all_in_as_the_full_solve_does():
 
 
 @on_each_street
-def test_a_hand_plays_well_even_where_it_never_goes(board):
+def test_every_hand_plays_within_the_grading_margin_even_where_it_never_goes(board):
     solution = solve(spot_on(board, stack=400), 0.002)
     for decision in map(solution.at, solution.lines):
         assert decision.strategy[:, decision.held].sum(axis=0) == pytest.approx(1)
         assert np.isfinite(decision.ev).all()
-        if decision.chance > 0.02:
+        if decision.chance > UNCOMMON_LINE:
             losses = decision.ev.max(axis=0) - (decision.strategy * decision.ev).sum(axis=0)
-            assert losses.max() < 0.05 * decision.state.pot
+            assert losses.max() < margin(solution, decision.line)
 
 
 def test_a_hand_outside_the_range_gets_evs_and_changes_nothing():
