@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -57,25 +57,31 @@ async def add_history(tx: Tx, spots: list[Scenario]) -> None:
         await answers_service.record(tx, events, VETERAN, posting, best if rng.random() < 0.6 else guess, at)
 
 
-async def drill_waits(practice: Practice, topic: str | None, level: Level | None) -> tuple[float, float]:
-    """The medians for a question and for its answer, pictures included."""
+async def drill_waits(
+    practice: Practice, topic: str | None, level: Level | None
+) -> tuple[list[float], list[float]]:
+    """For each question and for each answer, pictures included."""
     dealing: list[float] = []
     answering: list[float] = []
     for _ in range(REPEATS):
         buttons = (await timed(practice.deal(VETERAN, topic, level), dealing)).rows[0]
         assert isinstance(buttons, tuple)
         await timed(practice.answer(VETERAN, int(buttons[0].action.split(":")[1]), 0), answering)
-    return median(dealing), median(answering)
+    return dealing, answering
 
 
 async def measure(ports: Ports) -> list[Result]:
-    await migrate(ports.db)
     await ports.db.write(add_history, [deal(topic, level, 0) for topic in TOPICS for level in Level])
     practice, profiles = Practice(ports), Profiles(ports)
     dealing, answering = await drill_waits(practice, None, None)
-    waits = {"Next drill, picked by the coach": dealing, "Its answer, rated and explained": answering}
+    waits = {
+        "Next drill, picked by the coach": median(dealing),
+        "Its answer, rated and explained": median(answering),
+    }
     for topic in SOLVER_TOPICS:
-        slowest, level = max([((await drill_waits(practice, topic, level))[0], level) for level in Level])
+        slowest, level = max(
+            [(median((await drill_waits(practice, topic, level))[0]), level) for level in Level]
+        )
         waits[f"Next `{topic}` drill ({level})"] = slowest
     showing: list[float] = []
     for _ in range(REPEATS):
@@ -86,17 +92,25 @@ async def measure(ports: Ports) -> list[Result]:
     ]
 
 
-async def measure_in(folder: Path) -> list[Result]:
+Suite = Callable[[Ports], Awaitable[list[Result]]]
+
+
+async def measure_in(folder: Path, suite: Suite) -> list[Result]:
     db, workers = await connect(str(folder / "railbird.db")), WorkerPool()
     try:
+        await migrate(db)
         await workers.warm_up()
         # Practice only ever replies, so it needs no poster.
-        return await measure(Ports(db, lambda: NOW, workers, cast(Poster, None), Random(0), joined_events()))
+        return await suite(Ports(db, lambda: NOW, workers, cast(Poster, None), Random(0), joined_events()))
     finally:
         workers.stop()
         await db.close()
 
 
-def run() -> list[Result]:
+def with_real_workers(suite: Suite) -> list[Result]:
     with TemporaryDirectory() as folder:
-        return asyncio.run(measure_in(Path(folder)))
+        return asyncio.run(measure_in(Path(folder), suite))
+
+
+def run() -> list[Result]:
+    return with_real_workers(measure)

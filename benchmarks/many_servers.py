@@ -38,7 +38,6 @@ async def measure(servers: int) -> list[Result]:
         def all_posted() -> bool:
             return all(len(guild.challenges()) >= trial.days for guild in trial.guilds)
 
-        # Every server starts the rotation at the semi-bluff, which is among the dearest topics to deal.
         await trial.set_up_dailies("all")
         trial.next_day()
         rows = [_row("first challenges", await _seconds_until(all_posted, time.monotonic()), trial)]
