@@ -1,6 +1,6 @@
 """A new worker's first jobs, which load the code and tables that members would otherwise wait for."""
 
-from core.calculators.registry import Calculator
+from core.calculators.registry import CALCULATORS, Calculator
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.pictures.figures import draw
@@ -19,3 +19,4 @@ def compile_solver() -> None:
     from core.calculators.postflop.solving import load_kernels
 
     load_kernels()
+    CALCULATORS["preflop"].run({"stacks": "21 22 23"})

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from core.calculators.options import Option, options_of
 from core.calculators.stages import Job, Progress, next_stage
 from core.messages.report import OptionValue, Report
+from core.parsing.range_names import may_hold_a_name
 
 if TYPE_CHECKING:
     from core.drills.scenario import Scenario
@@ -41,6 +42,8 @@ class Calculator:
     question_needs: tuple[str, ...] | None = None
     """With these options given, its `question` module can turn a result into a daily. None if it has none."""
     paste_form: PasteForm | None = None
+    range_options: tuple[str, ...] = ()
+    """Those that take a range, unless it is `heavy` anyway."""
 
     @property
     def summary(self) -> str:
@@ -59,6 +62,11 @@ class Calculator:
 
     def next_stage(self, given: Given, results: Sequence[object]) -> Job | Report:
         return next_stage(self.load("compute").stages(self.load().Options(**given)), results)
+
+    def is_heavy(self, given: Given) -> bool:
+        """Reading the name of a solved range takes a solve."""
+        texts = (given.get(name) for name in self.range_options)
+        return self.heavy or any(isinstance(text, str) and may_hold_a_name(text) for text in texts)
 
     def can_be_question(self, given: Given) -> bool:
         return self.question_needs is not None and all(map(given.get, self.question_needs))
@@ -80,13 +88,24 @@ _ALL = (
     Calculator("mratio", "stack:8500 blinds:200/400/25"),
     Calculator("pushfold", "stacks:10 12 8 hand:K9s", heavy=True, question_needs=("hand",)),
     Calculator(
-        "postflop", "board:K83r oop:30% ip:40% pot:5.5bb stack:38bb", staged=True, shows_progress=True
+        "preflop",
+        "stacks:25x8 blinds:0.5/1 BBA action:CO raises 2.2 hand:A5s",
+        staged=True,
+        question_needs=("hand",),
+        range_options=("lock", "hand"),
     ),
-    Calculator("potodds", "pot:100 bet:70 outs:9", question_needs=()),
+    Calculator(
+        "postflop",
+        "board:K83r oop:30% ip:40% pot:5.5bb stack:38bb",
+        staged=True,
+        shows_progress=True,
+        range_options=("oop", "ip"),
+    ),
+    Calculator("potodds", "pot:100 bet:70 outs:9", question_needs=(), range_options=("against",)),
     Calculator("bluffbounds", "bluffs:4 value:6 unknown:10"),
     Calculator("equity", "hands:AsKs vs QQ+,AK board:Js7s2d", heavy=True),
-    Calculator("range", "hands:22+, A2s+, KTo+"),
-    Calculator("outs", "hand:8d7d board:9d6d2c against:AsAh"),
+    Calculator("range", "hands:22+, A2s+, KTo+", range_options=("hands",)),
+    Calculator("outs", "hand:8d7d board:9d6d2c against:AsAh", range_options=("against",)),
     Calculator("showdown", "hands:AsKd vs AhQc board:Ac7d4s9h2c"),
 )
 CALCULATORS = {calculator.name: calculator for calculator in _ALL}

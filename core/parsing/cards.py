@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from core.errors import UserError
+from core.parsing.range_names import is_one_name
 from core.poker.cards import RANKS, SUITS, Card, show_cards
 from core.text import quote
 
@@ -94,8 +95,13 @@ def check_distinct(*groups: Iterable[Card]) -> None:
 
 
 def split_players(text: str) -> list[str]:
-    """Each player's part of `AsKs vs QQ+ vs random`."""
-    parts = [part.strip() for part in _VERSUS.split(text)]
+    """Each player's part of `AsKs vs QQ+ vs random`. The `vs` of `BB call vs BTN 40bb` parts nobody."""
+    parts: list[str] = []
+    for part in map(str.strip, _VERSUS.split(text)):
+        if parts and is_one_name(parts[-1].rpartition(":")[2], part):
+            parts[-1] += f" vs {part}"
+        else:
+            parts.append(part)
     if not all(parts):
         raise UserError("A hand is missing. Put one on each side of every `vs`, like `AsKs vs QhQd`.")
     return parts

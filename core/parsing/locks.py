@@ -1,12 +1,16 @@
-"""Ranges that a member fixes for the push/fold solver: `BB calls 15%; BTN shoves 22+, A2s+`."""
+"""Ranges that a member fixes for push/fold, such as `BB calls 15%`, and the parts that all locks share."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.errors import UserError
 from core.parsing.amounts import Understood, tidy
-from core.parsing.ranges import parse_range
+from core.parsing.range_names import read_range_name
+from core.parsing.ranges import parse_range, solved_notes
 from core.parsing.seats import parse_seat
 from core.parsing.stack_list import StackList
 from core.poker.cards import COMBOS
@@ -27,26 +31,50 @@ _EVERYONE = ("everyone", "everybody", "all")
 _NO_HANDS = ("nothing", "none", "never", "no hands", "0%")
 
 
+class LockedHands(NamedTuple):
+    text: str
+    weights: NDArray[np.float64]
+    """[class]"""
+    against: str | None
+    """The seat that is faced, as typed."""
+
+
 def parse_locks(text: str, game: Game, players: StackList) -> Understood[tuple[Lock, ...]]:
-    if len(text) > _LONGEST:
-        raise UserError(f"`lock` is too long: the limit is {_LONGEST:,} characters.")
-    clauses = _clauses(tidy(text))
-    if not 0 < len(clauses) <= MOST_LOCKS:
-        raise UserError(f"`lock` takes 1 to {MOST_LOCKS} ranges. {_HOW}")
-    read = [_read(clause, game, players) for clause in clauses]
+    read = [_read(clause, game, players) for clause in locked_clauses(text, _VERB, _HOW)]
     notes = dict.fromkeys(note for each in read for note in each.notes)
     return Understood(tuple(lock for each in read for lock in each.value), tuple(notes))
 
 
-def _clauses(text: str) -> list[str]:
+def locked_clauses(text: str, verb: str, how: str) -> list[str]:
     """Splits the text into one clause for each range. A comma starts one only if a verb follows."""
+    if len(text) > _LONGEST:
+        raise UserError(f"`lock` is too long: the limit is {_LONGEST:,} characters.")
     clauses: list[str] = []
-    for piece in filter(None, map(str.strip, re.split(r"(?i)[;,\n]|\band\b", text))):
-        if clauses and not re.search(_VERB, piece, re.IGNORECASE):
+    for piece in filter(None, map(str.strip, re.split(r"(?i)[;,\n]|\band\b", tidy(text)))):
+        if clauses and not re.search(verb, piece, re.IGNORECASE):
             clauses[-1] += "," + piece
         else:
             clauses.append(" ".join(piece.split()))
+    if not 0 < len(clauses) <= MOST_LOCKS:
+        raise UserError(f"`lock` takes 1 to {MOST_LOCKS} ranges. {how}")
     return clauses
+
+
+def locked_seats(text: str, players: StackList) -> Sequence[int]:
+    return range(len(players.stacks)) if text.lower() in _EVERYONE else [parse_seat(text, players)]
+
+
+def locked_hands(text: str, may_face: bool = True) -> Understood[LockedHands]:
+    """What follows the verb: `15%`, `CO with 22+`, `nothing against BTN` or a solved range's name."""
+    hands, against = _FILLER.sub("", text), None
+    named = _SHOVER_FIRST.fullmatch(hands) or _SHOVER_LAST.fullmatch(hands)
+    if may_face and named and not read_range_name(hands):
+        hands, against = _FILLER.sub("", named["hands"]), named["shover"]
+    combos = np.zeros(len(COMBOS)) if hands.lower() in _NO_HANDS else parse_range(hands)
+    weights, notes = class_weights(combos), solved_notes(hands)
+    if not np.allclose(range_of_classes(weights), combos):
+        notes += ("The solver does not tell suits apart, so a single combo counts as a share of its hand.",)
+    return Understood(LockedHands(hands, weights, against), notes)
 
 
 def _read(clause: str, game: Game, players: StackList) -> Understood[list[Lock]]:
@@ -54,13 +82,10 @@ def _read(clause: str, game: Game, players: StackList) -> Understood[list[Lock]]
     if not match or "," in match["seat"]:
         raise UserError(f"I can't read {quote(clause)} as one seat's range. {_HOW}")
     facing = 0 if match["shove"] else 2 if match["overcall"] else 1
-    hands, shover = _FILLER.sub("", match["hands"]), None
-    if facing and (named := _SHOVER_FIRST.fullmatch(hands) or _SHOVER_LAST.fullmatch(hands)):
-        hands, shover = _FILLER.sub("", named["hands"]), parse_seat(named["shover"], players)
-    combos = np.zeros(len(COMBOS)) if hands.lower() in _NO_HANDS else parse_range(hands)
-    weights = class_weights(combos)
-    everyone = match["seat"].lower() in _EVERYONE
-    seats = range(game.seats) if everyone else [parse_seat(match["seat"], players)]
+    hands = locked_hands(match["hands"], may_face=bool(facing))
+    _, weights, against = hands.value
+    shover = None if against is None else parse_seat(against, players)
+    seats = locked_seats(match["seat"], players)
     choices = [node for node in tree_for(game.seats).nodes if game.has_choice(node)]
     locks = [Lock(seat, facing, tuple(weights.tolist()), shover) for seat in seats]
     locks = [lock for lock in locks if any(map(lock.covers, choices))]
@@ -69,6 +94,4 @@ def _read(clause: str, game: Game, players: StackList) -> Understood[list[Lock]]
             f"{quote(clause)} cannot apply: that seat never chooses whether it {VERBS[facing]} there. "
             f"The order is {', '.join(game.names)}."
         )
-    suits_matter = not np.allclose(range_of_classes(weights), combos)
-    note = "The solver does not tell suits apart, so a single combo counts as a share of its hand."
-    return Understood(locks, (note,) if suits_matter else ())
+    return Understood(locks, hands.notes)

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from core.errors import UserError
 from core.parsing.amounts import Understood
 from core.parsing.cards import card_of, check_distinct, normalise_card_text, rank_named
+from core.parsing.range_names import HOW, begins_like_a_name, read_range_name
+from core.parsing.solved_ranges import solved_range
 from core.poker.cards import COMBOS, RANKS
 from core.poker.ranges import Range, range_of_hand, range_share, top_range
 from core.text import percent, quote
@@ -157,6 +159,12 @@ class _Term:
 
 def parse_range(text: str) -> Range:
     """A range that holds at least one combo. Where terms overlap, the later one sets the weight."""
+    if name := read_range_name(text):
+        return solved_range(name).weights.copy()
+    if begins_like_a_name(text):
+        raise UserError(
+            f"{quote(text)} is not the whole name of one solved range, with its stack depth. {HOW}"
+        )
     weights = _weights(_terms(text).value)
     if not weights.any():
         raise UserError("That range is empty. Name some hands, like `22+, A2s+, KTo+` or `15%`.")
@@ -165,9 +173,21 @@ def parse_range(text: str) -> Range:
 
 def reading_notes(*texts: str) -> tuple[str, ...]:
     """How the forms that other tools read differently were read, once for each kind."""
-    read = [_terms(text) for text in texts]
+    read = [_terms(text) for text in texts if not read_range_name(text)]
     notes = {term.read: note for terms in read for term in terms.value if (note := _note(term))}
-    return tuple(dict.fromkeys((*(note for terms in read for note in terms.notes), *notes.values())))
+    guesses = (note for terms in read for note in terms.notes)
+    return tuple(dict.fromkeys((*solved_notes(*texts), *guesses, *notes.values())))
+
+
+def solved_notes(*texts: str) -> tuple[str, ...]:
+    """What table was assumed for each text that names a solved range."""
+    return tuple(solved_range(name).note for name in map(read_range_name, texts) if name)
+
+
+def solved_title(text: str) -> str | None:
+    """The name in its usual spelling, if the text names a solved range."""
+    name = read_range_name(text)
+    return solved_range(name).title if name else None
 
 
 def _note(term: _Term) -> str:
@@ -278,5 +298,5 @@ def _unreadable(text: str, word: str) -> UserError:
     typed = next((typed for typed in _WORD.findall(text) if normalise_card_text(typed) == word), word)
     return UserError(
         f"I can't read {quote(typed)} as a Hold'em hand or range. These forms work: `AsKd`, `AKs`, `22+`, "
-        "`A5s-A2s`, `Ax`, `AKo:0.5`, `15%` and `any two`."
+        "`A5s-A2s`, `Ax`, `AKo:0.5`, `15%`, `any two` and `BTN open 25bb`."
     )

@@ -47,6 +47,12 @@ def range_share(weights: Range) -> float:
     return float(weights.sum()) / len(COMBOS)
 
 
+def coarse_range(weights: Range) -> Range:
+    """A solver's range in twentieths, short enough to write out. A very thin one is scaled up first."""
+    coarse: Range = (weights / min(1, 2 * weights.max()) * 20).round() / 20
+    return coarse
+
+
 @cache
 def classes_by_strength() -> tuple[int, ...]:
     """The 169 classes, best first, by exact equity against one random hand."""

@@ -13,7 +13,7 @@ from core.parsing.cards import check_distinct, normalise_card_text, parse_cards,
 from core.parsing.games import parse_game
 from core.parsing.names import read_named
 from core.parsing.omaha_ranges import omaha_notation, parse_omaha_range
-from core.parsing.ranges import parse_range, reading_notes
+from core.parsing.ranges import reading_notes
 from core.parsing.unsuited import read_board
 from core.poker.equity import Game, equity_of
 from core.poker.equity.matchup import check_player_count
@@ -47,7 +47,7 @@ def _holdem_player(text: str) -> Player:
             f"{quote(text)} is four cards, and a Hold'em hand has two. Set the game to `omaha`, or for a "
             "range of two hands write `AsKs, AhKh`."
         )
-    return Player.of_range(parse_range(text))
+    return Player.of_text(text)
 
 
 def _omaha_player(text: str) -> Player:

@@ -10,12 +10,13 @@ from core.messages.amounts import reading_notes
 from core.messages.layout import fitted_table
 from core.messages.report import SECTION_LIMIT, Report, Section, Table
 from core.parsing.cards import check_distinct
+from core.parsing.ranges import parse_range, solved_title
 from core.pictures.next_cards import draw_next_cards
 from core.poker.cards import Card, card_name, card_names, show_cards
 from core.poker.draws import read_draws
 from core.poker.equity import Equity, Holdings, equity_of
 from core.poker.hand_wording import draw_name, hand_name, low_name
-from core.poker.ranges import Range, range_notation
+from core.poker.ranges import range_notation
 from core.poker.showdown import HOLDEM, Variant
 from core.text import count, escape, number, one_line, quote
 
@@ -31,8 +32,10 @@ class Player:
     """The player's own name, if one was typed."""
 
     @classmethod
-    def of_range(cls, weights: Range) -> Self:
-        return cls(range_notation(weights), Holdings.of_range(weights))
+    def of_text(cls, text: str) -> Self:
+        """A Hold'em hand or range."""
+        weights = parse_range(text)
+        return cls(solved_title(text) or range_notation(weights), Holdings.of_range(weights))
 
     @property
     def hand(self) -> list[Card] | None:

@@ -12,7 +12,7 @@ from core.errors import UserError
 from core.figures import CardRow, CardsFigure
 from core.messages import amounts
 from core.messages.report import Report, Section, Table
-from core.parsing.ranges import parse_range, reading_notes
+from core.parsing.ranges import reading_notes
 from core.parsing.unsuited import read_hand_and_board
 from core.pictures.figures import draw
 from core.pictures.next_cards import draw_next_cards
@@ -33,7 +33,7 @@ _MOST_DIRTY_LINES = 6
 
 def compute(options: Options) -> Report:
     against = (options.against or "").strip()
-    villain = Player.of_range(parse_range(against)) if against else None
+    villain = Player.of_text(against) if against else None
     cards = read_hand_and_board(options.hand, options.board, (villain.hand or ()) if villain else ())
     hole, shared = cards.value
     if not shared:

@@ -9,7 +9,7 @@ from core.parsing.blinds import parse_blinds
 from core.parsing.cards import check_distinct, looks_like_cards, parse_cards
 from core.parsing.postflop_action import PLAYERS, Units, acting, parse_action, parse_bets, parse_raises
 from core.parsing.postflop_locks import StreetHabit, parse_habits
-from core.parsing.ranges import parse_range
+from core.parsing.ranges import parse_range, solved_notes
 from core.parsing.stacks import parse_stacks
 from core.parsing.tournament import Stakes, with_stakes
 from core.parsing.unsuited import read_board, read_hand
@@ -82,6 +82,7 @@ def read_request(options: Options) -> Request:
     notes = tuple(
         note for read in (board, hand, amounts, stakes, played, bets) if read for note in read.notes
     )
+    notes += solved_notes(options.oop, options.ip)
     return Request(
         spot, bets.value if bets else None, raises, _accuracy(options.accuracy), played.value,
         hand.value, hero, habits, stakes, unit, notes,

@@ -9,7 +9,7 @@ from core.calculators.potodds.report import pot_odds_report
 from core.errors import UserError
 from core.messages.report import Report
 from core.parsing.amounts import Understood, all_in_big_blinds, parse_amounts, tidy
-from core.parsing.ranges import parse_range, reading_notes
+from core.parsing.ranges import reading_notes
 from core.parsing.unsuited import read_board, read_hand_and_board
 from core.poker.cards import Card
 from core.poker.draws import read_draws
@@ -30,7 +30,7 @@ def compute(options: Options) -> Report:
     price = read_price(options.pot, options.bet, options.stack)
     notes = list(price.notes)
     against = (options.against or "").strip()
-    bettor = Player.of_range(parse_range(against)) if against else None
+    bettor = Player.of_text(against) if against else None
     if bettor and not options.hand:
         raise UserError("A verdict against a range needs your `hand` too, like `AhQh`.")
     cards: tuple[Card, ...] = ()

@@ -1,31 +1,42 @@
 """Reads a table, solves it, and picks the decision to show."""
 
 import re
-
-import numpy as np
+from dataclasses import replace
 
 from core.calculators.pushfold import Options
+from core.calculators.pushfold.real_choice import real_choice
 from core.calculators.pushfold.report import View, pushfold_report
 from core.calculators.table_options import table_arguments
 from core.errors import UserError
-from core.messages.report import Report
+from core.messages.report import Followup, Report
 from core.parsing.amounts import Understood
-from core.parsing.cards import looks_like_cards, parse_hand
 from core.parsing.locks import parse_locks
-from core.parsing.ranges import parse_range
 from core.parsing.seats import parse_seat
 from core.parsing.stack_list import StackList
+from core.parsing.starting_hand import read_starting_hand
 from core.parsing.table import read_table
 from core.poker.cards import class_of
 from core.poker.pushfold.game import Game, Node
 from core.poker.pushfold.solver import solve
 from core.poker.pushfold.tree import tree_for
-from core.poker.ranges import class_weights
-from core.text import quote
+from core.text import plain
 
 
 def compute(options: Options) -> Report:
-    return pushfold_report(solved_view(options))
+    view = solved_view(options)
+    report, game, node = pushfold_report(view), view.game, view.node
+    real = real_choice(game, node, any(lock.covers(node[:1]) for lock in view.solution.locks))
+    if real is None:
+        return report
+    given = vars(options) | {"against": None, "action": real.action, "seat": game.names[node[-1]]}
+    question = {name: text for name, text in given.items() if text}
+    return replace(
+        report,
+        lines=(f"{real.caution} `/preflop` has every choice.", "", *report.lines),
+        picture_first=False,
+        buttons=(Followup("Solve it in /preflop", question, calculator="preflop"),),
+        data={**report.data, "caution": plain(real.caution), "preflop": question},
+    )
 
 
 def solved_view(options: Options) -> View:
@@ -33,7 +44,7 @@ def solved_view(options: Options) -> View:
     game, players = Game.at(typed.table), typed.players
     locks = parse_locks(options.lock, game, players) if options.lock else Understood(())
     node = _node(game, players, options.seat, options.against)
-    hand_class = _hand_class(options.hand) if options.hand else None
+    hand_class = class_of(*read_starting_hand(options.hand)) if options.hand else None
     notes = typed.notes + locks.notes
     return View(
         solve(game, locks.value), node, hand_class, players.names, typed.payouts, notes, typed.currency
@@ -62,12 +73,3 @@ def _node(game: Game, players: StackList, seat: str | None, against: str | None)
             "The solver follows three all-in players at most, so `against` takes one seat or two."
         )
     return node
-
-
-def _hand_class(text: str) -> int:
-    if looks_like_cards(text):
-        return class_of(*parse_hand(text))
-    classes = np.flatnonzero(class_weights(parse_range(text)))
-    if len(classes) != 1:
-        raise UserError(f"{quote(text)} is more than one hand. Give one, like `AsKd`, `AKs`, `AKo` or `77`.")
-    return int(classes[0])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.calculators.bounties import bounty_rate, knockout_rule
+from core.calculators.table_in_words import table_in_words
 from core.drills.all_in.reasons import Reasons, big_blinds, range_figure, range_text
 from core.drills.grading import GOOD_LOSS
 from core.messages.amounts import reading_notes
@@ -12,14 +13,12 @@ from core.parsing.amounts import money
 from core.parsing.payouts import Payouts
 from core.pictures.figures import draw
 from core.poker.cards import CLASS_NAMES
-from core.poker.mratio import RESHOVE_BIG_BLINDS
 from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import VERBS, Game, Node
 from core.poker.pushfold.payoffs import equity_needed
 from core.poker.pushfold.solver import Solution
 from core.poker.pushfold.values import DEALT
-from core.poker.table import MOST_SEATS
-from core.text import count, escape, number, one_line, percent, plain, signed
+from core.text import escape, number, one_line, percent, plain, signed
 
 _SETTLED = 0.01
 """The exploitability, in big blinds, above which a reply warns."""
@@ -242,39 +241,8 @@ def _whole_table(view: View) -> Section:
 
 
 def _understood(view: View) -> tuple[str, ...]:
-    game = view.game
-    stacks = one_line(" / ".join(map(number, game.stacks)), 160)
-    lines = [f"Blinds {one_line(game.blinds.text, 80)}. Stacks before posting: {stacks}."]
-    if view.payouts:
-        lines.append(f"ICM with {len(game.prizes):,} left. Prizes: {_prizes(game, view.payouts)}.")
-        if paid_out := len(game.payouts[len(game.prizes) :]):
-            lines[-1] += f" Left out as already paid: the last {count(paid_out, 'prize')}."
-    elif game.bounties:
-        lines.append("Chip EV with bounties. Add `payouts` for ICM.")
-    else:
-        lines.append(
-            "Chip EV. Add `payouts` to play for prizes"
-            + (": until then the other tables change nothing." if game.others else ".")
-        )
-    if game.others:
-        lines.append(
-            f"Other tables: {count(len(game.others), 'player')} with {number(sum(game.others))} chips."
-        )
-    if fixed := _fixed_ranges(view.solution):
-        lines.append(f"Fixed: {one_line(fixed, 300)}.")
-    return tuple(lines)
-
-
-def _prizes(game: Game, payouts: Payouts) -> str:
-    paid = [prize for prize in game.prizes if prize]
-    if payouts.seats:
-        return count(len(paid), "seat")
-    texts = [money(prize, payouts.currency) + "%" * payouts.percentages for prize in paid]
-    if len(paid) > 1 and len(set(paid)) == 1:
-        return f"{texts[0]} each for the top {len(paid):,}"
-    if len(paid) > MOST_SEATS:
-        return f"{' / '.join(texts[:3])} … {texts[-1]} ({len(paid):,} paid)"
-    return " / ".join(texts)
+    lines, fixed = table_in_words(view.game, view.payouts), _fixed_ranges(view.solution)
+    return (*lines, f"Fixed: {one_line(fixed, 300)}.") if fixed else lines
 
 
 def _fixed_ranges(solution: Solution) -> str:
@@ -285,12 +253,6 @@ def _fixed_ranges(solution: Solution) -> str:
 def _warnings(view: View) -> list[str]:
     game, exploitability = view.game, view.solution.exploitability
     lines = []
-    depth = game.effective_stack(view.node[:1])
-    if depth > RESHOVE_BIG_BLINDS * game.blinds.big:
-        lines.append(
-            f"At {big_blinds(game, depth)}, smaller raises beat shoving, so this is no guide to play. "
-            "If the stacks are in chips, check `blinds`."
-        )
     if any(map(game.is_all_in_by_posting, range(1, game.seats))) and game.seats > 3:
         lines.append("A stack that is all-in by posting counts as beaten when three others are all-in first.")
     if exploitability > _SETTLED:

@@ -7,7 +7,7 @@ from core.calculators.range import Options
 from core.figures import RangeFigure
 from core.messages import amounts
 from core.messages.report import Download, Report, Table
-from core.parsing.ranges import parse_range, reading_notes
+from core.parsing.ranges import parse_range, reading_notes, solved_title
 from core.pictures.figures import draw
 from core.poker.cards import CLASS_NAMES, CLASS_SIZES, COMBOS
 from core.poker.preflop import equities_against
@@ -30,7 +30,8 @@ def compute(options: Options) -> Report:
         of_kind = classes[each == CLASS_SIZES]
         rows.append((kind, number(each * of_kind.sum()), number(each * len(of_kind))))
     too_long = len(notation) > _NOTATION_LIMIT
-    figure = RangeFigure(title=one_line(notation, 44), weights=tuple(classes.tolist()), caption=size)
+    title = solved_title(options.hands) or one_line(notation, 44)
+    figure = RangeFigure(title=title, weights=tuple(classes.tolist()), caption=size)
     return Report(
         title="Range",
         lines=(

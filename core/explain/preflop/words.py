@@ -1,11 +1,12 @@
 """Actions, lines and amounts before the flop, in words. Amounts are in big blinds."""
 
+import math
 from collections.abc import Sequence
 
 from core.poker.hand_state import HandState, Move
 from core.poker.preflop_solver.choices import Betting
-from core.poker.preflop_solver.game import Choice, Kind
-from core.text import listed, number
+from core.poker.preflop_solver.game import Choice, Game, Kind
+from core.text import listed, number, percent
 
 
 def bb(big_blinds: float) -> str:
@@ -21,6 +22,12 @@ def action_label(state: HandState, choice: Choice) -> str:
     if choice.to is None or choice.kind is Kind.CHECK:
         return choice.kind.capitalize()
     return f"{'Raise to' if choice.kind is Kind.RAISE else 'All-in'} {bb(choice.to / big_blind)}"
+
+
+def rake_in_words(game: Game) -> str:
+    """`5% rake up to 0.6bb`."""
+    share, cap = game.rake
+    return f"{percent(share)} rake" + (f" up to {bb(cap / game.table.blinds.big)}" if cap < math.inf else "")
 
 
 def raise_name(raises: int) -> str:
@@ -54,6 +61,8 @@ def situation(state: HandState, names: Sequence[str] = ()) -> str:
         if len(limpers) > 1:
             return f"{hero} v {len(limpers)} limps"
         return f"{hero} v {listed(limpers)}'s limp" if limpers else f"{hero} first in"
-    faced = raise_name(betting.raises - 1) if state.stacks[betting.raiser] else "all-in"
+    faced = raise_name(betting.raises - 1)
+    if not state.stacks[betting.raiser]:
+        faced = f"all-in {faced}" if betting.raises > 1 else "all-in"
     calls = {0: "", 1: " and a call"}.get(betting.callers, f" and {betting.callers} calls")
     return f"{hero} v {names[betting.raiser]}'s {faced}{calls}"

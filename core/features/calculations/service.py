@@ -44,7 +44,7 @@ class Calculators(Service):
     async def follow_up(self, actor: Actor, calculation_id: int, index: int) -> Message:
         calculation = await self.recall(actor, calculation_id)
         report = await self._report(calculation)
-        followups = (*report.buttons, *report.menu)
+        followups = (*report.menu, *report.buttons)
         if not 0 <= index < len(followups):
             raise UserError(f"That choice is no longer offered. Run `/{calculation.calculator}` again.")
         if (chosen := followups[index]).calculator:
@@ -65,7 +65,9 @@ class Calculators(Service):
                 if each.question_needs is not None
             )
             raise UserError(f"Only {', or '.join(kinds)}, can be queued.")
-        return await self._in_worker(_question, calculation)
+        return await self._in_worker(
+            _question, calculation, solves=CALCULATORS[calculation.calculator].staged
+        )
 
     async def shared(self, actor: Actor, calculation_id: int) -> Message:
         calculation = await self.recall(actor, calculation_id)
@@ -92,9 +94,11 @@ class Calculators(Service):
                 return stage
             results += (await self._ports.workers.heavy(calculation.member_id, stage, cache=True),)
 
-    async def _in_worker(self, work: Callable[[Calculator, Given], T], calculation: Calculation) -> T:
+    async def _in_worker(
+        self, work: Callable[[Calculator, Given], T], calculation: Calculation, solves: bool = False
+    ) -> T:
         calculator, workers = CALCULATORS[calculation.calculator], self._ports.workers
-        run = workers.heavy if calculator.heavy else workers.quick
+        run = workers.heavy if solves or calculator.is_heavy(calculation.options) else workers.quick
         # Sorted, so that the same options in any order are one job to the cache.
         job = partial(work, calculator, dict(sorted(calculation.options.items())))
         return await run(calculation.member_id, job, cache=True)
@@ -115,9 +119,12 @@ async def _keep(tx: Tx, actor: Actor, calculation: Calculation, now: datetime) -
 
 
 def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Message:
-    """A follow-up is known by its index among the report's buttons and then its menu choices."""
+    """A follow-up is known by its index among the menu choices and then the buttons.
+
+    In that order, a calculator can gain a button without moving the choices of replies already posted.
+    """
     buttons = []
-    for index, followup in enumerate(report.buttons):
+    for index, followup in enumerate(report.buttons, start=len(report.menu)):
         name, argument = ("calc-form", ",".join(followup.form)) if followup.form else ("calc", str(index))
         buttons.append(
             Button(followup.label, action(name, calculation.id, argument), enabled=followup.enabled)
@@ -125,7 +132,7 @@ def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Me
     rows: list[tuple[Button, ...] | Menu] = [
         tuple(buttons[start : start + _BUTTONS_A_ROW]) for start in range(0, len(buttons), _BUTTONS_A_ROW)
     ]
-    menus = groupby(enumerate(report.menu, start=len(report.buttons)), key=lambda each: each[1].placeholder)
+    menus = groupby(enumerate(report.menu), key=lambda each: each[1].placeholder)
     for number, (placeholder, menu) in enumerate(menus):
         choices = tuple(Choice(followup.label, str(index), followup.selected) for index, followup in menu)
         # Discord refuses two controls with the same id.
