@@ -86,7 +86,7 @@ def _hand_verdict(facts: HandFacts) -> str:
     second, lead = _label(facts, others[0]), float(facts.evs[facts.main] - facts.evs[others[0]])
     if lead <= INDIFFERENT:
         return f"{verdict} {second} is worth about the same."
-    close = ", which is inside the margin" if lead <= facts.decision.margin else ""
+    close = ": too little to be an error" if lead <= facts.decision.margin else ""
     return f"{verdict} The next best, {second.lower()}, is worth {bb(lead)} less{close}."
 
 

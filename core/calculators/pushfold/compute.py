@@ -30,9 +30,10 @@ def compute(options: Options) -> Report:
         return report
     given = vars(options) | {"against": None, "action": real.action, "seat": game.names[node[-1]]}
     question = {name: text for name, text in given.items() if text}
+    verdict, *rest = report.lines
     return replace(
         report,
-        lines=(f"{real.caution} `/preflop` has every choice.", "", *report.lines),
+        lines=(f"{real.caution} `/preflop` has every choice.", "", f"As all-in or fold: {verdict}", *rest),
         picture_first=False,
         buttons=(Followup("Solve it in /preflop", question, calculator="preflop"),),
         data={**report.data, "caution": plain(real.caution), "preflop": question},

@@ -196,7 +196,7 @@ def test_only_a_player_who_covers_calls_wider_for_a_bounty():
 
 def test_aces_fold_on_a_satellite_bubble():
     report = calculate(stacks="5 20x5", payouts="5 seats", against="SB", hand="AhAx")
-    assert any(line.startswith("**Fold AA.**") for line in report.lines)
+    assert any("**Fold AA.**" in line for line in report.lines)
 
 
 def test_a_field_of_2000_needs_no_typing():
