@@ -1,34 +1,37 @@
-"""Reading hand histories beside pokerkit, the memory that it takes, and the cost of a graded decision."""
+"""Reading hand histories beside pokerkit, the memory that it takes, and reviewing a tournament."""
 
 import io
 import time
 import tracemalloc
 import warnings
+from dataclasses import replace
 
 import numpy as np
 from pokerkit import HandHistory
 
+from benchmarks.played_hands import played_hand
 from benchmarks.timing import Result, beside_peer, median_seconds, within_limit
 from core.histories.hand import Hand
 from core.histories.reading import read_file
+from core.histories.tournament import Knockout
+from core.histories.uploads import pack
 from core.poker.cards import card_names
-from core.review.decisions import review_hand
+from core.poker.street import Street
 from core.review.field import Field
-from core.review.stages import plan_batches
+from core.review.stages import Batch, describe_stage, judge_stage, plan_judging
+from core.review.verdicts import judge_hand
 
 HANDS = 10_000
-GRADED = 30
+TOURNAMENT = 200
 
 
 def run() -> list[Result]:
     rng = np.random.default_rng(6)
     hands = [called_shove(rng, number, int(rng.integers(3, 10))) for number in range(HANDS)]
-    nine_handed = _read("".join(called_shove(rng, number, 9) for number in range(GRADED)))
     return [
         _reading("".join(hands)),
         _memory("".join(hands[: HANDS // 4]), "".join(hands)),
-        *_grading("chip EV", nine_handed, Field()),
-        *_grading("ICM", nine_handed, Field(payouts=(50, 30, 20))),
+        *tournament(),
     ]
 
 
@@ -99,15 +102,37 @@ def _memory(quarter: str, whole: str) -> Result:
     return Result(job, sizes, "linear (4.4× at most)", large <= 4.4 * small, ratio=f"{large / small:.1f}×")
 
 
-def _grading(model: str, hands: list[Hand], field: Field) -> list[Result]:
-    """Timed once, since the solver keeps its recent solutions."""
-    seconds, graded = [], 0
-    for batch in plan_batches(hands, field):
-        start = time.perf_counter()
-        graded += sum(review_hand(hand, field).graded is not None for hand in batch)
-        seconds.append(time.perf_counter() - start)
-    assert graded == GRADED
-    return [
-        within_limit(f"A graded decision, nine-handed, {model}", sum(seconds) / graded, limit=1),
-        within_limit(f"The longest wait between progress updates, {model}", max(seconds), limit=10),
+def tournament() -> list[Result]:
+    """The slowest usual kind: a knockout with hidden bounties, where each error is priced three times."""
+    rng = np.random.default_rng(17)
+    hands = [
+        replace(hand, heading=replace(hand.heading, knockout=Knockout.UNSTATED))
+        for number in range(TOURNAMENT)
+        for hand in _read(played_hand(rng, number, big_blinds=70 - 55 * number / TOURNAMENT))
     ]
+    assert len(hands) == TOURNAMENT
+    # This loads the solvers, as a worker does when it starts.
+    judge_hand(plan_judging(hands)[0].hands.unpack()[0], Field())
+    preflop_only = [
+        replace(hand, actions=tuple(action for action in hand.actions if action.street is Street.PREFLOP))
+        for hand in hands
+    ]
+    whole, longest, verdicts = _reviewing(hands)
+    graded = f"{sum(not isinstance(each, str) for each in verdicts)} of {len(verdicts)} decisions graded"
+    return [
+        within_limit(f"Review a {TOURNAMENT}-hand knockout ({graded})", whole, limit=300),
+        within_limit("The same, before the flop only", _reviewing(preflop_only)[0], limit=60),
+        within_limit("The longest wait between progress updates", longest, limit=15),
+    ]
+
+
+def _reviewing(hands: list[Hand]) -> tuple[float, float, list[object]]:
+    """CPU seconds in all and for the longest job, and every verdict."""
+    start, longest, verdicts = time.process_time(), 0.0, list[object]()
+    describe_stage(Batch(pack(tuple(hands)), len(hands)))
+    for batch in plan_judging(hands):
+        began = time.process_time()
+        judged = judge_stage(batch, Field(), explain_all=False)
+        longest = max(longest, time.process_time() - began)
+        verdicts += [verdict for _, each in judged.unpack() for verdict in each.values()]
+    return time.process_time() - start, longest, verdicts

@@ -12,14 +12,21 @@ from cogs.interactions.options import MAX_FORM_FIELD
 from cogs.interactions.reply import REQUEST_FAILED, Reply
 from cogs.interactions.routes import form_text, route
 from core.errors import UserError
-from core.features.hand_review.service.reviewing import Reviewing, ReviewOptions
+from core.features.hand_review.service.reviewing import Reviewing
 from core.features.hand_review.service.saving import Polls, Saving
 from core.histories.uploads import Upload, check_upload_size
 from core.messages.message import Message, action
+from core.review.field import ReviewOptions
 
 log = logging.getLogger(__name__)
 
 _FieldText = app_commands.Range[str, 1, MAX_FORM_FIELD]
+_OPTION_LABELS = {
+    "payouts": "Payouts for ICM, like 50/30/20",
+    "others": "Stacks at other tables, or none",
+    "hero": "Your name, if the hand does not say",
+    "bounties": "What a knockout pays, like 40% or 8bb",
+}
 
 
 class ReviewCog(commands.Cog):
@@ -38,6 +45,7 @@ class ReviewCog(commands.Cog):
         payouts="The prizes, like 50/30/20, to grade by ICM",
         others="The stacks at other tables, or none at a final table",
         hero="Your name at the table, if the file does not say",
+        bounties="What a knockout pays, like 40% of an average stack or 8bb; or the bounty, like $5",
     )
     async def review(
         self,
@@ -46,9 +54,10 @@ class ReviewCog(commands.Cog):
         payouts: _FieldText | None = None,
         others: _FieldText | None = None,
         hero: _FieldText | None = None,
+        bounties: _FieldText | None = None,
     ) -> None:
         """Study hands that you have played, in private"""
-        reply, options = Reply.to(interaction), ReviewOptions(payouts, others, hero)
+        reply, options = Reply.to(interaction), ReviewOptions(payouts, others, hero, bounties)
         await (self._review(reply, "", [file], options) if file else _open_form(reply, options))
 
     async def review_message(self, interaction: discord.Interaction, message: discord.Message) -> None:
@@ -60,7 +69,7 @@ class ReviewCog(commands.Cog):
 
     @route("review-form")
     async def review_paste(self, reply: Reply) -> None:
-        options = ReviewOptions(*(form_text(reply, name) or None for name in ("payouts", "others", "hero")))
+        options = ReviewOptions(**{name: form_text(reply, name) or None for name in _OPTION_LABELS})
         text, files = form_text(reply, "hand"), forms.uploads(reply.interaction)
         if not text and not files:
             raise UserError("Paste a hand history, or attach a file of them.")
@@ -129,11 +138,14 @@ def _is_picture(file: discord.Attachment) -> bool:
 
 
 async def _open_form(reply: Reply, options: ReviewOptions) -> None:
-    def optional(name: str, label: str) -> discord.ui.TextInput[discord.ui.Modal]:
-        return discord.ui.TextInput(
-            label=label, custom_id=name, default=getattr(options, name), required=False
-        )
-
+    """A form holds five fields. The options that were typed come first, and four leave no room for a file."""
+    typed = [name for name in _OPTION_LABELS if getattr(options, name)]
+    names = sorted(_OPTION_LABELS, key=lambda name: name not in typed)[: max(3, len(typed))]
+    upload = discord.ui.Label[discord.ui.Modal](
+        text="Or a file",
+        description="A hand history or a zip of them, up to 10 MiB",
+        component=discord.ui.FileUpload(custom_id="file", required=False),
+    )
     await reply.form(
         "Review a hand",
         "review-form",
@@ -141,16 +153,14 @@ async def _open_form(reply: Reply, options: ReviewOptions) -> None:
             label="The hand history",
             custom_id="hand",
             style=discord.TextStyle.paragraph,
-            placeholder="PokerStars, GGPoker, PokerNow or PHH",
+            placeholder="A hand as your site wrote it",
             max_length=MAX_FORM_FIELD,
             required=False,
         ),
-        discord.ui.Label(
-            text="Or a file",
-            description="A hand history or a zip of them, up to 10 MiB",
-            component=discord.ui.FileUpload(custom_id="file", required=False),
+        *([upload] if len(names) < len(_OPTION_LABELS) else []),
+        *(
+            discord.ui.TextInput(label=label, custom_id=name, default=getattr(options, name), required=False)
+            for name, label in _OPTION_LABELS.items()
+            if name in names
         ),
-        optional("payouts", "Payouts for ICM, like 50/30/20"),
-        optional("others", "Stacks at other tables, or none"),
-        optional("hero", "Your name, if the hand does not say"),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.drills.grading import CLEAR_LOSS, grade_loss
 from core.drills.scenario import Level, Option, Scenario, StatedRange
+from core.drills.syllabus import TOPICS
 from core.figures import RangeFigure, TableFigure
 from core.poker.cards import card_names, show_cards
 from core.poker.hand_state import HandState
@@ -56,7 +57,7 @@ def scenario_of(priced: Priced, topic: str | None = None, level: Level | None = 
     situation = situation_of(state)
     is_clear = sum((option.loss or 0) <= CLEAR_LOSS for option in options) == 1
     return Scenario(
-        topic=topic or _TOPICS[situation],
+        topic=topic or (_TOPICS[situation] if _TOPICS[situation] in TOPICS else "steal"),
         level=level or (Level.INTERMEDIATE if is_clear else Level.ADVANCED),
         concept=situation.name.lower().replace("_", "-"),
         question=_question(priced),

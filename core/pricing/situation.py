@@ -16,9 +16,9 @@ class Situation(StrEnum):
     FACING_THREE_BET = "facing a 3-bet or more"
     FACING_SHOVE = "facing an all-in"
     CONTINUATION_BET = "on the flop as the raiser"
-    FLOP_BET = "betting the flop as the caller"
-    TURN_BET = "betting the turn"
-    RIVER_BET = "betting the river"
+    FLOP_BET = "on the flop as the caller"
+    TURN_BET = "on the turn, with no bet to face"
+    RIVER_BET = "on the river, with no bet to face"
     FACING_BET = "facing a flop or turn bet"
     FACING_RIVER_BET = "facing a river bet"
 
@@ -46,7 +46,7 @@ def situation_of(state: HandState) -> Situation:
 
 def street_in_words(state: HandState, street: Street, hero: int) -> str:
     """`CO raises to 2.2bb, you call`. The folds of those who never came in are left out."""
-    clauses, entered, is_raised = [], set(), False
+    clauses, entered, is_raised = [], {hero}, False
     for action in state.actions:
         if action.move is not Move.FOLD:
             entered.add(action.player)

@@ -83,7 +83,7 @@ def _record(moment: Moment, nth: int) -> RiverBet:
         format=f"{heading.site} {kind}, {hand.blinds.text}",
         position=positions[action.player],
         against=tuple(positions[each] for each in hand.order if each not in (action.player, *moment.folded)),
-        depth=moment.effective_stack() / heading.big_blind,
+        depth=moment.depth,
         board=card_names(hand.board(Street.RIVER)),
         pot=moment.pot,
         amount=action.total,

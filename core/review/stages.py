@@ -1,6 +1,6 @@
-"""The jobs of a review in the workers: read each piece, grade each batch, and add the grades up."""
+"""The jobs of a review: read each piece, describe every hand, judge the biggest pots first, and add up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -10,13 +10,15 @@ from core.histories.reading import FORMATS
 from core.histories.survey import Survey, survey_hands
 from core.histories.uploads import ELSEWHERE, MOST_HANDS, Packed, Piece, pack, read_piece
 from core.poker.street import Street
-from core.review.decisions import HandReview, hero_moments, review_hand
+from core.review.decisions import HandReview, describe_hand
 from core.review.field import Field
 from core.review.river_bets import RiverBet, river_bets
-from core.review.short_stack import ShortStackSpot, find_spot
-from core.review.summary import Summary
+from core.review.summary import Summary, identity_of
+from core.review.verdicts import Verdicts, hero_steps, judge_hand, ruled_out
 from core.text import count, escape
 
+EXPLAINED_IN_FULL = 3
+"""The most hands in a review whose every decision is explained. It allows for a lone hand sent twice."""
 _ADDED_AT_ONCE = 10_000
 
 
@@ -24,13 +26,16 @@ _ADDED_AT_ONCE = 10_000
 class Batch:
     hands: Packed[tuple[Hand, ...]]
     size: int
-    first_id: str
+    biggest_pot: float = 0
 
 
 @dataclass(frozen=True)
-class Graded:
+class Described:
     reviews: Packed[list[HandReview]]
     size: int
+
+
+Judged = Packed[list[tuple[Hand, Verdicts]]]
 
 
 @dataclass
@@ -38,7 +43,8 @@ class Reading:
     """What the pieces read so far held."""
 
     survey: Survey
-    batches: list[Batch] = field(default_factory=list)
+    to_describe: list[Batch] = field(default_factory=list)
+    to_judge: list[Batch] = field(default_factory=list)
     river_bets: list[Packed[list[RiverBet]]] = field(default_factory=list)
     skipped: list[Packed[list[Skipped]]] = field(default_factory=list)
     skips: int = 0
@@ -46,7 +52,8 @@ class Reading:
 
     def absorb(self, other: "Reading") -> None:
         self.survey.absorb(other.survey)
-        self.batches += other.batches
+        self.to_describe += other.to_describe
+        self.to_judge += other.to_judge
         self.river_bets += other.river_bets
         self.skipped += other.skipped
         self.skips += other.skips
@@ -69,13 +76,14 @@ class Reading:
         )
 
 
-def read_stage(piece: Piece, stakes: Field, hero: str | None) -> Reading:
+def read_stage(piece: Piece, hero: str | None) -> Reading:
     items = list(islice(read_piece(piece, hero), MOST_HANDS + 1))
     hands = [item for item in items if isinstance(item, Hand)]
     skipped = [item for item in items if isinstance(item, Skipped)]
     return Reading(
-        survey_hands(hands, hero),
-        batches=[Batch(pack(batch), len(batch), batch[0].id) for batch in plan_batches(hands, stakes)],
+        survey_hands((item for item in items if not isinstance(item, Skipped)), hero),
+        to_describe=[Batch(pack(batch), len(batch)) for batch in _batches(hands, _describing_cost)],
+        to_judge=plan_judging(hands),
         river_bets=[pack(list(river_bets(hands)))],
         skipped=[pack(skipped)],
         skips=len(skipped),
@@ -83,43 +91,67 @@ def read_stage(piece: Piece, stakes: Field, hero: str | None) -> Reading:
     )
 
 
-def grade_stage(batch: Batch, stakes: Field) -> Graded:
-    return Graded(pack([review_hand(hand, stakes) for hand in batch.hands.unpack()]), batch.size)
+def describe_stage(batch: Batch) -> Described:
+    return Described(pack(list(map(describe_hand, batch.hands.unpack()))), batch.size)
 
 
-def add_up_stage(so_far: Packed[Summary], batches: Sequence[Graded]) -> Packed[Summary]:
+def judge_stage(batch: Batch, stakes: Field, explain_all: bool) -> Judged:
+    return pack([(hand, judge_hand(hand, stakes, explain_all)) for hand in batch.hands.unpack()])
+
+
+def add_up_stage(
+    so_far: Packed[Summary], described: Sequence[Described], judged: Sequence[Judged] = ()
+) -> Packed[Summary]:
     summary = so_far.unpack()
-    for graded in batches:
-        for review in graded.reviews.unpack():
+    for batch in described:
+        for review in batch.reviews.unpack():
             summary.add(review)
+    for verdicts in judged:
+        for each in verdicts.unpack():
+            summary.add_verdicts(*each)
     return pack(summary)
 
 
-def groups_to_add(batches: Iterable[Graded]) -> Iterator[list[Graded]]:
-    group: list[Graded] = []
+def groups_to_add(batches: Iterable[Described]) -> Iterator[list[Described]]:
+    group: list[Described] = []
     hands = 0
-    for graded in batches:
+    for described in batches:
         if hands >= _ADDED_AT_ONCE:
             yield group
             group, hands = [], 0
-        group.append(graded)
-        hands += graded.size
+        group.append(described)
+        hands += described.size
     yield group
 
 
 # Rough shares of a batch, which takes a few seconds so that a worker is never held for long.
-_SOLVE = 1 / 5
+_AFTER_THE_FLOP = 1
+_BEFORE_THE_FLOP = 1 / 5
 _MULTIWAY_ALL_IN = 1 / 15
 _ALL_IN = 1 / 200
 _PLAIN = 1 / 2000
 
 
-def plan_batches(hands: Iterable[Hand], field: Field) -> list[tuple[Hand, ...]]:
-    """Every hand once, in order. Nothing is solved, but a big file still makes this a job for a worker."""
+def pot_at_stake(hand: Hand) -> float:
+    """In big blinds: the chips put in, from the first action up to hero's last."""
+    last = max(hero_steps(hand), default=-1)
+    return sum(action.paid for action in hand.actions[: last + 1]) / hand.heading.big_blind
+
+
+def plan_judging(hands: Iterable[Hand]) -> list[Batch]:
+    """The hands in which hero acts, once each, the biggest pots first."""
+    distinct: dict[str, Hand] = {}
+    for hand in filter(hero_steps, hands):
+        distinct.setdefault(identity_of(hand), hand)
+    ordered = sorted(distinct.values(), key=pot_at_stake, reverse=True)
+    return [Batch(pack(each), len(each), pot_at_stake(each[0])) for each in _batches(ordered, _judging_cost)]
+
+
+def _batches(hands: Iterable[Hand], cost_of: Callable[[Hand], float]) -> list[tuple[Hand, ...]]:
     batches: list[list[Hand]] = []
     room = 0.0
     for hand in hands:
-        cost = _cost(hand, field)
+        cost = cost_of(hand)
         if cost > room + 1e-9:
             batches.append([])
             room = 1
@@ -128,10 +160,12 @@ def plan_batches(hands: Iterable[Hand], field: Field) -> list[tuple[Hand, ...]]:
     return list(map(tuple, batches))
 
 
-def _cost(hand: Hand, field: Field) -> float:
-    preflop = (moment for moment in hero_moments(hand) if moment.action.street is Street.PREFLOP)
-    if any(isinstance(find_spot(moment, field), ShortStackSpot) for moment in preflop):
-        return _SOLVE
+def _describing_cost(hand: Hand) -> float:
     if any(player.staked == player.stack for player in hand.players):
         return _MULTIWAY_ALL_IN if sum(not player.folded for player in hand.players) > 2 else _ALL_IN
     return _PLAIN
+
+
+def _judging_cost(hand: Hand) -> float:
+    later = [step for step in hero_steps(hand) if hand.actions[step].street is not Street.PREFLOP]
+    return _AFTER_THE_FLOP if later and not ruled_out(hand, later[0]) else _BEFORE_THE_FLOP

@@ -49,8 +49,14 @@ class Moment:
     def pot(self) -> float:
         return self.state.pot
 
-    def effective_stack(self) -> float:
-        return self.state.effective_stack(self.actor)
+    @property
+    def position(self) -> str:
+        return self.state.table.names[self.actor]
+
+    @property
+    def depth(self) -> float:
+        """The effective stack at the start of the hand, in big blinds."""
+        return self.state.effective_stack(self.actor) / self.hand.heading.big_blind
 
 
 def table_figure(hand: Hand, step: int | None) -> TableFigure:

@@ -39,6 +39,9 @@ def test_json_lists_the_hands_of_folders_and_zips_and_what_was_skipped(folder):
     assert [(each["action"], each["grade"], each["model"]) for each in first["decisions"]] == [
         ("call", "best", "ICM")
     ]
+    decisions = [each for hand in output["hands"] for each in hand["decisions"]]
+    assert output["decisions"] == len(decisions)
+    assert output["graded"] == sum(each["grade"] is not None for each in decisions) > 0
     assert [(each["id"], each["reason"]) for each in output["skipped"]] == [
         ("9002", "The hand is cut off before its end.")
     ]
@@ -47,8 +50,14 @@ def test_json_lists_the_hands_of_folders_and_zips_and_what_was_skipped(folder):
 def test_the_summary_goes_to_stdout_and_the_progress_bar_to_stderr(folder):
     result = run(folder, "--hero", "wren", env={"TTY_COMPATIBLE": "1", "TERM": "xterm"})
     assert result.stdout.startswith("Review of 5 hands")
-    assert "Reviewing" in result.stderr
+    assert "Grading" in result.stderr
     assert "5/5" in result.stderr
+
+
+def test_with_no_minutes_every_hand_is_described_and_none_is_graded(folder):
+    output = json.loads(run(folder, "--json", "--minutes", "0").stdout)
+    assert (len(output["hands"]), output["graded"]) == (5, 0)
+    assert output["hands"][0]["decisions"][0]["not_graded"] == "the review stopped before it"
 
 
 def test_a_file_whose_only_hand_is_skipped_still_lists_it(tmp_path):
@@ -63,6 +72,7 @@ def test_a_file_whose_only_hand_is_skipped_still_lists_it(tmp_path):
         (["missing.txt"], "not a file or a folder"),
         (["notes.txt"], "No hand was found"),
         (["a.txt", "--hero", "robin"], "Nobody in these hands"),
+        (["a.txt", "--bounties", "lots"], "In `bounties`"),
         (["a.txt", "--others", "5000"], "Give `payouts` too"),
     ],
 )

@@ -6,25 +6,28 @@ import pytest
 
 from core.db import schema
 from core.errors import UserError
-from core.features.hand_review.service.reviewing import Reviewing, ReviewOptions
+from core.features.hand_review.service.reviewing import Reviewing
 from core.features.hand_review.service.saving import Saving
 from core.histories.uploads import Upload
 from core.review import stages
+from core.review.field import ReviewOptions
 from core.runtime.actor import Actor
 from tests.support.histories import PHH, POKERNOW, STARS_CASH, edited, folded_around, zipped
 from tests.support.server import DAY, ThreadWorkers, buttons_of, labels_of, reply_of, text_of
 
+# Pot limit is not graded, which spares these tests a solve of three streets.
+RIVER_BET = edited(STARS_CASH, "No Limit", "Pot Limit")
 FOLDED_ACES = folded_around([2000, 2000], number=770001)
 SHOVED_RAGS = folded_around([3600, 3600], "7c 2d", shoves=True, number=770002)
 UNSHOWN_BET = edited(
-    STARS_CASH[: STARS_CASH.index("wren: calls €5")],
+    RIVER_BET[: RIVER_BET.index("wren: calls €5")],
     "#9002",
     "#9003",
 ) + (
     "wren: folds\nUncalled bet (€5) returned to moss\nmoss collected €7 from pot\n"
     "*** SUMMARY ***\nTotal pot €7.25 | Rake €0.25\n"
 )
-NIGHT = FOLDED_ACES + SHOVED_RAGS + STARS_CASH + UNSHOWN_BET
+NIGHT = FOLDED_ACES + SHOVED_RAGS + RIVER_BET + UNSHOWN_BET
 MANY = "".join(folded_around([2000, 2000], number=n) for n in range(1, 61))
 
 
@@ -66,8 +69,15 @@ async def test_a_pasted_hand_is_reviewed_with_the_options_given(server):
     assert labels_of(reply) == ["Drill my mistakes", "Ask the group", "Forget this review"]
 
 
+async def test_the_form_has_room_for_every_option_that_was_typed(server):
+    options = {"payouts": "65/35", "others": "none", "hero": "hero", "bounties": "8bb"}
+    form = await server.ann.slash(server.channel, "review", **options)
+    reply = reply_of(await server.ann.submit_modal(form, {"hand": FOLDED_ACES, **options}))
+    assert "A knockout pays 8bb" in text_of(reply)
+
+
 async def test_a_zip_is_reviewed_in_a_dm_and_its_skips_are_listed(server):
-    cut_off = {f"cut{n}.txt": STARS_CASH[:400] for n in range(5)}
+    cut_off = {f"cut{n}.txt": RIVER_BET[:400] for n in range(5)}
     content = zipped({"a.txt": NIGHT, "b.csv": POKERNOW, "c.phh": PHH, **cut_off})
     reply = reply_of(await server.ann.user.slash("review", file=("night.zip", content)))
     assert "Review of 7 hands" in text_of(reply) and "Skipped: 5" in text_of(reply)
@@ -127,7 +137,14 @@ async def test_drilling_starts_with_this_reviews_mistakes_whatever_else_is_due(s
 async def test_a_poll_hides_names_result_and_split_and_scores_nothing(server):
     reply = await review(server, NIGHT)
     poll = await choose(server.ann, reply, "review-ask")
-    assert not poll.ephemeral and labels_of(poll) == ["Fold", "Shove", "Details", "See the votes"]
+    assert not poll.ephemeral and labels_of(poll) == [
+        "Fold",
+        "Limp",
+        "Raise to 2bb",
+        "All-in 10bb",
+        "Details",
+        "See the votes",
+    ]
     assert not any(word in text_of(poll) for word in ("rival", "hero", "7700", "Ann", "Result", "Blunder"))
     assert "a moment ago" in (await choose(server.ann, reply, "review-ask")).content
 
@@ -138,8 +155,8 @@ async def test_a_poll_hides_names_result_and_split_and_scores_nothing(server):
     assert voted.ephemeral and "1 vote so far" in text_of(voted)
     assert "Blinds" in text_of(await server.click(server.cy, poll, "Details"))
     assert "Step by step" in text_of(await server.click(server.bob, voted, "Show the working"))
-    await server.click(server.cy, poll, "Shove")
-    assert "first answer stands" in text_of(await server.click(server.bob, poll, "Shove"))
+    await server.click(server.cy, poll, "Limp")
+    assert "first answer stands" in text_of(await server.click(server.bob, poll, "Limp"))
     assert "Fold: 50% (1)" in text_of(await server.click(server.bob, poll, "See the votes"))
     assert not {"scores", "ratings", "streaks"} & set(await everything_stored(server))
 
@@ -158,7 +175,7 @@ async def test_every_river_bet_is_logged_as_unknown_and_only_once(server):
 
 
 async def test_labelling_moves_on_to_the_next_bet_that_waits(server):
-    hands = "".join(edited(STARS_CASH, "#9002", f"#{n}") for n in (1, 2))
+    hands = "".join(edited(RIVER_BET, "#9002", f"#{n}") for n in (1, 2))
     logged = await choose(server.ann, await review(server, hands), "review-log")
     first = reply_of(await server.ann.select(await server.click(server.ann, logged, "Label bets"), ["1"]))
     second = await server.click(server.ann, first, "Unknown: seen but ambiguous")
@@ -169,12 +186,12 @@ async def test_labelling_moves_on_to_the_next_bet_that_waits(server):
 
 
 async def test_a_skipped_hand_makes_the_record_incomplete(server):
-    logged = await choose(server.ann, await review(server, NIGHT + STARS_CASH[:400]), "review-log")
+    logged = await choose(server.ann, await review(server, NIGHT + RIVER_BET[:400]), "review-log")
     assert "marked incomplete" in logged.content and "no bounds" in text_of(logged)
 
 
 async def test_an_opponent_beyond_the_menu_is_found_by_name(server):
-    hands = "".join(edited(STARS_CASH, "#9002", f"#{n}", "moss", f"moss{n}") for n in range(30))
+    hands = "".join(edited(RIVER_BET, "#9002", f"#{n}", "moss", f"moss{n}") for n in range(30))
     form = await server.ann.click(await review(server, hands), label="Find an opponent")
     found = reply_of(await server.ann.submit_modal(form, {"name": "SS29"}))
     assert "**moss29**" in (await choose(server.ann, found, "review-log")).content
@@ -207,21 +224,21 @@ async def test_a_review_is_forgotten_on_request_and_is_nobody_elses(server):
 async def test_progress_is_shown_and_then_replaced_by_the_report(server):
     reply = await review(server, MANY)
     edits = [r.json.get("content") for r in server.env.http_requests if r.method == "PATCH" and r.json]
-    assert "Reviewing: 0 of 60 hands" in edits[0]
+    assert "Grading: 0 of 60 hands" in edits[0]
     assert "Review of 60 hands" in text_of(reply) and not reply.content
 
 
 class SlowWorkers(ThreadWorkers):
-    """Each batch takes two minutes, and the one at `refused` finds the queue full."""
+    """Each batch takes two minutes, and those from `refused` on find the queue full."""
 
     def __init__(self, start, refused=None):
         self.now, self.batches, self.refused = start, 0, refused
 
     async def heavy(self, owner, job):
-        if job.func is stages.grade_stage:
+        if job.func is stages.judge_stage:
             self.now += timedelta(minutes=2)
             self.batches += 1
-            if self.batches == self.refused:
+            if self.refused and self.batches >= self.refused:
                 raise UserError("busy")
         return await self.quick(owner, job)
 
@@ -235,17 +252,16 @@ async def test_an_unfinished_review_says_what_was_left(server, refused, cause, d
 
     reviewing = Reviewing(replace(server.bot.ports, workers=workers, clock=lambda: workers.now))
     message = await reviewing.review(Actor(1, "Ann"), Upload(text=MANY), ReviewOptions(), show)
-    assert (
-        cause in message.text
-        and f"other {60 - done} were not reviewed, from hand `{done + 1}`" in message.text
-    )
-    assert message.report.title == f"Review of {done} hands"
+    assert cause in message.text and f"graded {done} of 60 hands" in message.text
+    assert message.report.title == "Review of 60 hands"
+    assert f"Graded {done} of 60" in message.report.lines[0]
+    assert "not a fair sample" in message.report.sections[1].lines[0]
     assert "5 of 60" in shown[1]
     assert workers.now - server.env.now() < timedelta(minutes=15)
 
 
 async def test_a_member_has_one_long_review_at_a_time(server):
-    reviewing, upload = Reviewing(server.bot.ports), Upload((("a", (STARS_CASH * 30).encode()),))
+    reviewing, upload = Reviewing(server.bot.ports), Upload((("a", (RIVER_BET * 30).encode()),))
 
     def start():
         return reviewing.review(Actor(1, "Ann"), upload, ReviewOptions(), None)

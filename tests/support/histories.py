@@ -10,7 +10,6 @@ from core.histories.hand import Hand
 from core.histories.reading import read_file
 from core.histories.survey import Survey
 from core.histories.uploads import Upload, cut_into_pieces
-from core.review.field import Field
 from core.review.stages import Reading, read_stage
 
 STARS_TOURNAMENT = """\
@@ -227,10 +226,10 @@ def read_sent(upload, hero=None):
     """As the bot reads it."""
     reading = Reading(Survey(hero))
     for piece in cut_into_pieces(upload):
-        reading.absorb(read_stage(piece, Field(), hero))
+        reading.absorb(read_stage(piece, hero))
     reading.check()
     return SimpleNamespace(
-        hands=tuple(hand for batch in reading.batches for hand in batch.hands.unpack()),
+        hands=tuple(hand for batch in reading.to_describe for hand in batch.hands.unpack()),
         skipped=[skip for packed in reading.skipped for skip in packed.unpack()],
     )
 

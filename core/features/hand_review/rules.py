@@ -10,7 +10,9 @@ from core.features.betlog.rules.bets import MAX_NOTE, Bet, Label, Seen, Why, bet
 from core.features.betlog.rules.records import Context
 from core.poker.cards import card_names
 from core.review.river_bets import RiverBet
-from core.review.summary import Summary
+from core.review.summary import Graded, Summary
+from core.review.table import Moment
+from core.review.verdicts import Verdict
 from core.text import number, one_line
 
 KEPT_HOURS = 24
@@ -63,15 +65,21 @@ class Opponent:
 
 
 def spots_to_keep(summary: Summary) -> list[KeptSpot]:
-    """The mistakes, costliest first. A lone hand's spot is kept even if it was played well."""
-    spots = []
-    for review in [summary.first] if summary.first and summary.hands == 1 else summary.mistakes:
-        if review.graded and (scenario := review.graded[1].scenario):
-            decision, verdict = review.graded
-            cards = " ".join(card_names(review.hand.hero_cards))
-            title = f"{cards}, {review.position}, {number(decision.depth, 1)}bb"
-            spots.append(KeptSpot(title, not verdict.chosen.grade.is_right, scenario.model_dump_json()))
-    return spots
+    """The mistakes, costliest first. A lone hand's spots are kept even if they were played well."""
+    graded = summary.mistakes
+    if summary.first and summary.hands == 1:
+        hand = summary.first.hand
+        graded = [Graded(Moment(hand, decision.step), verdict) for decision, verdict in summary.first.graded]
+    return [
+        KeptSpot(_title(moment, verdict), verdict.is_error, verdict.scenario.model_dump_json())
+        for moment, verdict in graded
+        if verdict.scenario
+    ]
+
+
+def _title(moment: Moment, verdict: Verdict) -> str:
+    cards = " ".join(card_names(moment.hand.hero_cards))
+    return f"{cards}, {moment.position}, {number(moment.depth, 1)}bb, {verdict.situation}"
 
 
 def bets_as_json(bets: Sequence[RiverBet]) -> str:

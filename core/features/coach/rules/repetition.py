@@ -36,8 +36,10 @@ class RepeatCard:
 
     @property
     def can_be_shown(self) -> bool:
-        """False if a later release has dropped the card's concept."""
-        return self.topic in TOPICS and self.concept in TOPICS[self.topic].module.CONCEPTS
+        """False if a later release has dropped the card's topic, or the concept that it is dealt from."""
+        if self.topic not in TOPICS:
+            return False
+        return self.scenario_id is not None or self.concept in TOPICS[self.topic].module.CONCEPTS
 
     def after(self, is_right: bool, now: datetime) -> Self:
         """Reschedules the card. A right answer before it is due proves no recall, and is ignored."""

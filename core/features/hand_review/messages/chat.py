@@ -29,11 +29,10 @@ def progress_message(doing: str, done: int, total: int, unit: str) -> Message:
     )
 
 
-def left_over(cause: str, done: int, total: int, next_id: str) -> str:
+def left_over(cause: str, done: int, total: int) -> str:
     return (
-        f"**Unfinished: {cause}.** This covers the first {done:,} of {count(total, 'hand')}, in the order "
-        f"sent. The other {total - done:,} were not reviewed, from hand {quote(next_id)} on. Send "
-        "those by themselves, or run `railbird review` on your own computer."
+        f"**Unfinished: {cause}.** I graded {done:,} of {count(total, 'hand')}, the biggest pots first. For "
+        "the rest, send fewer at a time, or run `railbird review` on your own computer."
     )
 
 

@@ -1,22 +1,32 @@
-"""Many reviewed hands: the costliest mistakes, where the EV went, and luck."""
+"""Many reviewed hands: how much was graded, the costliest mistakes, leaks by kind of spot, and luck."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from core.answers.messages import GRADE_MARKS
 from core.drills.scenario import Grade
-from core.features.hand_review.messages.hand_report import FOOTER, ask_for_hero, hand_report, lines_within
+from core.features.hand_review.messages.hand_report import (
+    FOOTER,
+    SURENESS,
+    ask_for_hero,
+    hand_report,
+    lines_within,
+)
 from core.histories.hand import Skipped
-from core.messages.report import Download, Report, Section, Table
+from core.messages.report import Download, Report, Section
 from core.pictures.results_chart import draw_results_chart
 from core.poker.cards import show_cards
-from core.poker.table import MOST_SEATS, seat_names
-from core.review.decisions import HandReview
-from core.review.summary import DEPTH_BANDS, Leak, Summary
-from core.text import count, escape, number, one_line, plain, signed
+from core.pricing.priced import Confidence
+from core.pricing.situation import street_in_words
+from core.review.leaks import FEWEST_DECISIONS, find_leaks
+from core.review.summary import Graded, Summary
+from core.review.verdicts import Verdict
+from core.text import count, escape, number, one_line, percent, plain, signed
 
-_MISTAKES_SHOWN = 8
+_MISTAKES_SHOWN = 5
+_LONGEST_PLAY = 90
+_LEAKS_SHOWN = 3
 _SKIPS_SHOWN = 4
 
 
@@ -29,36 +39,38 @@ def review_report(summary: Summary, notes: Sequence[str] = ()) -> Report:
 
 def file_report(summary: Summary, notes: Sequence[str] = ()) -> Report:
     results, expected = summary.running_totals()
+    mistakes = summary.mistakes[:_MISTAKES_SHOWN]
     sections = (
-        Section("Costliest mistakes", _mistake_lines(summary.mistakes)),
-        Section("EV lost by position", table=_leaks("Seat", seat_names(MOST_SEATS), summary.by_position)),
-        Section("EV lost by depth", table=_leaks("Stack", DEPTH_BANDS, summary.by_depth)),
-        Section("How they were graded", _counted(summary.pricing_notes, 600)),
-        Section("Not graded", _counted(summary.not_graded, 700)),
+        Section("Costliest mistakes", lines_within(list(map(_mistake, mistakes)), 1000)),
+        Section("Leaks", _leak_lines(summary)),
+        Section("Results", _result_lines(summary, results[-1], expected[-1])),
+        Section("How it was graded", _method_lines(summary)),
+        Section("Not graded", _counted(summary.not_graded, 500)),
         Section(f"Skipped: {len(summary.skipped):,}", _skip_lines(summary.skipped)),
     )
     return Report(
         f"Review of {count(summary.hands, 'hand')}",
-        (*_opening(summary, results[-1], expected[-1]), *lines_within(notes, 500)),
-        sections=tuple(section for section in sections if section.lines or section.table),
+        (*_opening(summary), *lines_within(notes, 500)),
+        sections=tuple(section for section in sections if section.lines),
         picture=draw_results_chart(results, expected) if len(results) > 1 else None,
         footer=FOOTER,
         download=_skipped_list(summary.skipped) if len(summary.skipped) > _SKIPS_SHOWN else None,
     )
 
 
-def _opening(summary: Summary, result: float, expected: float) -> list[str]:
+def _opening(summary: Summary) -> list[str]:
     if summary.first is None:
         return ["No hand could be read."]
     if summary.without_hero == summary.hands:
         return [ask_for_hero(summary.first.hand)]
-    lines = [*_grade_lines(summary), "", f"Result: **{signed(result, 1)}bb**."]
-    if summary.all_ins:
-        luck = f"{number(abs(result - expected), 1)}bb {'above' if result >= expected else 'below'} it"
-        lines[-1] += (
-            f" With {count(summary.all_ins, 'all-in')} counted at equity, all-in EV is "
-            f"**{signed(expected, 1)}bb**: you ran {luck}."
-        )
+    graded, errors = summary.grades.total(), summary.errors
+    lines = [f"**Graded {graded:,} of {summary.decisions:,}** decisions."]
+    if errors:
+        lines[0] += f" {count(errors, 'error')} cost **{number(summary.lost, 1)}bb** in all."
+        tally = ((grade, summary.grades[grade]) for grade in Grade if summary.grades[grade])
+        lines.append(" · ".join(f"{GRADE_MARKS[grade]} {grade} {times:,}" for grade, times in tally))
+    elif graded:
+        lines[0] += " No errors."
     if summary.without_hero:
         lines.append(f"Left out: {count(summary.without_hero, 'hand')} without you. Name yourself as `hero`.")
     if summary.repeats:
@@ -66,40 +78,72 @@ def _opening(summary: Summary, result: float, expected: float) -> list[str]:
     return lines
 
 
-def _grade_lines(summary: Summary) -> list[str]:
+def _mistake(graded: Graded) -> str:
+    moment, verdict = graded
+    state, action = moment.state, moment.action
+    board = f" on {show_cards(state.board)}" if state.board else ""
+    play = street_in_words(state.record(moment.actor, action.move, action.paid), state.street, moment.actor)
+    if len(play) > _LONGEST_PLAY:
+        play = "…" + play[-_LONGEST_PLAY:].partition(",")[2]
+    return (
+        f"{GRADE_MARKS[verdict.chosen.grade]} **{signed(-verdict.lost, 1)}bb** "
+        f"{show_cards(moment.hand.hero_cards)}{board}, {moment.position}, {number(moment.depth, 0)}bb\n"
+        f"{play[0].upper()}{play[1:]}. Better: **{_better(verdict)}**. (#{escape(moment.hand.id, 20)})"
+    )
+
+
+def _better(verdict: Verdict) -> str:
+    """Every sound action, as `call or all-in`. The size is named only where it was the error."""
+    sound = [option for option in verdict.options if option.grade is Grade.BEST]
+    if any(option.action == verdict.chosen.action for option in sound):
+        return verdict.best.label.lower()
+    return " or ".join(dict.fromkeys(option.label.split()[0].lower() for option in sound))
+
+
+def _leak_lines(summary: Summary) -> tuple[str, ...]:
+    """Without a clear leak, only where the most was lost."""
+    if not summary.errors:
+        return ()
+    if summary.is_cut_short:
+        return ("None is claimed: the biggest pots alone are not a fair sample.",)
+    if leaks := find_leaks(summary.tallies)[:_LEAKS_SHOWN]:
+        return tuple(
+            f"• {leak.spot.capitalize()}, you {leak.verb} **{percent(leak.yours, 0)}** of the time; "
+            f"the solver, with your cards, **{percent(leak.solvers, 0)}**. "
+            f"{number(leak.lost, 1)}bb lost in {count(leak.decisions, 'decision')}."
+            for leak in leaks
+        )
+    spot, tally = max(summary.tallies.items(), key=lambda item: item[1].lost)
+    return (
+        f"None is clear: that takes {FEWEST_DECISIONS} or more decisions of one kind, leaning one way. "
+        f"You lost most {spot}: {number(tally.lost, 1)}bb in {count(tally.decisions, 'decision')}.",
+    )
+
+
+def _result_lines(summary: Summary, result: float, expected: float) -> tuple[str, ...]:
+    if summary.without_hero == summary.hands:
+        return ()
+    line = f"Result: **{signed(result, 1)}bb**."
+    if summary.all_ins:
+        luck = f"{number(abs(result - expected), 1)}bb {'above' if result >= expected else 'below'} it"
+        line += (
+            f" With {count(summary.all_ins, 'all-in')} counted at equity, all-in EV is "
+            f"**{signed(expected, 1)}bb**: you ran {luck}."
+        )
+    return (line,)
+
+
+def _method_lines(summary: Summary) -> tuple[str, ...]:
     graded = summary.grades.total()
     if not graded:
-        return ["No decision could be graded: the solver grades short-stack shoves, calls and folds."]
-    errors = summary.errors
-    tally = (
-        f"{GRADE_MARKS[grade]} {grade} {summary.grades[grade]:,}" for grade in Grade if summary.grades[grade]
-    )
-    return [
-        f"**{count(errors, 'error') if errors else 'No errors'}** in {count(graded, 'graded decision')}, "
-        f"with **{number(summary.lost)}bb** of EV lost in all.",
-        " · ".join(tally),
+        return ()
+    sureness = (f"{times:,} {SURENESS[each]}" for each in Confidence if (times := summary.confidence[each]))
+    notes = [
+        note if times == graded else f"For {times:,}: {note}"
+        for note, times in summary.pricing_notes.most_common()
     ]
-
-
-def _mistake_lines(mistakes: Sequence[HandReview]) -> tuple[str, ...]:
-    lines = []
-    for review in mistakes[:_MISTAKES_SHOWN]:
-        assert review.graded
-        decision, verdict = review.graded
-        lines.append(
-            f"{GRADE_MARKS[verdict.chosen.grade]} **{signed(-verdict.lost)}bb** "
-            f"{show_cards(review.hand.hero_cards)}, {review.position}, {number(decision.depth, 1)}bb: "
-            f"{verdict.best.label.lower()}, don't {verdict.chosen.label.lower()} "
-            f"(hand {escape(review.hand.id, 20)})"
-        )
-    return lines_within(lines, 1000)
-
-
-def _leaks(heading: str, order: Sequence[str], leaks: Mapping[str, Leak]) -> Table | None:
-    rows = tuple(
-        (key, f"{leaks[key].decisions:,}", f"{leaks[key].lost:,.2f}") for key in order if key in leaks
-    )
-    return Table((heading, "Decisions", "bb lost"), rows) if rows else None
+    unsure = " No unsure grade is an error." if summary.confidence[Confidence.LOW] else ""
+    return lines_within([f"Against the equilibrium: {', '.join(sureness)}.{unsure}", *notes], 800)
 
 
 def _counted(reasons: Counter[str], room: int) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from core.answers.messages import GRADE_MARKS
-from core.drills.scenario import Grade
 from core.histories.hand import Hand
 from core.messages.report import Report, Section
 from core.pictures.figures import draw
@@ -14,23 +13,29 @@ from core.poker.mratio import m_text, zone_of
 from core.poker.odds import hit_by_river, hit_next_card
 from core.poker.street import Street
 from core.poker.table import LONG_NAMES
+from core.pricing.priced import Confidence
 from core.review.all_ins import AllIn
 from core.review.decisions import Decision, HandReview
-from core.review.short_stack import Verdict
 from core.review.table import positions_of, table_figure
+from core.review.verdicts import Verdict
 from core.text import count, escape, number, percent, quote, signed
 
 FOOTER = "For study after play."
-_STREET_ROOM = 850
+_STREET_ROOM = 750
 _VERDICT_ROOM = 1000
 _NAME = 24
+SURENESS = {Confidence.HIGH: "sure", Confidence.MEDIUM: "fairly sure", Confidence.LOW: "unsure"}
 
 
 def hand_report(review: HandReview, notes: Sequence[str] = ()) -> Report:
     hand = review.hand
-    key_decision = review.graded[0] if review.graded else review.decisions[-1] if review.decisions else None
-    sections = [_verdict_section(review.graded[1])] if review.graded else []
+    key_decision = (
+        review.graded[0][0] if review.graded else review.decisions[-1] if review.decisions else None
+    )
+    sections = [_verdict_section(*review.graded[0])] if review.graded else []
     sections += filter(None, (_street_section(review, street) for street in Street))
+    if review.graded:
+        sections.append(Section("How it was graded", lines_within(review.graded[0][1].pricing_notes, 450)))
     return Report(
         f"{hand.heading.site} hand {hand.id}",
         (*_opening(review), *lines_within(notes, 500)),
@@ -71,28 +76,47 @@ def _opening(review: HandReview) -> list[str]:
         "",
         f"You ({escape(hero.name, _NAME)}, {LONG_NAMES[review.position]}) had {holding}{number(hero.stack)} "
         f"({number(hero.stack / big_blind, 1)}bb). {setting}",
-        # A verdict's reasons start with M.
-        *([] if review.graded else [zone]),
+        *([] if hand.heading.tournament is None else [zone]),
         result,
     ]
 
 
 def _headline(review: HandReview) -> str:
-    if review.graded is None:
+    if not review.graded:
         described = "Nothing here can be graded, so each decision is described."
         return described if review.decisions else "You had no decision to make."
-    verdict = review.graded[1]
+    (decision, verdict), *others = review.graded
     chosen, model = verdict.chosen, "by ICM" if verdict.by_icm else "in chip EV"
-    lead = f"{GRADE_MARKS[chosen.grade]} **{chosen.grade.capitalize()}**: "
-    if chosen.grade is Grade.BEST:
-        return f"{lead}**{chosen.label}** was right {model}."
-    gap = f"{number(verdict.lost)}bb more than **{chosen.label}**"
-    return f"{lead}**{verdict.best.label}** was worth {gap} {model}."
+    lead = f"{GRADE_MARKS[chosen.grade]} **{chosen.grade.capitalize()}**"
+    tally = f" Graded {len(review.graded)} of {len(review.decisions)} decisions." * (
+        len(review.decisions) > 1
+    )
+    if verdict.lost:
+        gap = f"{number(verdict.lost)}bb more than **{chosen.label}**"
+        return f"{lead} {_when(decision)}: **{verdict.best.label}** was worth {gap} {model}.{tally}"
+    if others:
+        return f"{GRADE_MARKS[chosen.grade]} **No errors** {model}.{tally}"
+    return f"{lead}: **{chosen.label}** was right {model}.{tally}"
 
 
-def _verdict_section(verdict: Verdict) -> Section:
-    lines = [verdict.pricing_note, *verdict.reasons]
-    return Section("Why", lines_within(lines, _VERDICT_ROOM))
+def _when(decision: Decision) -> str:
+    street = decision.action.street
+    return "before the flop" if street is Street.PREFLOP else f"on the {street}"
+
+
+def _verdict_section(decision: Decision, verdict: Verdict) -> Section:
+    options = [
+        f"{GRADE_MARKS[option.grade]} {option.label} · EV {signed(option.ev or 0)}bb · "
+        f"played {percent(option.frequency or 0, 0)}"
+        for option in sorted(verdict.options, key=lambda option: -(option.ev or 0))
+    ]
+    why = f": {verdict.caveat}" if verdict.caveat else ""
+    sureness = (
+        f"{SURENESS[verdict.confidence].capitalize()}{why}. "
+        f"A loss under {number(verdict.margin)}bb is no error here."
+    )
+    lines = [*verdict.reasons[:1], *options, sureness]
+    return Section(f"Your decision {_when(decision)}", lines_within(lines, _VERDICT_ROOM))
 
 
 def _street_section(review: HandReview, street: Street) -> Section | None:
@@ -129,7 +153,12 @@ def _decision_line(hand: Hand, decision: Decision) -> str:
     price = ""
     if decision.required_equity is not None:
         price = f"; calling {number(action.to_call)} needs {percent(decision.required_equity)} equity"
-    return f"• {lead}Pot {number(decision.pot)}{price}. You **{_deed(action)}**."
+    played = f"{lead}Pot {number(decision.pot)}{price}. You **{_deed(action)}**"
+    if (verdict := decision.verdict) is None:
+        return f"• {played}."
+    if verdict.lost:
+        played += f": {number(verdict.lost)}bb worse than {verdict.best.label.lower()}"
+    return f"{GRADE_MARKS[verdict.chosen.grade]} {played} ({SURENESS[verdict.confidence]})."
 
 
 def _deed(action: Action, ending: str = "") -> str:

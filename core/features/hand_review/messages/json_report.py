@@ -1,9 +1,12 @@
 """Reviewed and skipped hands as `railbird review --json` prints them."""
 
+from core.drills.scenario import Option
 from core.histories.hand import Skipped
 from core.poker.cards import card_names
 from core.poker.mratio import zone_of
+from core.pricing.situation import Situation
 from core.review.decisions import Decision, HandReview
+from core.review.verdicts import Verdict
 from core.text import plain
 
 
@@ -54,8 +57,24 @@ def _decision_json(decision: Decision) -> dict[str, object]:
         "required_equity": decision.required_equity,
         "outs": card_names(decision.draws.outs) if decision.draws else None,
         "grade": verdict and verdict.chosen.grade.value,
-        "best": verdict and verdict.best.label.lower(),
+        "best": verdict and _best(verdict),
         "ev_lost": verdict and verdict.lost,
         "model": verdict and ("ICM" if verdict.by_icm else "chip EV"),
         "not_graded": decision.not_graded,
+        "confidence": verdict and verdict.confidence.value,
+        "margin": verdict and verdict.margin,
+        "options": verdict and list(map(_option_json, verdict.options)),
+        "assumed": verdict and list(map(plain, verdict.pricing_notes)),
     }
+
+
+def _best(verdict: Verdict) -> str | None:
+    """Against an all-in, going all-in too is a call unless a plain call is also on offer."""
+    if verdict.best.action != "all_in":
+        return verdict.best.action
+    can_call = any(option.action == "call" for option in verdict.options)
+    return "call" if verdict.situation is Situation.FACING_SHOVE and not can_call else "shove"
+
+
+def _option_json(option: Option) -> dict[str, object]:
+    return {"action": option.action, "to": option.to, "frequency": option.frequency, "ev_bb": option.ev}

@@ -8,7 +8,7 @@ from core.features.hand_review.rules import KeptSpot, Opponent, bets_as_json, sp
 from core.histories.hand import Skipped
 from core.histories.uploads import Packed, Piece, Upload, cut_into_pieces
 from core.messages.report import Report
-from core.review.field import Field, parse_field
+from core.review.field import Field, ReviewOptions, parse_field
 from core.review.river_bets import RiverBet, by_opponent
 from core.review.summary import Summary
 
@@ -22,8 +22,8 @@ class Conclusion:
     """Each with their river bets as JSON."""
 
 
-def begin(upload: Upload, payouts: str | None, others: str | None) -> tuple[Field, list[Piece]]:
-    return parse_field(payouts, others), cut_into_pieces(upload)
+def begin(upload: Upload, options: ReviewOptions) -> tuple[Field, list[Piece]]:
+    return parse_field(options), cut_into_pieces(upload)
 
 
 def conclude(

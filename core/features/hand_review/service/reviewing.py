@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
@@ -16,11 +15,11 @@ from core.features.hand_review.messages import chat as messages
 from core.features.hand_review.rules import KeptReview
 from core.features.hand_review.service.jobs import Conclusion, begin, conclude
 from core.histories.survey import Survey
-from core.histories.uploads import Piece, Upload, pack
+from core.histories.uploads import Packed, Piece, Upload, pack
 from core.messages.message import Message
 from core.review import stages
-from core.review.field import Field
-from core.review.stages import Graded, Reading
+from core.review.field import Field, ReviewOptions
+from core.review.stages import Judged, Reading
 from core.review.summary import Summary
 from core.runtime.actor import Actor
 from core.runtime.ports import Ports
@@ -36,14 +35,8 @@ PROGRESS_EVERY = timedelta(seconds=3)
 LONG_FROM_BYTES = 20_000
 LONG_AT_ONCE = 4
 """Each holds a place in the workers' queue, which must keep room for the calculators."""
+MOST_FAILED_BATCHES = 3
 _TOO_SLOW = "I could not finish that in the time that Discord allows. Send a smaller part, or try later."
-
-
-@dataclass(frozen=True)
-class ReviewOptions:
-    payouts: str | None = None
-    others: str | None = None
-    hero: str | None = None
 
 
 class Reviewing(Service):
@@ -102,12 +95,11 @@ class _Run(Service):
 
     async def to_the_end(self, upload: Upload, options: ReviewOptions) -> tuple[Conclusion, bool]:
         """Runs every job. The result also says whether all of the upload was read."""
-        field, pieces = await self._job(partial(begin, upload, options.payouts, options.others))
-        reading = await self._read(pieces, field, options.hero)
-        graded = await self._grade(reading, replace(field, most_chips=reading.survey.most_chips))
-        summary = pack(Summary())
-        for group in stages.groups_to_add(graded):
-            summary = await self._job(partial(stages.add_up_stage, summary, group))
+        field, pieces = await self._job(partial(begin, upload, options))
+        reading = await self._read(pieces, options.hero)
+        summary = await self._describe(reading)
+        judged = await self._judge(reading, field.after(reading.survey))
+        summary = await self._job(partial(stages.add_up_stage, summary, (), judged))
         last = partial(conclude, summary, reading.skipped, reading.river_bets, field.notes)
         return await self._job(last), not reading.skips
 
@@ -116,33 +108,48 @@ class _Run(Service):
         if self._showing:
             await self._showing
 
-    async def _read(self, pieces: list[Piece], field: Field, hero: str | None) -> Reading:
+    async def _read(self, pieces: list[Piece], hero: str | None) -> Reading:
         reading = Reading(Survey(hero))
         for done, piece in enumerate(pieces):
             if len(pieces) > 1:
                 self._progress("Reading", done, len(pieces), "part")
-            reading.absorb(await self._job(partial(stages.read_stage, piece, field, hero)))
+            reading.absorb(await self._job(partial(stages.read_stage, piece, hero)))
         reading.check()
         return reading
 
-    async def _grade(self, reading: Reading, field: Field) -> list[Graded]:
-        graded: list[Graded] = []
-        done, total = 0, reading.survey.hands
-        for batch in reading.batches:
-            if graded and self._clock() >= self._ends:
-                self.left_over = messages.left_over("I ran out of time", done, total, batch.first_id)
-                break
-            if len(reading.batches) > 1:
-                self._progress("Reviewing", done, total, "hand")
-            try:
-                graded.append(await self._job(partial(stages.grade_stage, batch, field)))
-            except UserError:
-                if not graded:
-                    raise
-                self.left_over = messages.left_over("my solver was overloaded", done, total, batch.first_id)
-                break
+    async def _describe(self, reading: Reading) -> Packed[Summary]:
+        described, done = [], 0
+        for batch in reading.to_describe:
+            if len(reading.to_describe) > 1:
+                self._progress("Adding up", done, reading.survey.hands, "hand")
+            described.append(await self._job(partial(stages.describe_stage, batch)))
             done += batch.size
-        return graded
+        summary = pack(Summary())
+        for group in stages.groups_to_add(described):
+            summary = await self._job(partial(stages.add_up_stage, summary, group))
+        return summary
+
+    async def _judge(self, reading: Reading, field: Field) -> list[Judged]:
+        """A batch that is refused or overruns is left out, and the rest go on."""
+        judged: list[Judged] = []
+        batches = sorted(reading.to_judge, key=lambda batch: -batch.biggest_pot)
+        explain_all = reading.survey.hands <= stages.EXPLAINED_IN_FULL
+        done, failures, total, cause = 0, 0, sum(batch.size for batch in batches), ""
+        for batch in batches:
+            if judged and self._clock() >= self._ends:
+                cause = "I ran out of time"
+                break
+            if len(batches) > 1:
+                self._progress("Grading", done, total, "hand")
+            try:
+                judged.append(await self._job(partial(stages.judge_stage, batch, field, explain_all)))
+                done += batch.size
+            except UserError:
+                cause, failures = "my solver was overloaded", failures + 1
+                if failures == MOST_FAILED_BATCHES:
+                    break
+        self.left_over = cause and messages.left_over(cause, done, total)
+        return judged
 
     async def _job(self, job: Callable[[], T]) -> T:
         return await self._ports.workers.heavy(self._owner, job)

@@ -8,12 +8,13 @@ from core.errors import UserError
 from core.features.hand_review.messages.file_report import review_report
 from core.features.hand_review.messages.json_report import hand_json
 from core.histories.hand import Skipped
-from core.messages.layout import table_text, terminal_text
+from core.messages.layout import terminal_text
 from core.messages.message import Message
-from core.review.decisions import review_hand
+from core.review.decisions import describe_hand
 from core.review.field import Field
 from core.review.river_bets import river_bets
 from core.review.summary import Summary
+from core.review.verdicts import hero_steps, judge_hand, ruled_out
 from tests.support.histories import (
     PHH,
     SAMPLES,
@@ -27,26 +28,26 @@ from tests.support.histories import (
 from tests.support.limits import check_message
 
 
-def report_of(text):
+def report_of(text, judged=True):
     summary = Summary()
     for item in read(text):
         if isinstance(item, Skipped):
             summary.skipped.append(item)
         else:
-            summary.add(review_hand(item, Field()))
+            summary.add(describe_hand(item))
+            summary.add_verdicts(item, judge_hand(item, Field(), explain_all=True) if judged else {})
     return review_report(summary)
 
 
 def test_a_graded_hand_leads_with_its_grade_and_model():
     report = report_of(STARS_TOURNAMENT)
-    assert report.lines[0] == "✅ **Best**: **Call** was right in chip EV."
+    assert report.lines[0] == "✅ **Best**: **Call 7.88bb** was right in chip EV."
     assert "calling 1,575 needs 34.4% equity" in terminal_text(report)
     assert report.picture.png.startswith(b"\x89PNG")
 
 
-def test_a_deep_hand_is_described_and_marked_as_not_graded():
-    text = terminal_text(report_of(STARS_CASH))
-    assert "M is 66.7" in text
+def test_a_pot_limit_hand_is_described_and_marked_as_not_graded():
+    text = terminal_text(report_of(edited(STARS_CASH, "No Limit", "Pot Limit")))
     assert "15 outs (combo draw): 31.9% on the next card, 54.1% by the river" in text
     assert text.count("Not graded") == 4
 
@@ -62,7 +63,7 @@ def test_a_long_name_is_offered_in_a_form_that_hero_accepts():
 
 
 def test_names_stay_text():
-    lines = "\n".join(report_of(STARS_CASH.replace("wren", "@everyone **x**")).lines)
+    lines = "\n".join(report_of(STARS_CASH.replace("wren", "@everyone **x**"), judged=False).lines)
     assert "@everyone" not in lines
     assert r"\*\*x\*\*" in lines
 
@@ -79,7 +80,7 @@ async def test_a_raising_war_with_huge_numbers_fits_one_embed():
     ]
     actions = ", ".join(['"d dh p1 AsKs", "p2 f"', *streets, war, '"p3 f"'])
     text = re.sub(r"actions = \[.*?\n\]", f"actions = [{actions}]", PHH, flags=re.DOTALL)
-    report = report_of(edited(text, "1500, 4000, 2600", "9e11, 9e11, 9e11", "wren", "*" * 100))
+    report = report_of(edited(text, "1500, 4000, 2600", "9e11, 9e11, 9e11", "wren", "*" * 100), judged=False)
     assert terminal_text(report).count(" more.") == 4
     check_message(Message(report))
 
@@ -89,10 +90,13 @@ async def test_a_file_of_many_mistakes_and_skips_fits_one_embed_and_lists_every_
     broken = edited(STARS_CASH, "kit: folds", "*" * 300 + ": folds") * 50
     report = report_of("".join(hands) + broken)
     check_message(Message(report))
-    assert report.lines[0].startswith("**30 errors** in 30 graded decisions")
+    assert report.lines[0].startswith("**Graded 30 of 30** decisions. 30 errors cost")
+    assert [section.heading for section in report.sections[:2]] == ["Costliest mistakes", "Leaks"]
+    assert (
+        "small blind, you fold **100%** of the time; the solver, with your cards, **0%**"
+        in (report.sections[1].lines[0])
+    )
     assert len(report.download.content.splitlines()) == 50
-    tables = [table_text(section.table) for section in report.sections if section.table]
-    assert max(len(line) for table in tables for line in table.splitlines()) <= 30
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -113,7 +117,11 @@ def test_a_history_with_shuffled_lines_and_numbers_is_reviewed_or_refused(name):
         for hand in history.hands:
             put_in = sum(player.staked for player in hand.players) + hand.added
             assert put_in == pytest.approx(sum(player.won for player in hand.players) + hand.rake)
-            summary.add(review := review_hand(hand, Field()))
+            summary.add(review := describe_hand(hand))
+            if all(
+                ruled_out(hand, step) or hand.actions[step].street == "preflop" for step in hero_steps(hand)
+            ):
+                review = review.with_verdicts(judge_hand(hand, Field(), explain_all=True))
             json.dumps(hand_json(review), allow_nan=False)
         assert all(bet.context for bet in river_bets(history.hands))
         reviewed += 1
