@@ -12,13 +12,17 @@ from core.explain.preflop.working import working
 from core.poker.cards import Card, class_of
 from core.poker.hand_state import Action, HandState, Move
 from core.poker.preflop_solver.game import Game, Kind
-from core.poker.preflop_solver.margins import ALL_IN_MARGIN
+from core.poker.preflop_solver.margins import ALL_IN_MARGIN, RARE_LINE_MARGIN
 from core.poker.ranges import range_of_classes
 from core.pricing.arguments import preflop_arguments
 from core.pricing.priced import Confidence, Priced, PricedOption
 
 if TYPE_CHECKING:
     from core.poker.preflop_solver.solution import Decision, Solution
+
+_MOST_RIVALS = 2
+_RARE_LINE = 1e-4
+"""Actions that are each common enough can still make a line that the solver has hardly visited."""
 
 
 def solve_preflop(game: Game, line: HandState, accuracy: float) -> "Solution":
@@ -36,6 +40,18 @@ def assumed_range(state: HandState, rare: Sequence[Action]) -> str:
     return f"the solver almost never makes that {play} from {state.table.names[action.player]}"
 
 
+def _doubt(decision: "Decision") -> str:
+    """Why the ranges at this decision are little better than a guess, if they are."""
+    state = decision.state
+    if decision.rare:
+        return assumed_range(state, decision.rare)
+    if len({action.player for action in state.actions} - state.folded - {state.actor}) > _MOST_RIVALS:
+        return "the solver is rough with four or more players in the pot"
+    if decision.chance < _RARE_LINE or decision.solution.search.line_loss > decision.margin:
+        return "the solver almost never takes this line"
+    return ""
+
+
 def price_preflop(
     decision: "Decision", state: HandState, cards: tuple[Card, ...], played: Action | None, explain: bool
 ) -> Priced:
@@ -44,8 +60,8 @@ def price_preflop(
         to = None if choice.kind is Kind.CHECK else choice.to
         ev, frequency = float(decision.ev[index, hand]), float(decision.strategy[index, hand])
         options.append(PricedOption(choice.kind.value, to, action_label(state, choice), ev, frequency))
-    if decision.rare:
-        confidence, caveat = Confidence.LOW, assumed_range(state, decision.rare)
+    if doubt := _doubt(decision):
+        confidence, caveat = Confidence.LOW, doubt
     elif decision.margin > ALL_IN_MARGIN:
         confidence, caveat = Confidence.MEDIUM, "play after the flop is modelled"
     else:
@@ -58,7 +74,7 @@ def price_preflop(
         "preflop",
         tuple(options),
         played=None if played is None else decision.index_of(played),
-        margin_bb=decision.margin,
+        margin_bb=max(decision.margin, RARE_LINE_MARGIN if doubt else 0),
         confidence=confidence,
         caveat=caveat,
         frequencies=decision.frequencies,

@@ -14,7 +14,7 @@ from core.review.field import Field, Stakes
 from core.review.leaks import Habit, habit_of
 
 AWAY = "the site acted for you, as you were away or out of time"
-GUESSED_RANGE = "it may be an error, but it follows a play for which the solver has no range"
+GUESSED_RANGE = "it may be an error, but the solver can only guess the ranges after that line"
 _OVERTURNED = "it is an error only at some of the plausible {}"
 
 

@@ -100,6 +100,11 @@ def test_a_play_that_the_solver_never_makes_gives_low_confidence():
     assert "all-in from UTG" in priced.caveat
 
 
+def test_a_pot_with_three_others_in_gives_low_confidence():
+    state = HandState.start(Table((8,) * 4, Blinds(0.5, 1))).raise_to(8).check_or_call().check_or_call()
+    assert "four or more" in price(state, NUTS, QUICK).caveat
+
+
 def test_what_cannot_be_priced_says_why():
     three_way = START.raise_to(400).check_or_call().check_or_call().deal(cards_named("Kc7c2c"))
     assert price(three_way.raise_to(200).fold(), NUTS) == MULTIWAY
