@@ -9,6 +9,9 @@ from typing import NamedTuple
 import bot  # noqa: F401  One BLAS thread, set before numpy loads.
 
 # isort: split
+import numpy as np
+
+from core.poker.cards import CLASS_SIZES
 from core.poker.hand_state import HandState
 from core.poker.preflop_solver.choices import default_raise
 from core.poker.preflop_solver.game import Game, Rake
@@ -79,6 +82,29 @@ class Reference(NamedTuple):
         shares = solve(self.game, self.line).at(self.line).frequencies
         return 100 * shares["raise"], 100 * shares["call"], 100 * shares["all_in"]
 
+    def implied_error(self) -> float:
+        """In big blinds: how wrong our EVs must be, if the published totals are right.
+
+        Hands are ranked by what we say that playing gains over folding. At the published share of hands
+        played, that gain should be 0. Likewise for raising or shoving over the rest, and for shoving.
+        """
+        decision = solve(self.game, self.line).at(self.line)
+        kinds = [choice.kind for choice in decision.choices]
+        raises, calls, shoves = self.published
+        errors = []
+        for passive, percent in (
+            (("fold",), raises + calls + shoves),
+            (("fold", "check", "call"), raises + shoves),
+            (("fold", "check", "call", "raise"), shoves),
+        ):
+            below = np.isin(kinds, passive)
+            if below.any() and not below.all():
+                gains = decision.ev[~below].max(axis=0) - decision.ev[below].max(axis=0)
+                ranked = np.sort(np.repeat(gains, CLASS_SIZES))[::-1]
+                taken = round(percent / 100 * len(ranked))
+                errors += [-ranked[:taken].min(initial=0), ranked[taken:].max(initial=0)]
+        return float(max(errors))
+
     def errors(self, solved: Frequencies) -> dict[str, tuple[float, float]]:
         """{what: (the solver's error, the most that is aimed for)}, in points."""
         raises, calls, shoves = (ours - theirs for ours, theirs in zip(solved, self.published, strict=True))
@@ -106,8 +132,8 @@ REFERENCES = tuple(
 
 
 def main() -> None:
-    print("| Table | Spot | bb | Solver | Published | Hands played | Raises and shoves | Shoves |")
-    print("|---" * 8 + "|")
+    print("| Table | Spot | bb | Solver | Published | Hands played | Raises and shoves | Shoves | In bb |")
+    print("|---" * 9 + "|")
     for reference in REFERENCES:
         solved = reference.solved()
         errors = {
@@ -116,9 +142,8 @@ def main() -> None:
         }
         figures = (" / ".join(f"{share:.1f}" for share in each) for each in (solved, reference.published))
         cells = (errors.get(what, "") for what in ("played", "raises and shoves", "shoves"))
-        print(
-            "|", " | ".join((reference.table, reference.spot, f"{reference.depth:g}", *figures, *cells)), "|"
-        )
+        row = (reference.table, reference.spot, f"{reference.depth:g}", *figures, *cells)
+        print("|", " | ".join(row), f"| {reference.implied_error():.2f} |")
 
 
 if __name__ == "__main__":

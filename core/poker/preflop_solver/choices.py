@@ -10,6 +10,8 @@ FOLD, CALL, RAISE, ALL_IN = SLOTS = range(4)
 
 # A raise of more than this share of the effective stack leaves no room to fold, so only all-in is offered.
 _LARGEST_RAISE = 0.34
+# Against two or more, all-in is left out when it is over this many times the bet.
+_LARGEST_SQUEEZE = 20
 # Past this share of the effective stack, a call or a raise is as good as all-in.
 _COMMITTED = 0.5
 
@@ -87,6 +89,8 @@ def default_totals(state: HandState, betting: Betting, all_in_or_fold: bool) -> 
         totals[CALL] = bet
     if not all_in_or_fold and (size := _raise_size(state, betting, largest)):
         totals[RAISE] = size
+        if len(betting.entered - {seat}) > 1 and largest > _LARGEST_SQUEEZE * bet:
+            del totals[ALL_IN]
     return totals
 
 

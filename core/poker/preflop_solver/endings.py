@@ -16,8 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.poker.hand_state import HandState
-from core.poker.preflop_solver.flop_values import curves_for
+from core.poker.preflop_solver.flop_values import OPENED, RERAISED, Cases, distinct_curves
 from core.poker.preflop_solver.game import Game
+from core.poker.preflop_solver.tree import Tree, path_of
 from core.poker.worth import worth_changes
 
 Floats = NDArray[np.float64]
@@ -40,6 +41,9 @@ class Endings(NamedTuple):
     """[ending]: how many of the first roles can bet on the flop; 0 if there is no more betting."""
     values: Singles
     """[ending, role, rivals beaten]. Between two players, the entry after the win is the tie."""
+    losses: Singles
+    """[ending, role, way], among three players: what each way of losing to the first rival adds to its entry
+    in `values`. The player beats the second rival; or is last, with the first rival winning, or the second."""
     bystanders: Singles
     """[ending, winning role, seat]: for those who folded. Between two players, role 2 is the tie."""
     flop_pots: Singles
@@ -47,7 +51,7 @@ class Endings(NamedTuple):
     flop_curves: Indexes
     """[ending, role]: a row of `curves`."""
     curves: Singles
-    """[curve, power, class]: see `flop_values`."""
+    """[curve, coefficient, class]: see `flop_values`."""
 
 
 class _Group(NamedTuple):
@@ -65,13 +69,13 @@ class _Group(NamedTuple):
     """[ending, order, seat]"""
 
 
-def endings_of(game: Game, states: list[HandState]) -> tuple[Endings, Floats]:
+def endings_of(game: Game, tree: Tree) -> tuple[Endings, Floats]:
     """Also [seat]: the worth of a big blind in money."""
     table = game.table
+    nodes = [node for node, state in enumerate(tree.states) if not state.waiting]
+    states = [tree.states[node] for node in nodes]
     behind = np.array([state.stacks for state in states], dtype=np.float64)
-    folded = np.zeros(behind.shape, dtype=bool)
-    for row, state in enumerate(states):
-        folded[row, list(state.folded)] = True
+    folded = tree.folded[nodes]
     live = table.seats - folded.sum(axis=1)
     groups = [
         _group(game, states[0], np.flatnonzero(live == count), behind, folded) for count in np.unique(live)
@@ -85,17 +89,28 @@ def endings_of(game: Game, states: list[HandState]) -> tuple[Endings, Floats]:
     roles = max(int(live.max()), 3)
     players, active = np.full((len(states), roles), -1), np.zeros(len(states), np.intp)
     values = np.zeros((len(states), roles, roles), np.float32)
+    losses = np.zeros((len(states), 3, 3), np.float32)
     bystanders = np.zeros((len(states), roles, table.seats), np.float32)
-    flop_pots, spr = np.zeros((2, *players.shape), np.float32)
+    flop_pots, spr = np.zeros(players.shape, np.float32), np.zeros(players.shape)
     for group, worth in zip(groups, worths, strict=True):
         rows, count = group.rows, group.players.shape[1]
-        own, others, slope = _priced(group, worth.reshape(group.outcomes.shape))
+        own, by_way, others, slope = _priced(group, worth.reshape(group.outcomes.shape))
         players[rows, :count], active[rows], spr[rows, :count] = group.players, group.active, group.spr
         values[rows, :count, : own.shape[2]] = own
+        losses[rows, : by_way.shape[1]] = by_way
         bystanders[rows, : others.shape[1]] = others
         flop_pots[rows, :count] = slope * group.flop_pot[:, None]
-    flop_curves, curves = curves_for(spr, _positions(game, players, active))
-    return Endings(players, live, active, values, bystanders, flop_pots, flop_curves, curves), big_blind_worth
+    initiative = np.zeros_like(players)
+    for row in np.flatnonzero(active).tolist():
+        raises, raiser, *_ = tree.bettings[nodes[row]]
+        if raises:
+            opened = raises == 1 and path_of(states[row])[0][0] == raiser
+            initiative[row, players[row] == raiser] = OPENED if opened else RERAISED
+    crowded = (active[:, None] > 2).astype(np.intp)
+    flop_curves, curves = distinct_curves(Cases(spr, _positions(game, players, active), initiative, crowded))
+    return Endings(
+        players, live, active, values, losses, bystanders, flop_pots, flop_curves, curves
+    ), big_blind_worth
 
 
 def _group(game: Game, sample: HandState, rows: Indexes, behind: Floats, folded: NDArray[np.bool_]) -> _Group:
@@ -168,8 +183,8 @@ def _final_stacks(
     return stacks.round(6)
 
 
-def _priced(group: _Group, worth: Floats) -> tuple[Floats, Floats, Floats]:
-    """The `values` and `bystanders` of a group, and [ending, role] the worth of a chip won after the flop."""
+def _priced(group: _Group, worth: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """`values`, `losses`, `bystanders`, and [ending, role] the worth of a chip won after the flop."""
     count = group.players.shape[1]
     orders = _orders(count)
     seats = group.players[None, :, None]
@@ -181,7 +196,11 @@ def _priced(group: _Group, worth: Floats) -> tuple[Floats, Floats, Floats]:
     )
     risk = np.where(group.active, (1 + group.spr[:, 0]) ** -_STACK_OFF_DECAY, 0)[:, None, None]
     shift = risk * (slopes[1] - slopes[0])
-    by_order = own[0] + risk * (means[1] - means[0]) + shift * spread[0]
+    # A gain from getting all-in is a bounty, which goes with a hand's share of the pot. A loss falls on all.
+    gain = risk * (means[1] - means[0])
+    prize = np.maximum(gain, 0) * count / np.maximum(group.flop_pot, 1e-9)[:, None, None]
+    won = np.where(orders == 0, group.flop_pot[:, None, None] / (orders == 0).sum(axis=1, keepdims=True), 0)
+    by_order = own[0] + np.minimum(gain, 0) + shift * spread[0] + prize * won
 
     beaten = np.array([[_rivals_beaten(order, role) for role in range(count)] for order in orders])
     classes = beaten[:, :, None] == np.arange(beaten.max() + 1)  # [order, role, rivals beaten]
@@ -189,7 +208,21 @@ def _priced(group: _Group, worth: Floats) -> tuple[Floats, Floats, Floats]:
     winner = np.where(orders.any(axis=1) | (count == 1), orders.argmin(axis=1), 2)
     wins = winner[:, None] == np.arange(winner.max() + 1)
     bystanders = (wins / wins.sum(axis=0)).T @ (worth[0] + risk * (worth[1] - worth[0]))
-    return values, bystanders, (slopes[0] + shift)[:, 0]
+    losses = np.zeros((len(values), 3, 3))
+    if count == 3:
+        losses = by_order[:, _losing_orders(), np.arange(3)[:, None]] - values[:, :, :1]
+    return values, losses, bystanders, (slopes[0] + shift + prize)[:, 0]
+
+
+@cache
+def _losing_orders() -> Indexes:
+    """[role, way]: the rows of `_orders(3)` for `Endings.losses`."""
+    rankings, rows = list(permutations(range(3))), []
+    for role in range(3):
+        first, second = (rival for rival in range(3) if rival != role)
+        ways = ((first, role, second), (first, second, role), (second, first, role))
+        rows.append([rankings.index(way) for way in ways])
+    return np.array(rows)
 
 
 def _rivals_beaten(order: Indexes, role: int) -> int:

@@ -1,15 +1,19 @@
 """What a hand wins once the flop comes, as a share of the pot. The share may pass 1.
 
-    claim = equity × (c₀ + c₁·x + c₂·x²),   x = the equity against one rival's range − ½
+    claim = equity × (c₀ + c₁·x + c₂·x² + lead × (c₃ + c₄·x + c₅·x²))
     share = claim / Σ over the players of their range's mean claim
 
-The three coefficients are a *curve*. They depend on the hand's class, its position and the stack-to-pot
-ratio (SPR). With no chips behind they are (1, 0, 0), and the share is the equity. They are fitted to solved
-flops by `scripts/fit_flop_values.py`.
+Here x is the hand's equity against one rival's range, less ½, and `lead` is the mean of x over its own
+range. In a range that leads, weak hands win more because their bluffs are believed, and strong ones less.
+
+The six coefficients are a *curve*. They depend on the hand's class, its position and the stack-to-pot
+ratio (SPR). With no chips behind only c₀ = 1 is left, and the share is the equity. They are fitted to
+solved flops by `scripts/fit_flop_values.py`.
 """
 
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,21 +30,53 @@ HALF_DEPTHS = (1.0, 8.0)
 _STEPS = 24
 
 
-def curves_for(spr: NDArray[np.float32], position: Floats) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-    """The row of each (SPR, position) in the second result, which is [curve, power, class]."""
-    codes = np.round(_STEPS * np.log2(1 + spr)).astype(np.intp) * 101 + np.round(100 * position).astype(
-        np.intp
-    )
+# These five numbers are tuned on published frequencies, for what the solved flops leave out. Those have no
+# betting on the river, two players only, and ranges that are smoother than a raiser's.
+_DEEP_STRENGTH = 0.35
+"""Added to c₁ when deep: a river bet pays strong hands and costs weak ones."""
+_CROWDED_POSITION = 0.75
+"""How much more position counts among three or more."""
+_RAISER_LEVEL, _RERAISER_LEVEL, _RAISER_STRENGTH = 0.04, 0.08, -0.28
+"""Added to c₀ for the last raiser, to c₀ again for a 3-bet or a raise of a limp, and to the raiser's c₁."""
+
+CALLED, OPENED, RERAISED = range(3)
+"""What a player did last."""
+
+
+class Cases(NamedTuple):
+    """Arrays of one shape."""
+
+    spr: Floats
+    position: Floats
+    """0 for the first to act, up to 1 for the last."""
+    initiative: NDArray[np.intp]
+    """`CALLED`, `OPENED` or `RERAISED`."""
+    crowded: NDArray[np.intp]
+    """1 where three or more can bet."""
+
+
+def distinct_curves(cases: Cases) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """Each case's row in the second result, which is [curve, coefficient, class]."""
+    steps = np.round(_STEPS * np.log2(1 + cases.spr)).astype(np.intp)
+    percent = np.round(100 * cases.position).astype(np.intp)
+    sizes = (steps.max() + 1, 101, 3, 2)
+    codes = np.ravel_multi_index((steps, percent, cases.initiative, cases.crowded), sizes)
     distinct, rows = np.unique(codes, return_inverse=True)
-    steps, percent = np.divmod(distinct, 101)
-    return rows.reshape(spr.shape), padded(curves(2 ** (steps / _STEPS) - 1, percent / 100))
+    steps, percent, initiative, crowded = np.unravel_index(distinct, sizes)
+    rounded = Cases(2 ** (steps / _STEPS) - 1, percent / 100, initiative, crowded)
+    return rows.reshape(codes.shape), padded(curves(rounded))
 
 
-def curves(spr: Floats, position: Floats) -> Floats:
-    """[case, power, class]. `position` is 0 for the first to act, and 1 for the last."""
-    fitted: Floats = np.tensordot(situation_terms(spr, position), _fitted(), axes=1)
-    fitted[:, 0] += 1
-    return fitted
+def curves(cases: Cases) -> Floats:
+    """[case, coefficient, class]"""
+    position = 0.5 + (cases.position - 0.5) * (1 + _CROWDED_POSITION * cases.crowded)
+    terms = situation_terms(cases.spr, position)
+    shallow, deep = terms.T[: len(HALF_DEPTHS), :, None]
+    raised, reraised = cases.initiative[:, None] > CALLED, cases.initiative[:, None] == RERAISED
+    found: Floats = np.tensordot(terms, fitted_table(), axes=1)
+    found[:, 0] += 1 + shallow * (_RAISER_LEVEL * raised + _RERAISER_LEVEL * reraised)
+    found[:, 1] += deep * _DEEP_STRENGTH + shallow * _RAISER_STRENGTH * raised
+    return found
 
 
 def situation_terms(spr: Floats, position: Floats) -> Floats:
@@ -50,8 +86,8 @@ def situation_terms(spr: Floats, position: Floats) -> Floats:
 
 
 @cache
-def _fitted() -> Floats:
-    """[term, power, class]"""
+def fitted_table() -> Floats:
+    """[term, coefficient, class]"""
     with files("core.poker").joinpath(TABLE_FILE).open("rb") as stream:
         fitted: Floats = np.load(stream).astype(np.float64)
     return fitted

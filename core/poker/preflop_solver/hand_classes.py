@@ -1,6 +1,7 @@
 """The 169 classes as the solver's vectors, and how each fares against a range."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +14,6 @@ Singles = NDArray[np.float32]
 CLASSES = 169
 WIDTH = 176
 """A vector is padded with classes that are never dealt, to fill the processor's registers evenly."""
-REMOVAL, EQUITY, TIES = range(3)
 
 
 def padded(by_class: ArrayLike) -> Singles:
@@ -27,19 +27,30 @@ DEALT = padded(CLASS_SIZES / CLASS_SIZES.sum())
 """[class]: the chance of being dealt it."""
 
 
-@cache
-def matchup_table() -> Singles:
-    """[rival's class, (REMOVAL, EQUITY, TIES), own class].
+RANK_COUNTS = padded(
+    [np.add(*(np.divmod(np.arange(CLASSES), 13) == np.array(rank)), dtype=int) for rank in range(13)]
+)
+"""[rank, class]: how many of its two cards have that rank."""
 
-    A range's chances times this table give how much likelier the range is when we hold each class, and that
-    figure times our equity and times our chance of a tie.
-    """
+
+class MatchupTables(NamedTuple):
+    """[rival's class, own class]. A range's chances times one of these give a figure for each own class."""
+
+    removal: Singles
+    """How much likelier the range is when we hold the class."""
+    equity: Singles
+    """Times `removal`, as is the next."""
+    ties: Singles
+
+
+@cache
+def matchup_tables() -> MatchupTables:
     matchups = class_matchups()
     removal = matchups.pairs / matchups.pairs.sum() / np.outer(DEALT[:CLASSES], DEALT[:CLASSES])
-    table = np.zeros((WIDTH, 3, WIDTH), np.float32)
-    table[:CLASSES] = padded(np.stack((removal, removal * matchups.equity.T, removal * matchups.tie), axis=1))
-    table[:, REMOVAL, CLASSES:] = 1
-    return table
+    tables = np.zeros((3, WIDTH, WIDTH), np.float32)
+    tables[:, :CLASSES] = padded((removal, removal * matchups.equity.T, removal * matchups.tie))
+    tables[0, :, CLASSES:] = 1
+    return MatchupTables(*tables)
 
 
 @cache

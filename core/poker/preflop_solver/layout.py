@@ -4,7 +4,7 @@ import numpy as np
 
 from core.poker.preflop_solver.choices import ALL_IN, CALL, FOLD, RAISE, SLOTS
 from core.poker.preflop_solver.game import Game, Kind, Lock
-from core.poker.preflop_solver.hand_classes import DEALT, WIDTH, padded, surprise
+from core.poker.preflop_solver.hand_classes import DEALT, RANK_COUNTS, WIDTH, padded, surprise
 from core.poker.preflop_solver.passes import Layout, Singles
 from core.poker.preflop_solver.tree import ANY_TWO, NO_NODE, Tree
 
@@ -19,10 +19,7 @@ def layout_of(game: Game, tree: Tree) -> tuple[Layout, tuple[Lock, ...]]:
     numbers = np.where(deciding, deciding.cumsum(), (~deciding).cumsum()) - 1
     ranges, children = np.array(tree.ranges), np.array(tree.children)[nodes]
 
-    live = np.ones(ranges.shape, dtype=bool)
-    for node, state in enumerate(tree.states):
-        live[node, list(state.folded)] = False
-    valued = live & ((ranges != ANY_TWO) | ~deciding[:, None])
+    valued = ~tree.folded & ((ranges != ANY_TWO) | ~deciding[:, None])
     valued[nodes, actors[nodes]] = True
     rows = np.where(valued, valued.cumsum().reshape(valued.shape) - 1, -1)
 
@@ -66,6 +63,7 @@ def layout_of(game: Game, tree: Tree) -> tuple[Layout, tuple[Lock, ...]]:
         np.array(locked),
         played,
         DEALT,
+        RANK_COUNTS,
         surprise(),
     )
     return layout, tuple(lock for lock in game.locks if lock not in used)

@@ -1,8 +1,8 @@
 """The losses, in big blinds, that the solver's own error could explain. See docs/maths/preflop.md."""
 
 GRADING_MARGIN = 0.25
-"""With a flop still possible."""
+"""With a flop still possible, or against two or more."""
 ALL_IN_MARGIN = 0.1
-"""Where every ending is a fold or a showdown."""
+"""Against one player or none, where every ending is a fold or a showdown."""
 RARE_LINE_MARGIN = 1.0
 """Against an assumed range."""

@@ -24,8 +24,11 @@ LEARN, FOLLOW, BEST = range(3)
 
 # The constants below repeat those of `choices` and `hand_classes`, since the cache would not see them change.
 _WIDTH, _SLOTS = 176, 4
-_REMOVAL, _EQUITY, _TIES = range(3)
 _ZERO, _HALF, _ONE, _TINY = np.float32(0), np.float32(0.5), np.float32(1), np.float32(1e-25)
+# The least weight of a hand or an action. Products of smaller ones would underflow, which is slow.
+_TRACE = np.float32(1e-12)
+# Flop values are not carried far past the ranges that they were fitted to.
+_LARGEST_LEAD, _LEAST_REALISED = np.float32(0.15), np.float32(0.05)
 
 
 class Layout(NamedTuple):
@@ -51,6 +54,7 @@ class Layout(NamedTuple):
     played: Indexes
     """[decision]: the slot that the line takes, or −1."""
     dealt: Singles
+    rank_counts: Singles
     surprise: Singles
 
 
@@ -65,7 +69,12 @@ class Work(NamedTuple):
     """[correlation, class]: between beating one rival and beating another. Row 0 is for any ranges."""
     correlation_rows: Indexes
     """[ending, role]"""
+    ties: Singles
+    """[node, class]: the chance of a tie with the range that leads to the node. It is seldom updated."""
 
+    usual_chances: Floats
+    """[decision]: how often the other seats' average strategies follow the line this far. Regrets are
+    divided by it, or the first iterations, when every line was common, would outweigh the rest."""
     visits: Indexes
     """[decision]"""
     regrets: Singles
@@ -76,11 +85,13 @@ class Work(NamedTuple):
     visited: Indexes
     """The nodes of this pass, in order."""
     places: Indexes
-    """[node]: where this pass keeps the range that leads to it, in the next three."""
+    """[node]: where this pass keeps the range that leads to it, in the next four."""
     held: Singles
     """[place, class]: the chance of each class."""
-    against: Singles
-    """[place, (removal, equity, ties), class]: `held` times `matchup_table`."""
+    removal: Singles
+    """[place, class]: how much likelier the range is to a player who holds the class."""
+    equity: Singles
+    """[place, class]: the class's equity against the range, times `removal`."""
     shares: Floats
     """[place]: the share of all hands."""
     frequencies: Singles
@@ -100,7 +111,7 @@ def descend(layout: Layout, work: Work, strategy: Singles, iteration: int) -> tu
     """Work out the ranges at the nodes that are due. Returns how many nodes, and how many ranges."""
     held, dealt = work.held, layout.dealt
     for hand in range(_WIDTH):
-        held[0, hand] = dealt[hand]
+        held[0, hand], work.removal[0, hand] = dealt[hand], _ONE
     work.shares[0] = work.chances[0] = 1
     node, count, places = 0, 0, 1
     while node < len(layout.actors):
@@ -121,10 +132,13 @@ def descend(layout: Layout, work: Work, strategy: Singles, iteration: int) -> tu
             work.frequencies[decision, slot] = frequency
             if slot:
                 frequency = _narrow(layout, work, strategy, decision, slot, own, places)
+                _block(layout, work, places)
                 work.shares[places] = work.shares[own] * frequency
                 work.places[child] = places
                 places += 1
-            work.chances[child] = work.chances[node] * max(frequency, 1e-6)
+            # Play goes on after a fold on the line, even if no hand should make it.
+            least = 0.05 if slot == 0 == layout.played[decision] else 1e-6
+            work.chances[child] = work.chances[node] * max(frequency, least)
         node += 1
     return count, places
 
@@ -142,11 +156,39 @@ def _narrow(
             scratch[0, hand] = min(scratch[0, hand] + work.assumed[decision, hand], _ONE)
     total = _ZERO
     for hand in range(_WIDTH):
-        scratch[0, hand] = scratch[0, hand] * held[before, hand] + _TINY * layout.dealt[hand]
+        scratch[0, hand] = scratch[0, hand] * held[before, hand] + _TRACE * layout.dealt[hand]
         total += scratch[0, hand]
     for hand in range(_WIDTH):
         held[after, hand] = scratch[0, hand] / total
     return total
+
+
+@inner_loop
+def _block(layout: Layout, work: Work, place: int) -> None:
+    """Card removal: take out the range's share that holds each of our cards, and put back what holds both."""
+    held, removal, counts, scale = work.held, work.removal, layout.rank_counts, np.float32(1326 / 1225)
+    for hand in range(_WIDTH):
+        removal[place, hand] = scale + held[place, hand] / (np.float32(1225) * layout.dealt[hand] + _TINY)
+    for rank in range(13):
+        cards = _ZERO
+        for hand in range(_WIDTH):
+            cards += held[place, hand] * counts[rank, hand]
+        blocked = cards * scale / np.float32(4)
+        for hand in range(_WIDTH):
+            removal[place, hand] -= blocked * counts[rank, hand]
+
+
+@entry_point
+def multiply_down(layout: Layout, factors: Floats, products: Floats) -> None:
+    """`products[node, seat]` becomes the product of `factors[decision, slot]` over the seat's choices."""
+    for node in range(len(layout.actors)):
+        actor, decision = layout.actors[node], layout.numbers[node]
+        for slot in range(_SLOTS if actor >= 0 else 0):
+            child = layout.children[decision, slot]
+            if child >= 0:
+                for seat in range(products.shape[1]):
+                    products[child, seat] = products[node, seat]
+                products[child, actor] *= factors[decision, slot]
 
 
 @entry_point
@@ -167,7 +209,7 @@ def ascend(layout: Layout, endings: Endings, work: Work, strategy: Singles, coun
 def _value_for_others(layout: Layout, work: Work, node: int) -> None:
     """Each action counts by its chance, given the cards of the player who waits."""
     actor, decision = layout.actors[node], layout.numbers[node]
-    values, chances, against = work.values, work.scratch, work.against
+    values, chances, removal = work.values, work.scratch, work.removal
     before = work.places[layout.ranges[node, actor]]
     for hand in range(_WIDTH):
         chances[0, hand] = _ZERO
@@ -182,9 +224,7 @@ def _value_for_others(layout: Layout, work: Work, node: int) -> None:
         if slot:
             after = work.places[child]
             for hand in range(_WIDTH):
-                chances[slot, hand] = (
-                    frequency * against[after, _REMOVAL, hand] / against[before, _REMOVAL, hand]
-                )
+                chances[slot, hand] = frequency * removal[after, hand] / removal[before, hand]
                 chances[0, hand] += chances[slot, hand]
     for hand in range(_WIDTH):
         # Only an assumed range can make the chances pass 1.
@@ -250,7 +290,9 @@ def _learn(layout: Layout, work: Work, node: int) -> None:
     work.visits[decision] += 1
     step = work.visits[decision]
     keep, fade = np.float32(step**2 / (step**2 + 1)), np.float32((step / (step + 1)) ** 4)
-    others = np.float32(work.chances[node] / work.shares[own] * work.periods[node] + 1e-12)
+    others = np.float32(
+        work.chances[node] / work.shares[own] / work.usual_chances[decision] * work.periods[node] + 1e-9
+    )
     share = np.float32(work.shares[own] * work.periods[node])
     baseline, total, say = _SLOTS, _SLOTS + 1, _SLOTS + 2
     for hand in range(_WIDTH):
@@ -287,7 +329,7 @@ def _learn(layout: Layout, work: Work, node: int) -> None:
     for slot in range(_SLOTS):
         if layout.free[decision, slot]:
             for hand in range(_WIDTH):
-                latest[decision, slot, hand] = options[slot, hand] * options[total, hand]
+                latest[decision, slot, hand] = max(options[slot, hand] * options[total, hand], _TRACE)
             for hand in range(_WIDTH if lock >= 0 else 0):
                 latest[decision, slot, hand] += layout.locked[lock, slot, hand]
 
@@ -311,7 +353,7 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
     """`scratch` holds each role's equity on the flop, then each role's claim, then four rows of working."""
     ending = layout.numbers[node]
     live, active, roles = endings.live[ending], endings.active[ending], endings.players.shape[1]
-    values, scratch, against, worth = work.values, work.scratch, work.against, endings.values
+    values, scratch, removal, worth = work.values, work.scratch, work.removal, endings.values
     beats, weight, mean, wins = 2 * roles, 2 * roles + 1, 2 * roles + 2, 2 * roles + 3
     all_claims, all_wins, tied = _ZERO, _ZERO, _ZERO
     for role in range(live):
@@ -328,13 +370,13 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
             place = work.places[layout.ranges[node, rival]]
             if beaten == 1:
                 for hand in range(_WIDTH):
-                    scratch[weight, hand] = work.held[own, hand] * against[place, _REMOVAL, hand]
-                    equity = against[place, _EQUITY, hand] / against[place, _REMOVAL, hand]
+                    scratch[weight, hand] = work.held[own, hand] * removal[place, hand]
+                    equity = work.equity[place, hand] / removal[place, hand]
                     scratch[beats, hand] = scratch[mean, hand] = equity
             else:
                 for hand in range(_WIDTH):
-                    scratch[weight, hand] *= against[place, _REMOVAL, hand]
-                    equity = against[place, _EQUITY, hand] / against[place, _REMOVAL, hand]
+                    scratch[weight, hand] *= removal[place, hand]
+                    equity = work.equity[place, hand] / removal[place, hand]
                     so_far = scratch[beats, hand]
                     spread = np.sqrt(max(so_far * (_ONE - so_far) * equity * (_ONE - equity), _ZERO))
                     both = so_far * equity + work.correlations[correlation, hand] * spread
@@ -344,7 +386,7 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
             for hand in range(_WIDTH):
                 values[row, hand] += gain * scratch[beats, hand]
             if beaten == active - 1 and role < active:
-                _claim(endings, work, ending, role, beats, mean)
+                _claim(endings, work, ending, role, beats, mean, weight)
         total, won, claimed = _TINY, _ZERO, _ZERO
         for hand in range(_WIDTH):
             total += scratch[weight, hand]
@@ -355,12 +397,14 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
             for hand in range(_WIDTH):
                 claimed += scratch[weight, hand] * scratch[roles + role, hand]
             all_claims += claimed / total
+        if live == 3 and endings.losses[ending, role, 1] != endings.losses[ending, role, 2]:
+            _price_losses(layout, endings, work, node, role, beats)
         if live == 2:
             # Equity counts a tie as half a win, which is wrong by this much with prizes or bounties.
             error = worth[ending, role, 2] - _HALF * (worth[ending, role, 0] + worth[ending, role, 1])
             tied = _ZERO
             for hand in range(_WIDTH):
-                ties = against[place, _TIES, hand] / against[place, _REMOVAL, hand]
+                ties = work.ties[layout.ranges[node, rival], hand]
                 values[row, hand] += error * ties
                 tied += scratch[weight, hand] * ties
             tied /= total
@@ -376,13 +420,38 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
 
 
 @inner_loop
-def _claim(endings: Endings, work: Work, ending: int, role: int, beats: int, summed: int) -> None:
-    """See `flop_values`."""
+def _price_losses(layout: Layout, endings: Endings, work: Work, node: int, role: int, beats: int) -> None:
+    """With prizes, it matters who wins when we lose: a rival who busts too may finish below us."""
+    ending, equity, removal = layout.numbers[node], work.equity, work.removal
+    first = work.places[layout.ranges[node, endings.players[ending, int(role == 0)]]]
+    second = work.places[layout.ranges[node, endings.players[ending, 2 - int(role == 2)]]]
+    won, dealt = _ZERO, _ZERO
+    for hand in range(_WIDTH):
+        won += work.held[first, hand] * equity[second, hand]
+        dealt += work.held[first, hand] * removal[second, hand]
+    losses, row = endings.losses, layout.rows[node, endings.players[ending, role]]
+    if_last = losses[ending, role, 2] + won / dealt * (losses[ending, role, 1] - losses[ending, role, 2])
+    for hand in range(_WIDTH):
+        middle = equity[second, hand] / removal[second, hand] - work.scratch[beats, hand]
+        last = _ONE - equity[first, hand] / removal[first, hand] - middle
+        work.values[row, hand] += middle * losses[ending, role, 0] + last * if_last
+
+
+@inner_loop
+def _claim(
+    endings: Endings, work: Work, ending: int, role: int, beats: int, summed: int, weight: int
+) -> None:
+    """See `flop_values`. The last three arguments are rows of `scratch`."""
     scratch, curves, curve = work.scratch, endings.curves, endings.flop_curves[ending, role]
     claims, each = endings.players.shape[1] + role, np.float32(1 / (endings.active[ending] - 1))
+    total, equity = _TINY, _ZERO
     for hand in range(_WIDTH):
         scratch[role, hand] = scratch[beats, hand]
+        total += scratch[weight, hand]
+        equity += scratch[weight, hand] * scratch[summed, hand] * each
+    lead = min(max(equity / total - _HALF, -_LARGEST_LEAD), _LARGEST_LEAD)
     for hand in range(_WIDTH):
         edge = scratch[summed, hand] * each - _HALF
-        realised = curves[curve, 0, hand] + edge * (curves[curve, 1, hand] + edge * curves[curve, 2, hand])
-        scratch[claims, hand] = scratch[role, hand] * max(realised, np.float32(0.05))
+        level = curves[curve, 0, hand] + edge * (curves[curve, 1, hand] + edge * curves[curve, 2, hand])
+        tilt = curves[curve, 3, hand] + edge * (curves[curve, 4, hand] + edge * curves[curve, 5, hand])
+        scratch[claims, hand] = scratch[role, hand] * max(level + lead * tilt, _LEAST_REALISED)

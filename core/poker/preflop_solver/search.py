@@ -1,13 +1,26 @@
 """Finding the equilibrium of one tree, by counterfactual regret minimisation."""
 
+from itertools import count
+
 import numpy as np
 
 from core.poker.preflop_solver.choices import ALL_IN, CALL, FOLD, RAISE, SLOTS
 from core.poker.preflop_solver.endings import endings_of
 from core.poker.preflop_solver.game import Game
-from core.poker.preflop_solver.hand_classes import DEALT, WIDTH, matchup_table
+from core.poker.preflop_solver.hand_classes import DEALT, WIDTH, matchup_tables
 from core.poker.preflop_solver.layout import layout_of
-from core.poker.preflop_solver.passes import BEST, FOLLOW, LEARN, Floats, Singles, Work, ascend, descend
+from core.poker.preflop_solver.passes import (
+    BEST,
+    FOLLOW,
+    LEARN,
+    Floats,
+    Indexes,
+    Singles,
+    Work,
+    ascend,
+    descend,
+    multiply_down,
+)
 from core.poker.preflop_solver.three_way import correlations_against, typical_correlations
 from core.poker.preflop_solver.tree import ANY_TWO, NO_NODE, Tree
 
@@ -15,25 +28,31 @@ RARE = 0.01
 """A played action that fewer hands than this take has an assumed range."""
 # The share of a range that is assumed to take a rare action.
 _ASSUMED_SHARES = {CALL: 0.1, RAISE: 0.05, ALL_IN: 0.04}
+# An assumed range adapts to the replies for this many iterations. It then stands still, so that they settle.
+_ASSUMING = 24
 
-# A node of this importance is visited in every iteration, and a lesser one in proportion.
-_BUSY = 0.02
+# A node is visited in every iteration if its importance reaches the accuracy asked for, or this figure.
+# A lesser one is visited in proportion.
+_LEAST_BUSY = 0.001
 _LONGEST_PERIOD = 8
+# A played action counts as at least this common when regrets are scaled.
+_LEAST_USUAL = 0.05
 _ROUND = 16
-_MOST_ROUNDS = 60
+# No solve is accurate, and no frequency can be trusted, in fewer rounds than this.
+_FEWEST_ROUNDS = 3
 _MOST_EXACT_THREE_WAYS = 24
 # A decision on the line may give up this many times what a seat may give up over a whole hand.
 _LINE_SLACK = 2.0
 
 
 class Search:
-    """`strategy` is the average so far, [decision, slot, class]. After `measure`, `work` holds the ranges
+    """`strategy` is the average so far, [decision, slot, class]. Once it has run, `work` holds the ranges
     that it leads to and each hand's value with best play."""
 
     def __init__(self, game: Game, tree: Tree) -> None:
         self.tree = tree
         self.layout, self.unused_locks = layout, _ = layout_of(game, tree)
-        self.endings, self.big_blind_worth = endings_of(game, [s for s in tree.states if not s.waiting])
+        self.endings, self.big_blind_worth = endings_of(game, tree)
         self.nodes = np.flatnonzero(layout.actors >= 0)
         """[decision]"""
         self.line = [node for node in (*tree.played, tree.asked) if layout.actors[node] >= 0]
@@ -44,6 +63,8 @@ class Search:
         self.importance = np.ones(len(layout.actors))
         """[node]: the best chance that any one seat has of bringing play there, given the played line."""
         self.iterations = 0
+        self.assumed_since = dict.fromkeys(tree.added, 0)
+        """{node: the iteration from which its played action has had an assumed range}"""
         self.exploitability = self.line_loss = np.inf
 
     def _new_work(self) -> Work:
@@ -55,6 +76,8 @@ class Search:
             assumed=np.zeros((decisions, WIDTH), np.float32),
             correlations=np.tile(typical_correlations(), (1 + 3 * _MOST_EXACT_THREE_WAYS, 1)),
             correlation_rows=np.zeros(roles.shape, np.intp),
+            ties=np.zeros((nodes, WIDTH), np.float32),
+            usual_chances=np.ones(decisions),
             visits=np.zeros(decisions, np.intp),
             regrets=np.zeros_like(self.strategy),
             latest=self.strategy.copy(),
@@ -62,7 +85,8 @@ class Search:
             visited=np.zeros(nodes, np.intp),
             places=np.zeros(nodes, np.intp),
             held=np.zeros((places, WIDTH), np.float32),
-            against=np.zeros((places, 3, WIDTH), np.float32),
+            removal=np.zeros((places, WIDTH), np.float32),
+            equity=np.zeros((places, WIDTH), np.float32),
             shares=np.zeros(places),
             frequencies=np.zeros((decisions, len(SLOTS)), np.float32),
             chances=np.zeros(nodes),
@@ -71,76 +95,92 @@ class Search:
             scratch=np.zeros((2 * roles.shape[1] + 4, WIDTH), np.float32),
         )
 
-    def run(self, accuracy: float) -> None:
+    def run(self, accuracy: float, most_rounds: int) -> None:
         """Until no seat can gain `accuracy` a hand, nor much more at any one decision of the line."""
-        for _ in range(_MOST_ROUNDS):
-            self.play_round()
-            self.measure()
-            if max(self.exploitability, self.line_loss / _LINE_SLACK) <= accuracy:
-                break
-            self.plan()
+        self._survey(reprice=False)
+        for done in count(1):
+            self._play_round()
+            self._survey(reprice=done.bit_count() == 1)
+            if done >= _FEWEST_ROUNDS:
+                self._notice_rare_actions()
+                if all(self.iterations >= since + 2 * _ASSUMING for since in self.assumed_since.values()):
+                    self._measure()
+                    if (
+                        done >= most_rounds
+                        or max(self.exploitability, self.line_loss / _LINE_SLACK) <= accuracy
+                    ):
+                        return
+            doublings = np.clip(
+                np.log2(max(accuracy, _LEAST_BUSY) / self.importance), 0, np.log2(_LONGEST_PERIOD)
+            )
+            self.work.periods[:] = 1 << doublings.astype(np.intp)
 
-    def play_round(self) -> None:
+    def adopt(self, strategy: Singles) -> None:
+        """Take a finished strategy in place of running."""
+        self.strategy = strategy
+        self._survey(reprice=True)
+        self._measure()
+
+    def _play_round(self) -> None:
         work = self.work
         for _ in range(_ROUND):
-            ascend(
-                self.layout,
-                self.endings,
-                work,
-                work.latest,
-                self._descend(work.latest, self.iterations),
-                LEARN,
-            )
+            visited = self._descend(work.latest, self.iterations)
+            ascend(self.layout, self.endings, work, work.latest, visited, LEARN)
             self.iterations += 1
-            self._assume_ranges()
+            for node, since in self.assumed_since.items():
+                if self.iterations <= since + _ASSUMING:
+                    self._assume_range(node, step=3 / (2 + self.iterations - since))
         self.strategy = work.average / work.average.sum(axis=1, keepdims=True)
 
-    def _descend(self, strategy: Singles, iteration: int = 0) -> int:
+    def _descend(self, strategy: Singles, iteration: int) -> int:
         work = self.work
-        count, places = descend(self.layout, work, strategy, iteration)
-        products = work.against[:places].reshape(places, -1)
-        np.matmul(work.held[:places], matchup_table().reshape(WIDTH, -1), out=products)
-        return count
+        visited, places = descend(self.layout, work, strategy, iteration)
+        np.matmul(work.held[:places], matchup_tables().equity, out=work.equity[:places])
+        return visited
 
-    def measure(self) -> None:
-        layout, work = self.layout, self.work
-        count = self._descend(self.strategy)
+    def _survey(self, reprice: bool) -> None:
+        """Work out the average strategy's ranges. `reprice` updates what is costly and changes slowly."""
+        work = self.work
+        self._descend(self.strategy, iteration=0)
         self._weigh_nodes()
-        self._price_three_ways()
+        if reprice:
+            work.ties[:] = (work.held @ matchup_tables().ties / work.removal)[work.places]
+            self._price_three_ways()
+
+    def _measure(self) -> None:
+        layout, work, everything = self.layout, self.work, len(self.layout.actors)
         actors = layout.actors[self.nodes]
-        ascend(layout, self.endings, work, self.strategy, count, FOLLOW)
+        ascend(layout, self.endings, work, self.strategy, everything, FOLLOW)
         first = np.flatnonzero(layout.ranges[self.nodes, actors] == ANY_TWO)
         watched = np.concatenate((self.nodes[first], self.line)).astype(np.intp)
         rows = layout.rows[watched, layout.actors[watched]]
         followed = work.values[rows]
-        ascend(layout, self.endings, work, self.strategy, count, BEST)
-        held = work.held[work.places[layout.ranges[watched, layout.actors[watched]]]]
-        gains = ((work.values[rows] - followed) * held).sum(axis=1)
+        ascend(layout, self.endings, work, self.strategy, everything, BEST)
+        gains = ((work.values[rows] - followed) * self._held_at(watched)).sum(axis=1)
         by_seat = np.bincount(actors[first], gains[: len(first)] * work.chances[self.nodes[first]], 1)
         self.exploitability = max(float(by_seat.max()), 0.0)
         self.line_loss = float(gains[len(first) :].max(initial=0))
 
-    def _weigh_nodes(self) -> None:
-        layout, work = self.layout, self.work
-        frequencies = np.maximum(work.frequencies, 1e-6)
-        on_line = np.flatnonzero(layout.played >= 0)
-        frequencies[on_line, layout.played[on_line]] = 1
-        own = np.ones(
-            layout.rows.shape
-        )  # [node, seat]: how often the seat makes its choices on the way there
-        level = self.nodes[:1]
-        while len(level):
-            parent, slot = np.nonzero(layout.children[layout.numbers[level]] != NO_NODE)
-            parents = level[parent]
-            children = layout.children[layout.numbers[parents], slot]
-            own[children] = own[parents]
-            own[children, layout.actors[parents]] *= frequencies[layout.numbers[parents], slot]
-            level = children[layout.actors[children] >= 0]
-        self.importance = own.prod(axis=1) / own.min(axis=1)
+    def _held_at(self, nodes: Indexes | int) -> Singles:
+        """[..., class]: the range of the seat to act."""
+        held: Singles = self.work.held[self.work.places[self.layout.ranges[nodes, self.layout.actors[nodes]]]]
+        return held
 
-    def plan(self) -> None:
-        doublings = np.clip(np.log2(_BUSY / self.importance), 0, np.log2(_LONGEST_PERIOD))
-        self.work.periods[:] = 1 << doublings.astype(np.intp)
+    def _weigh_nodes(self) -> None:
+        """Set `importance`, and `work.usual_chances`."""
+        layout, work = self.layout, self.work
+        children = np.maximum(layout.children, 0)
+        usual = work.chances[children] / work.chances[self.nodes, None]
+        on_line = layout.played[:, None] == SLOTS
+        own = np.ones(
+            (2, *layout.rows.shape)
+        )  # [..., node, seat]: the seat's frequencies on the way, multiplied
+        multiply_down(layout, np.where(on_line, 1, usual), own[0])
+        multiply_down(layout, np.where(on_line, np.maximum(usual, _LEAST_USUAL), 1), own[1])
+        self.importance = own[0].prod(axis=1) / own[0].min(axis=1)
+        work.usual_chances[:] = (
+            own[1, self.nodes].prod(axis=1) / own[1, self.nodes, layout.actors[self.nodes]]
+        )
 
     def _price_three_ways(self) -> None:
         """Give the likeliest three-way all-ins the correlations of their own ranges."""
@@ -165,26 +205,25 @@ class Search:
         values[FOLD] = values[children == NO_NODE] = work.folded_values[children[FOLD], seat]
         return values
 
-    def _assume_ranges(self) -> None:
-        """Move the range of each rare played action towards the hands that lose least by taking it."""
-        layout, work = self.layout, self.work
-        step = 4 / (3 + self.iterations)
+    def is_rare(self, node: int, slot: int) -> bool:
+        """Whether the equilibrium almost never takes this action, or its range is assumed."""
+        if node in self.assumed_since and slot == self.tree.played[node]:
+            return True
+        return slot != FOLD and bool(self.work.frequencies[self.layout.numbers[node], slot] < RARE)
+
+    def _notice_rare_actions(self) -> None:
         for node, slot in self.tree.played.items():
-            if slot == FOLD:
-                continue
-            decision = layout.numbers[node]
-            held = work.held[work.places[layout.ranges[node, layout.actors[node]]]]
-            average = work.average[decision]
-            shortfall = np.clip(2 - 2 * (average[slot] / average.sum(axis=0)) @ held / RARE, 0, 1)
-            work.assumed[decision] *= 1 - step
-            if shortfall:
-                values = self.option_values(node)
-                others = [
-                    each for each in SLOTS if each != slot and layout.children[decision, each] != NO_NODE
-                ]
-                order = np.argsort(values[others].max(axis=0) - values[slot])
-                ahead = held[order].cumsum() - held[order]
-                work.assumed[decision, order[ahead < _ASSUMED_SHARES[slot]]] += step * shortfall
+            if self.is_rare(node, slot):
+                self.assumed_since.setdefault(node, self.iterations)
+
+    def _assume_range(self, node: int, step: float) -> None:
+        """Move the range of a rare played action towards the hands that lose least by taking it."""
+        slot, held, values = self.tree.played[node], self._held_at(node), self.option_values(node)
+        order = np.argsort(np.delete(values, slot, axis=0).max(axis=0) - values[slot])
+        ahead = held[order].cumsum() - held[order]
+        assumed = self.work.assumed[self.layout.numbers[node]]
+        assumed *= 1 - step
+        assumed[order[ahead < _ASSUMED_SHARES[slot]]] += step
 
     def reach(self, node: int) -> Floats:
         """[class]: how often each class makes the choices that lead to this node's range."""

@@ -9,10 +9,10 @@ import numpy as np
 from core.poker.hand_state import Action, HandState
 from core.poker.preflop_solver.choices import ALL_IN, CALL, FOLD, RAISE
 from core.poker.preflop_solver.game import Choice, Game, Kind, Lock
-from core.poker.preflop_solver.hand_classes import CLASSES, EQUITY, REMOVAL
+from core.poker.preflop_solver.hand_classes import CLASSES
 from core.poker.preflop_solver.margins import ALL_IN_MARGIN, GRADING_MARGIN, RARE_LINE_MARGIN
 from core.poker.preflop_solver.passes import Floats
-from core.poker.preflop_solver.search import RARE, Search
+from core.poker.preflop_solver.search import Search
 from core.poker.preflop_solver.three_way import correlations_against
 from core.poker.preflop_solver.tree import ANY_TWO, NO_NODE, path_of, slot_of
 
@@ -69,13 +69,12 @@ class Solution:
         return self.rare_before(self.line)
 
     def rare_before(self, state: HandState) -> tuple[Action, ...]:
-        tree, work, rare = self.search.tree, self.search.work, []
+        tree, rare = self.search.tree, []
         for index, action in enumerate(state.actions):
             before = state._replace(actions=state.actions[:index])
             node = tree.decisions.get((path_of(before), action.player))
-            if node is not None and (slot := slot_of(tree.states[node], action)) != FOLD:
-                frequency = work.frequencies[self.search.layout.numbers[node], slot]
-                rare += [action] * bool(frequency < RARE)
+            if node is not None and self.search.is_rare(node, slot_of(tree.states[node], action)):
+                rare.append(action)
         return tuple(rare)
 
     def has(self, state: HandState) -> bool:
@@ -181,6 +180,8 @@ class Decision:
         search = self._search
         if self.rare:
             return RARE_LINE_MARGIN
+        if len(search.tree.bettings[self.node].entered - {self.seat}) > 1:
+            return GRADING_MARGIN
         below = slice(self.node, search.layout.ends[self.node])
         endings = search.layout.numbers[below][search.layout.actors[below] < 0]
         return GRADING_MARGIN if search.endings.active[endings].any() else ALL_IN_MARGIN
@@ -201,7 +202,7 @@ class Decision:
         if not rivals:
             return None
         places = work.places[[self._range_of(seat) for seat in rivals]]
-        first, *rest = (work.against[places, EQUITY, hand] / work.against[places, REMOVAL, hand]).tolist()
+        first, *rest = (work.equity[places, hand] / work.removal[places, hand]).tolist()
         correlation = correlations_against(work.held[places[:1]], work.held[places[-1:]])[0, hand]
         for equity in rest:
             first = first * equity + correlation * np.sqrt(first * (1 - first) * equity * (1 - equity))
@@ -215,11 +216,11 @@ class Decision:
         nobody, replies = 1.0, []
         while search.layout.actors[node] >= 0:
             turn = Decision(self.solution, node)
-            before = work.against[work.places[turn._range_of(turn.seat)], REMOVAL] @ own
+            before = work.removal[work.places[turn._range_of(turn.seat)]] @ own
             continues = 0.0
             for index, (reply, child) in enumerate(zip(turn.choices, turn._children, strict=True)):
                 if reply.kind is not Kind.FOLD:
-                    removal, equity = work.against[work.places[child], [REMOVAL, EQUITY]] @ own
+                    removal, equity = (each[work.places[child]] @ own for each in (work.removal, work.equity))
                     share = float(turn.shares[index])
                     chance = min(share * float(removal / before), 1 - continues)
                     hands = turn.reach * turn.strategy[index]

@@ -1,11 +1,13 @@
 """Solve the betting before the flop, around the line that was played."""
 
 from functools import lru_cache
+from math import ceil
 
 from core.poker.hand_state import HandState
 from core.poker.preflop_solver.game import Game
 from core.poker.preflop_solver.margins import GRADING_MARGIN
 from core.poker.preflop_solver.search import Search
+from core.poker.preflop_solver.shipped import look_up
 from core.poker.preflop_solver.solution import Solution
 from core.poker.preflop_solver.tree import USUAL_ROOM, build_tree
 
@@ -14,6 +16,8 @@ __all__ = ["ACCURATE", "GRADING_MARGIN", "QUICK", "solve"]
 ACCURATE = 0.005
 QUICK = 0.02
 """The most that a seat may be able to gain in a hand, in big blinds."""
+# A solve that has not reached its accuracy stops after this many rounds, divided by that accuracy.
+_ROUNDS_AT_ONE_BLIND = 0.14
 
 
 @lru_cache(maxsize=4)
@@ -25,8 +29,10 @@ def solve(
     With `whole`, every seat's first decision is in the tree.
     """
     line = line or HandState.start(game.table)
+    if found := look_up(game, line, whole):
+        return found
     # Whoever folds first in cares about the rest of the hand only if others can bust for prizes.
     room = USUAL_ROOM if whole else 2 if game.table.payouts else 0
     search = Search(game, build_tree(game, line, whole=whole, room_after_fold=room))
-    search.run(accuracy)
+    search.run(accuracy, most_rounds=ceil(_ROUNDS_AT_ONE_BLIND / max(accuracy, 1e-4)))
     return Solution(game, line, search)

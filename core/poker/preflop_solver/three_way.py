@@ -11,15 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from core.poker.preflop_solver.hand_classes import (
-    CLASSES,
-    DEALT,
-    EQUITY,
-    REMOVAL,
-    Singles,
-    matchup_table,
-    padded,
-)
+from core.poker.preflop_solver.hand_classes import CLASSES, DEALT, Singles, matchup_tables, padded
 from core.poker.pushfold.payoffs import THREE_WAY_ORDERS
 from core.poker.pushfold.three_way import order_table
 from core.poker.ranges import class_weights, top_range
@@ -50,8 +42,8 @@ def correlations_against(first: Singles, second: Singles) -> Singles:
 
 def equities_against(held: Singles) -> Singles:
     """[case, class], from [case, class] chances."""
-    table = matchup_table()
-    equities: Singles = (held @ table[:, EQUITY]) / (held @ table[:, REMOVAL])
+    tables = matchup_tables()
+    equities: Singles = (held @ tables.equity) / (held @ tables.removal)
     return equities
 
 

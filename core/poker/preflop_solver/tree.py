@@ -4,7 +4,11 @@ Nodes are numbered depth first, so a subtree is a run of numbers. A player with 
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from core.errors import UserError
 from core.poker.hand_state import Action, HandState, Move, exact
@@ -50,12 +54,22 @@ class Tree:
     """[node, seat]: the node that the seat's last choice led to, or `ANY_TWO`."""
     played: dict[int, int] = field(default_factory=dict)
     """{node: slot} along the line."""
+    added: list[int] = field(default_factory=list)
+    """The nodes of the line at which the usual tree has nothing like the played action."""
     asked: int = NO_NODE
     """Where the line ends."""
     decisions: dict[tuple[Path, int], int] = field(default_factory=dict)
     """{(path, seat to act): node}"""
     arrivals: dict[Path, int] = field(default_factory=dict)
     """{path: the node that its last action leads to}"""
+
+    @cached_property
+    def folded(self) -> NDArray[np.bool_]:
+        """[node, seat], once the tree is complete."""
+        sets: dict[frozenset[int], int] = {}
+        rows = [sets.setdefault(state.folded, len(sets)) for state in self.states]
+        seats = range(self.states[0].table.seats)
+        return np.array([[seat in folded for seat in seats] for folded in sets])[rows]
 
 
 class _Room(NamedTuple):
@@ -73,7 +87,7 @@ def build_tree(game: Game, line: HandState, *, whole: bool, room_after_fold: int
     """
     if line.street is not Street.PREFLOP:
         raise ValueError("the line must stop before the flop")
-    state, script = _start_of(game.table, line), line.actions
+    state, script = start_of(game.table, line), line.actions
     while script and script[0].move is Move.FOLD and not whole:
         state, script = _follow(state, script[0]), script[1:]
     builder = _Builder(game, room_after_fold)
@@ -82,7 +96,7 @@ def build_tree(game: Game, line: HandState, *, whole: bool, room_after_fold: int
     return builder.tree
 
 
-def _start_of(table: Table, line: HandState) -> HandState:
+def start_of(table: Table, line: HandState) -> HandState:
     """The line's hand as the cards were dealt, with whatever was posted in it."""
     blinds = list(line.bets)
     for action in line.actions:
@@ -165,6 +179,8 @@ class _Builder:
         if script:
             _follow(state, script[0])
             played = tree.played[node] = slot_of(state, script[0])
+            if played == CALL and CALL not in totals and not is_committing(script[0].total, state):
+                tree.added.append(node)
             _add_played(totals, state, played, script[0].total)
         if self.listed:
             tree.decisions[path, seat] = node
