@@ -6,8 +6,8 @@ It adds to scripts/data/flop_solves.npz, and can be stopped and run again. Then 
 
 Each solve has a random flop and a random sample of each range, since many rough solves tell more about a
 hand class than a few fine ones. A few hands from outside the range join it at a negligible weight, so that
-every class is measured. The river is checked down, so bets on the flop and turn are sized to get the stacks
-in about as easily as three streets would.
+every class is measured. The flops are solved quickly, with a formula in place of the river's betting, so bets
+on the flop and turn are a little larger than usual.
 """
 
 import sys
@@ -28,7 +28,7 @@ from core.poker.postflop.spot import IP, NEGLIGIBLE_WEIGHT, OOP, PLAYERS, Sizes,
 from core.poker.ranges import Range, without_cards
 
 SOLVES_FILE = Path(__file__).parent / "data" / "flop_solves.npz"
-SOLVES = 1080
+SOLVES = 720
 IN_RANGE, OUTSIDE = 128, 32
 ACCURACY = 0.01
 POT = 100

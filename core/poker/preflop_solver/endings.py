@@ -42,8 +42,8 @@ class Endings(NamedTuple):
     values: Singles
     """[ending, role, rivals beaten]. Between two players, the entry after the win is the tie."""
     losses: Singles
-    """[ending, role, way], among three players: what each way of losing to the first rival adds to its entry
-    in `values`. The player beats the second rival; or is last, with the first rival winning, or the second."""
+    """[ending, role, way], among three players: what each way of losing to the first rival adds to `values`.
+    The player beats the second rival, or is last as the first rival wins, or as the second does."""
     bystanders: Singles
     """[ending, winning role, seat]: for those who folded. Between two players, role 2 is the tie."""
     flop_pots: Singles
