@@ -42,10 +42,12 @@ class Player(NamedTuple):
     seen: Seen | None
     bounty: float = 0.0
     """The whole bounty on this player, in money. 0 if the site does not show it."""
+    side_bets: float = 0.0
+    """Won from or, if negative, paid to other players outside the pot, as in the 7-2 game."""
 
     @property
     def net(self) -> float:
-        return round(self.won + self.cashout - self.staked, 6)
+        return round(self.won + self.cashout + self.side_bets - self.staked, 6)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Hands from a file or a zip of files, whatever the format."""
 
 import codecs
+import io
 import re
 import zipfile
 import zlib
@@ -13,11 +14,16 @@ from pathlib import PurePosixPath
 from typing import IO, TypeVar
 
 from core.errors import UserError
-from core.histories import phh, pokernow, site_text
 from core.histories.hand import Hand, Seen, Skipped
+from core.histories.sites import ipoker, ohh, phh, pokernow_json, pokernow_log, text_file
+from core.histories.tournament import TournamentSummary
 from core.parsing.decoding import text_encoding, unix_line_ends
 
-FORMATS = "PokerStars or GGPoker text (in English), a PokerNow log (CSV) or PHH"
+FORMATS = (
+    "a history from PokerStars, GGPoker, WPN, Winamax, iPoker, partypoker, 888poker, Ignition, CoinPoker or "
+    "PokerNow, or an Open Hand History or PHH file"
+)
+MOST_DOCUMENT_CHARACTERS = 50 * 1024 * 1024
 DAMAGED_ZIP = "That zip is damaged. Unpack it and send the files, or zip them again."
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 _SNIFFED_LINES = 500
@@ -26,22 +32,43 @@ _FIRST_NAME_AT = 30
 """Where a zip has the name of its first file."""
 
 T = TypeVar("T")
+Item = Hand | Skipped | TournamentSummary
 
 
 class Format(Enum):
     SITE_TEXT = auto()
     POKERNOW = auto()
     PHH = auto()
+    POKERNOW_JSON = auto()
+    OHH = auto()
+    IPOKER = auto()
 
 
-def read_file(stream: IO[bytes], name: str, hero: str | None = None) -> Iterator[Hand | Skipped]:
+_DOCUMENT_READERS: dict[Format, Callable[[str], Iterator[Item]]] = {
+    Format.POKERNOW_JSON: pokernow_json.read_pokernow_json,
+    Format.OHH: ohh.read_ohh,
+    Format.IPOKER: ipoker.read_ipoker,
+}
+"""JSON and XML may be all on one line, so they are read whole."""
+_MARKERS: dict[Format, Callable[[str], object]] = {
+    Format.POKERNOW: pokernow_log.MARKER.search,
+    Format.PHH: phh.MARKER.match,
+    Format.OHH: ohh.MARKER.search,
+    Format.POKERNOW_JSON: pokernow_json.MARKER.search,
+    Format.IPOKER: ipoker.MARKER.search,
+    Format.SITE_TEXT: text_file.is_site_text,
+}
+
+
+def read_file(stream: IO[bytes], name: str, hero: str | None = None) -> Iterator[Item]:
     """In the file's order, a hand at a time. Whatever cannot be read comes out as a `Skipped`.
 
     The stream must be seekable. `hero` names the player to review, in the hands that they played.
     """
 
-    def read(text: IO[bytes], path: str) -> Iterator[Hand | Skipped]:
-        return read_text(format_of(text), lambda: read_lines(text), path, hero)
+    def read(text: IO[bytes], path: str) -> Iterator[Item]:
+        layout = format_of(text)
+        return read_text(layout, lambda: lines_of(text, layout), path, hero)
 
     return each_text(stream, name, read)
 
@@ -58,14 +85,21 @@ def each_text(
 
 def read_text(
     layout: Format, open_lines: Callable[[], Iterable[str]], name: str, hero: str | None
-) -> Iterator[Hand | Skipped]:
-    if layout is Format.POKERNOW:
-        items = pokernow.read_pokernow(open_lines)
+) -> Iterator[Item]:
+    items: Iterator[Item]
+    if layout in _DOCUMENT_READERS:
+        items = _DOCUMENT_READERS[layout]("\n".join(open_lines()))
+    elif layout is Format.POKERNOW:
+        items = pokernow_log.read_pokernow(open_lines)
     elif layout is Format.PHH:
         items = phh.read_phh(open_lines(), PurePosixPath(name).stem or "1")
     else:
-        items = site_text.read_site_text(open_lines())
-    return (replace(item, file=name) if isinstance(item, Skipped) else _seen_by(item, hero) for item in items)
+        items = text_file.read_text_file(open_lines(), PurePosixPath(name).name)
+    for item in items:
+        if isinstance(item, Hand):
+            yield _seen_by(item, hero)
+        else:
+            yield replace(item, file=name) if isinstance(item, Skipped) else item
 
 
 def is_zip(stream: IO[bytes]) -> bool:
@@ -85,12 +119,9 @@ def format_of(stream: IO[bytes]) -> Format:
     lines = (line[:500] for line in read_lines(stream) if line.strip())
     line = ""
     for line in islice(lines, _SNIFFED_LINES):
-        if pokernow.MARKER.search(line):
-            return Format.POKERNOW
-        if phh.MARKER.match(line):
-            return Format.PHH
-        if site_text.HEADER.search(line) or line.startswith("Table '"):
-            return Format.SITE_TEXT
+        for layout, is_marked in _MARKERS.items():
+            if is_marked(line):
+                return layout
     raise UserError(f"No hand was found in that file. Send {FORMATS}." if line else "That file is empty.")
 
 
@@ -144,15 +175,34 @@ _ODD_SPACES = re.compile("[\u00a0\u2009\u202f]")
 _UNSEEN = re.compile("\x1b\\[[0-9;]{0,20}m|ï»¿|[\0\x1a\u200b\u200e\u200f\ufeff]")
 
 
+def lines_of(stream: IO[bytes], layout: Format) -> Iterable[str]:
+    if layout not in _DOCUMENT_READERS:
+        return read_lines(stream)
+    document = io.StringIO()
+    for piece in _read_pieces(stream):
+        document.write(piece)
+        if document.tell() > MOST_DOCUMENT_CHARACTERS:
+            raise UserError("That file is over the limit of 50 MiB for JSON and XML. Export fewer hands.")
+    return document.getvalue().split("\n")
+
+
 def read_lines(stream: IO[bytes]) -> Iterator[str]:
-    """Decoded a piece at a time, from the start, without line ends. A line longer than a piece is cut."""
+    """From the start, without line ends. A line longer than a piece is cut."""
     unfinished = ""
+    for piece in _read_pieces(stream):
+        *lines, last = (unfinished + piece).split("\n")
+        yield from lines
+        unfinished = last[:_PIECE]
+    if unfinished:
+        yield unfinished
+
+
+def _read_pieces(stream: IO[bytes]) -> Iterator[str]:
+    """Decoded a piece at a time, with `\\n` line ends."""
+    held = ""
     for piece in codecs.iterdecode(iter(partial(stream.read, _PIECE), b""), text_encoding(stream), "replace"):
         # The next piece may hold the rest of a line end.
-        text = unfinished + piece
+        text = held + piece
         whole = text.rstrip("\r")
-        *lines, last = unix_line_ends(_UNSEEN.sub("", _ODD_SPACES.sub(" ", whole))).split("\n")
-        yield from lines
-        unfinished = last[:_PIECE] + text[len(whole) :][:2]
-    if unfinished:
-        yield unfinished.rstrip("\r")
+        held = text[len(whole) :][:2]
+        yield unix_line_ends(_UNSEEN.sub("", _ODD_SPACES.sub(" ", whole)))

@@ -12,6 +12,9 @@ from core.poker.street import Street
 from core.poker.table import Blinds, Post
 from core.text import number, quote
 
+_MOST_RAKE = Decimal("0.1")
+"""As a share of the pot. A jackpot's drop of up to a big blind may come on top."""
+
 
 class Replay:
     """Building one plays the hand to its end. It raises UnreadableHand at whatever cannot have happened."""
@@ -51,6 +54,20 @@ class Replay:
         """What a player who was dealt in has left, before the pot is paid."""
         return account.stack - _decimal(self._put_in[self._players[account]])
 
+    def unclaimed(self, uncalled_is_won: bool) -> Decimal:
+        """What went in and is in nobody's winnings. `uncalled_is_won` if those include an uncalled bet."""
+        rest = self.pot - sum(account.won for account in self._seated)
+        if uncalled_is_won or rest < 0:
+            for player, amount in self._unstated_refunds.items():
+                if list(self._players)[player].won >= _decimal(amount):
+                    rest += _decimal(amount)
+        return rest
+
+    def unstated_rake(self, uncalled_is_won: bool) -> Decimal:
+        """Zero if no site would take that much, so that `settle` finds the chips missing."""
+        rake = self.unclaimed(uncalled_is_won)
+        return rake if 0 <= rake <= self.pot * _MOST_RAKE + self._transcript.big_blind else ZERO
+
     def settle(self, rake: Decimal, stated_pot: Decimal | None = None) -> None:
         """Check that what went in is what came out plus the rake."""
         pot, paid_out = self.pot, sum((account.won for account in self._seated), rake)
@@ -81,7 +98,7 @@ class Replay:
         order = tuple(map(self._dealt.index, self._players))
         # A file that shows one player's cards as they are dealt is that player's.
         face_up = [account for account in self._seated if account.dealt_face_up]
-        hero = face_up[0] if len(face_up) == 1 else None
+        hero = self._transcript.hero or (face_up[0] if len(face_up) == 1 else None)
         return Hand(
             heading=heading,
             players=tuple(map(self._player, self._dealt)),
@@ -96,6 +113,7 @@ class Replay:
             waiting=tuple(float(account.stack) for account in self._seated if not account.dealt_in),
             hero=self._dealt.index(hero) if hero and hero.dealt_in else None,
             hero_cards=hero.cards if hero else own_cards,
+            forced=frozenset(self._transcript.forced),
         )
 
     def _act(self, stated: StatedAction) -> None:
@@ -103,9 +121,13 @@ class Replay:
         state, player = self.state, self._players[account]
         if player in state.folded:
             raise UnreadableHand(f"{quote(account.name)} acts after folding.")
+        if not state.waiting or state.waiting[0] != player:
+            self._check_turn(account, move)
         paid = 0.0
         if move is not Move.FOLD:
             paid = float(amount or 0) if to is None else exact(float(to) - state.bets[player])
+            if amount is None and to is None and all_in:
+                paid = state.stacks[player]
             if amount is None and to is None and move is Move.CALL:
                 paid = state.call_cost(player)
                 move = Move.CALL if paid else Move.CHECK
@@ -115,10 +137,30 @@ class Replay:
                 move = Move.BET
             self._check_size(account, move, paid)
         self.state = state.record(player, move, paid)
-        if all_in and (behind := self.state.stacks[player]):
+        if all_in and (behind := self.state.stacks[player]) and not self._just_covers(player):
             raise UnreadableHand(
                 f"{quote(account.name)} is said to be all-in with {number(behind)} still behind."
             )
+
+    def _check_turn(self, account: Account, move: Move) -> None:
+        state, player = self.state, self._players[account]
+        # PokerStars folds a player who is away even if the blind or the ante took their last chip.
+        if move is Move.FOLD and not state.stacks[player]:
+            return
+        if state.waiting:
+            due = list(self._players)[state.waiting[0]]
+            raise UnreadableHand(f"{quote(account.name)} acts when it is the turn of {quote(due.name)}.")
+        # Some sites still ask the last player with chips to act, though nobody could answer.
+        is_alone = sum(state.stacks[rival] > 0 for rival in state.live) == 1 < len(state.live)
+        has_acted = any(past.player == player and past.street is state.street for past in state.actions)
+        if has_acted or not is_alone or not state.stacks[player]:
+            raise UnreadableHand(f"{quote(account.name)} acts when the betting is over.")
+
+    def _just_covers(self, player: int) -> bool:
+        """PokerNow cuts a shove down to the most that anyone could call, and still says all-in."""
+        state = self.state
+        reach = (exact(state.bets[rival] + state.stacks[rival]) for rival in state.live if rival != player)
+        return state.bets[player] == max(reach, default=0)
 
     def _check_size(self, account: Account, move: Move, paid: float) -> None:
         """Sites differ on what calls a big blind that is all-in for less: that amount, or the full blind."""
@@ -189,6 +231,8 @@ class Replay:
             player in self.state.folded,
             account.cards,
             account.seen,
+            float(account.bounty),
+            float(account.side_bets),
         )
 
 

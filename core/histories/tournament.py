@@ -3,7 +3,11 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
+
+from core.histories.tokens import AMOUNT, read_amount
+from core.histories.unreadable import UnreadableHand
 
 
 class Knockout(StrEnum):
@@ -43,9 +47,26 @@ _KINDS = (
     (Knockout.PROGRESSIVE, re.compile(r"progressive|\bPS?KO\b|bounty (?:hunter|builder)", re.IGNORECASE)),
     (Knockout.UNSTATED, re.compile(r"bounty|knock-?out|\bKO\b", re.IGNORECASE)),
 )
+_SATELLITE_TARGET = re.compile(r"\bsat(?:ellite)? to .*", re.IGNORECASE)
+_BUY_IN = re.compile(rf"({AMOUNT}) ?\+ ?(?:({AMOUNT}) ?\+ ?)?({AMOUNT})")
 
 
+@lru_cache(maxsize=256)
 def knockout_named(name: str) -> Knockout | None:
     """What a tournament's name, or its file's, says of bounties."""
-    words = name.replace("_", " ")
+    words = _SATELLITE_TARGET.sub("", name.replace("_", " "))
     return next((kind for kind, pattern in _KINDS if pattern.search(words)), None)
+
+
+def read_buy_in(text: str) -> BuyIn | None:
+    """From the start of the text: the prize pool's part, any bounty, and the fee.
+
+    >>> read_buy_in("$2.30+$2.30+$0.40 USD"), read_buy_in("9€ + 1€"), read_buy_in("Freeroll")
+    (BuyIn(prize=2.3, bounty=2.3, fee=0.4), BuyIn(prize=9.0, bounty=0.0, fee=1.0), None)
+    """
+    found = _BUY_IN.match(text)
+    try:
+        return BuyIn(*(float(read_amount(part)) for part in found.groups("0"))) if found else None
+    except UnreadableHand:
+        # The hand can be reviewed without it.
+        return None

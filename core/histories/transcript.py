@@ -32,6 +32,12 @@ class Account:
     cards: tuple[Card, ...] = ()
     seen: Seen | None = None
     dealt_face_up: bool = False
+    bounty: Decimal = ZERO
+    side_bets: Decimal = ZERO
+    away: bool = False
+    """The site folds or checks for the player until they return."""
+    timed_out: bool = False
+    """The site makes the player's next move."""
 
 
 class Refund(NamedTuple):
@@ -48,13 +54,20 @@ class Transcript:
 
     def __init__(self, big_blind: Decimal = ZERO, cap: Decimal | None = None) -> None:
         self.accounts: dict[str, Account] = {}
+        self.small_blind = ZERO
         self.big_blind = big_blind
         self.cap = cap
         self.big_blind_poster: Account | None = None
+        self._small_blind_poster: Account | None = None
+        self.hero: Account | None = None
+        """Where the file says whose it is. Otherwise it is the only player whose deal is given."""
         self.button_seat: int | None = None
         self.added = ZERO
         self.boards: list[tuple[Card, ...]] = [()]
         self.events: list[StatedAction | Refund | Street] = []
+        self.forced: list[int] = []
+        """Which actions, counted from 0, the site made for a player."""
+        self._actions = 0
 
     def seat(self, name: str, seat: int, stack: Decimal) -> Account:
         if name in self.accounts or seat in [other.seat for other in self.accounts.values()]:
@@ -81,6 +94,41 @@ class Transcript:
         if big and self.big_blind_poster is None:
             self.big_blind_poster = account
 
+    def post_small_blind(self, account: Account, amount: Decimal) -> None:
+        """After the big blind, it is a missed one."""
+        if self.big_blind_poster:
+            self.post_dead(account, amount)
+        else:
+            self.post_blind(account, amount)
+            self._small_blind_poster = self._small_blind_poster or account
+
+    def post_both_blinds(self, account: Account, amount: Decimal) -> None:
+        """Whatever is over the big blind is dead."""
+        live = min(amount, self.known_big_blind)
+        self.post_blind(account, live)
+        self.post_dead(account, amount - live)
+
+    @property
+    def known_big_blind(self) -> Decimal:
+        """As posted, if in full: a limit game's heading gives the bets, and some headings give nothing."""
+        poster = self.big_blind_poster
+        if poster and (poster.after_posting or not self.big_blind):
+            return poster.blind
+        return self.big_blind
+
+    def take_blinds_from_posts(self) -> None:
+        """A blind that is missing, or all-in for less, is taken to be half or double the other."""
+        small, big = self._small_blind_poster, self.big_blind_poster
+        self.big_blind = big.blind if big else ZERO
+        if small and not (big and big.after_posting):
+            self.big_blind = max(self.big_blind, 2 * small.blind)
+        self.small_blind = small.blind if small and small.after_posting else self.big_blind / 2
+
+    def take_blinds_from_limits(self) -> None:
+        """A limit game is named by its two bet sizes, and the smaller is the big blind."""
+        small, self.big_blind = self._small_blind_poster, self.small_blind
+        self.small_blind = small.blind if small and small.after_posting else self.big_blind / 2
+
     def act(
         self,
         account: Account,
@@ -92,10 +140,18 @@ class Transcript:
     ) -> None:
         """Give the chips added as `paid`, or the player's total for the street as `to`.
 
-        A call with neither is a check or a call, whichever is due. `all_in` is the file's word for it, to be
-        checked against the stack. With `may_be_call`, a total that does not top the bet is read as a call.
+        A call with neither is a check or a call, whichever is due, and an all-in with neither is the whole
+        stack. `all_in` is the file's word for it, to be checked against the stack.
+        With `may_be_call`, a total that does not top the bet is read as a call.
         """
+        if account.away or account.timed_out:
+            if move in (Move.FOLD, Move.CHECK):
+                self.forced.append(self._actions)
+            else:
+                account.away = False
+            account.timed_out = False
         account.dealt_in = True
+        self._actions += 1
         self.events.append((account, move, paid, to, all_in, may_be_call))
 
     def refund(self, account: Account, amount: Decimal) -> None:
@@ -107,14 +163,23 @@ class Transcript:
         if run == len(self.boards):
             self.boards.append(())
         known = self.boards[run] if run < len(self.boards) else None
-        if known is None or not 3 <= len(cards) <= 5 or cards[: len(known)] != known:
+        if known is None or not 3 <= len(cards) <= 5 or set(cards[: len(known)]) != set(known):
             raise UnreadableHand("The board's cards do not follow from one street to the next.")
         if run == 0:
             street = Street.of_board(len(cards))
             if len(cards) != max(3, len(known) + 1):
                 raise UnreadableHand(f"The {street} is dealt out of turn.")
             self.events.append(street)
-        self.boards[run] = cards
+        # A later street's line may list the flop in another order.
+        self.boards[run] = known + cards[len(known) :]
+
+    def deal_more(self, cards: tuple[Card, ...], street: str | None = None) -> None:
+        """`cards` are the new ones. If their `street` is given and was already dealt, it is run again."""
+        before = {"flop": 0, "turn": 3, "river": 4}.get(street or "", len(self.boards[-1]))
+        if before < len(self.boards[-1]):
+            self.deal_board(self.boards[0][:before] + cards, len(self.boards))
+        else:
+            self.deal_board(self.boards[-1] + cards, len(self.boards) - 1)
 
     def reveal(self, account: Account, cards: tuple[Card, ...], seen: Seen) -> None:
         if len(cards) > 2:

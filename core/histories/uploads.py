@@ -10,19 +10,20 @@ from dataclasses import dataclass, replace
 from typing import IO, Generic, TypeVar, cast
 
 from core.errors import UserError
-from core.histories import phh, site_text
-from core.histories.hand import Hand, Skipped
+from core.histories.hand import Skipped
 from core.histories.reading import (
     DAMAGED_ZIP,
     FORMATS,
     ZIP_ERRORS,
     Format,
+    Item,
     each_text,
     format_of,
     is_zip,
-    read_lines,
+    lines_of,
     read_text,
 )
+from core.histories.sites import phh, text_file
 from core.parsing.decoding import MOST_BYTES
 
 T = TypeVar("T")
@@ -48,9 +49,9 @@ PIECE = 1 << 20
 """In characters."""
 ELSEWHERE = "Send part of it, or run `railbird review` on your own computer, which has no limit."
 
-# A PokerNow log is never cut: one hand may need what another says.
+# A PokerNow log is never cut: one hand may need what another says. Nor is JSON or XML.
 _STARTS_HAND: dict[Format, Callable[[str], object]] = {
-    Format.SITE_TEXT: site_text.starts_hand,
+    Format.SITE_TEXT: text_file.starts_hand,
     Format.PHH: phh.starts_hand,
 }
 
@@ -105,7 +106,7 @@ def cut_into_pieces(upload: Upload) -> list[Piece]:
     return [*pieces, pack(parts)] if parts else pieces
 
 
-def read_piece(piece: Piece, hero: str | None) -> Iterator[Hand | Skipped]:
+def read_piece(piece: Piece, hero: str | None) -> Iterator[Item]:
     for part in piece.unpack():
         if isinstance(part, Skipped):
             yield part
@@ -132,7 +133,7 @@ def _excerpts(stream: IO[bytes], name: str) -> Iterator[Excerpt]:
     layout = format_of(stream)
     starts_hand = _STARTS_HAND.get(layout)
     text, size, lines_before = io.StringIO(), 0, 0
-    for index, line in enumerate(read_lines(stream)):
+    for index, line in enumerate(lines_of(stream, layout)):
         if size >= PIECE and starts_hand and starts_hand(line):
             yield Excerpt(name, layout, lines_before, text.getvalue())
             text, size, lines_before = io.StringIO(), 0, index

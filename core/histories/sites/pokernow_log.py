@@ -15,7 +15,7 @@ from core.histories.hand import Hand, Heading, Seen, Skipped
 from core.histories.replay import Replay
 from core.histories.tokens import AMOUNT, read_amount, read_cards
 from core.histories.transcript import ZERO, Account, Transcript
-from core.histories.unreadable import CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
+from core.histories.unreadable import BOMB_POT, CUT_OFF, MAX_HAND_LINES, TOO_LONG, UnreadableHand, other_game
 from core.poker.hand_state import Move
 from core.text import quote
 
@@ -86,6 +86,7 @@ _DEED = re.compile(r'"(.+)" ([^"]+)')
 _WAGER = re.compile(rf"(calls|bets|raises to|posts an? [a-z ]+? of) ({AMOUNT})(.*)")
 _COLLECTED = re.compile(rf"(?:collected|gained) ({AMOUNT})(?: from pot.*)?")
 _UNCALLED = re.compile(rf'Uncalled bet of ({AMOUNT}) returned to "(.+)"')
+_SIDE_BET = re.compile(rf'"(.+)" paid ({AMOUNT}) for the \S+ bounty to "(.+)"')
 _BOARD = re.compile(r"(?:flop|turn|river)( \(second (?:run|board)\))?:(.*)", re.IGNORECASE)
 _LEVEL = re.compile(rf"The game's (small|big) blind was changed from {AMOUNT} to ({AMOUNT})\.")
 _FULL_BLIND = re.compile(rf'" posts a (small|big) blind of ({AMOUNT})$')
@@ -155,7 +156,7 @@ def _read_hand(start: re.Match[str], block: list[Row], level: dict[str, str], ow
     if not any(entry.startswith("-- ending hand") for entry in entries):
         raise UnreadableHand(CUT_OFF)
     if any("(bomb pot bet)" in entry for entry in entries):
-        raise UnreadableHand("The hand is a bomb pot, which has no blinds.")
+        raise UnreadableHand(BOMB_POT)
     transcript = Transcript(read_amount(level.get("big", "0")))
     accounts = _seat_players(transcript, entries)
     if (dealer := _DEALER.search(start.string)) and dealer[1] in accounts:
@@ -236,6 +237,9 @@ def _read_entry(transcript: Transcript, accounts: dict[str, Account], entry: str
             account(player).won += read_amount(collected[1])
         elif text.startswith("shows a "):
             transcript.reveal(account(player), read_cards(text.removeprefix("shows a ")), Seen.SHOWN)
+    elif side_bet := _SIDE_BET.fullmatch(entry):
+        account(side_bet[1]).side_bets -= read_amount(side_bet[2])
+        account(side_bet[3]).side_bets += read_amount(side_bet[2])
 
 
 def _read_wager(transcript: Transcript, account: Account, kind: str, amount: Decimal, all_in: bool) -> None:
