@@ -42,6 +42,9 @@ class IgnitionHand(TextHand):
                 self._read_line(line)
         if not any(account.won for account in self.transcript.accounts.values()):
             raise UnreadableHand(CUT_OFF)
+        has_board = any(line.startswith("Board ") and first_bracket(line).strip() for line in summary)
+        if has_board and not self.transcript.boards[0]:
+            raise UnreadableHand("The hand has a board, but does not say when its cards were dealt.")
         if not self.no_limit:
             self.transcript.take_blinds_from_posts()
         replay = self.replay()

@@ -172,7 +172,8 @@ class TextHand(ABC):
 
     def _read_post(self, account: Account, verb: str, amount: Decimal) -> None:
         transcript = self.transcript
-        if "&" in verb or ("dead" in verb and amount > transcript.known_big_blind):
+        is_late = "dead" in verb or ("small" in verb and transcript.big_blind_poster)
+        if "&" in verb or (is_late and amount > transcript.known_big_blind):
             transcript.post_both_blinds(account, amount)
         elif "missed" in verb or "dead" in verb:
             transcript.post_dead(account, amount)
