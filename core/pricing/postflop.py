@@ -44,8 +44,8 @@ def players_of(state: HandState) -> tuple[int, int]:
 class SolvedStreet:
     start: HandState
     solution: Solution
-    assumed: str
-    """The caveat, if a range before the flop was assumed."""
+    doubt: str
+    """Why the ranges that reached the flop are a guess, if they are."""
 
     def line_of(self, actions: Sequence[Action]) -> Line | None:
         """This street's actions as steps of the tree, or None if it lacks one of their sizes."""
@@ -98,8 +98,8 @@ class SolvedStreet:
             tuple(options),
             played=None if played is None else decision.steps.index(played),
             margin_bb=margin_bb,
-            confidence=Confidence.LOW if self.assumed else Confidence.MEDIUM,
-            caveat=self.assumed or "the ranges are those that the solver would have here",
+            confidence=Confidence.LOW if self.doubt else Confidence.MEDIUM,
+            caveat=self.doubt or "it takes both ranges to be the solver's",
             frequencies=frequencies,
             ranges=dict(zip(players_of(state), decision.reach / decision.reach.max(1)[:, None], strict=True)),
             arguments={},
@@ -142,7 +142,7 @@ def solve_street(
 
 def _spot(start: HandState, ranges: tuple[Range, Range]) -> Spot:
     seats, table, big = players_of(start), start.table, start.table.blinds.big
-    behind = tuple(exact(stack / big) for stack in start.stacks)
+    behind = tuple(max(round(stack / big, 2), 0.01) for stack in start.stacks)
     others = tuple(stack / big for stack in table.others)
     in_big_blinds = replace(table, stacks=behind, others=others, blinds=Blinds(0, 1))
     return Spot(

@@ -12,7 +12,7 @@ from core.explain.preflop.working import working
 from core.poker.cards import Card, class_of
 from core.poker.hand_state import Action, HandState, Move
 from core.poker.preflop_solver.game import Game, Kind
-from core.poker.preflop_solver.margins import ALL_IN_MARGIN, RARE_LINE_MARGIN
+from core.poker.preflop_solver.margins import ALL_IN_MARGIN, GRADING_MARGIN, RARE_LINE_MARGIN
 from core.poker.ranges import range_of_classes
 from core.pricing.arguments import preflop_arguments
 from core.pricing.priced import Confidence, Priced, PricedOption
@@ -32,7 +32,7 @@ def solve_preflop(game: Game, line: HandState, accuracy: float) -> "Solution":
     return solve(game, line, accuracy)
 
 
-def assumed_range(state: HandState, rare: Sequence[Action]) -> str:
+def _assumed_range(state: HandState, rare: Sequence[Action]) -> str:
     """The caveat after an action that the equilibrium almost never takes."""
     action = rare[0]
     is_limp = action.move is Move.CALL and action.total <= state.table.blinds.big
@@ -44,12 +44,22 @@ def _doubt(decision: "Decision") -> str:
     """Why the ranges at this decision are little better than a guess, if they are."""
     state = decision.state
     if decision.rare:
-        return assumed_range(state, decision.rare)
+        return _assumed_range(state, decision.rare)
     if len({action.player for action in state.actions} - state.folded - {state.actor}) > _MOST_RIVALS:
         return "the solver is rough with four or more players in the pot"
-    if decision.chance < _RARE_LINE or decision.solution.search.line_loss > decision.margin:
-        return "the solver almost never takes this line"
+    if decision.chance < _RARE_LINE:
+        return "the solver almost never takes this line before the flop"
+    if decision.solution.search.line_loss > GRADING_MARGIN:
+        return "the solver's ranges before the flop did not settle"
     return ""
+
+
+def doubt_at_the_flop(solution: "Solution", decisions: Sequence[HandState], end: HandState) -> str:
+    """The doubt that the ranges carry past the flop, given the states at which the line was decided."""
+    if rare := solution.rare_before(end):
+        return _assumed_range(end, rare)
+    last = next(filter(solution.has, reversed(decisions)), None)
+    return "" if last is None else _doubt(solution.at(last))
 
 
 def price_preflop(

@@ -11,7 +11,7 @@ from core.poker.ranges import Range, range_of_classes
 from core.poker.street import Street
 from core.poker.table import Limit
 from core.pricing.postflop import NO_RANGE, SolvedStreet, players_of, solve_street
-from core.pricing.preflop import assumed_range, price_preflop, solve_preflop
+from core.pricing.preflop import doubt_at_the_flop, price_preflop, solve_preflop
 from core.pricing.priced import CAREFUL, Effort, Priced, Unpriced
 
 if TYPE_CHECKING:
@@ -164,10 +164,10 @@ class SolvedHand:
             solution = solve_street(start, actions, ranges, self.hands, self.effort)
         except UserError:
             return NO_RANGE
-        rare = self._preflop.rare_before(self._end_of_preflop) if self._preflop else ()
-        flop = self.streets.get(Street.FLOP)
+        assert self._preflop
+        decisions = self._before[: len(self._end_of_preflop.actions)]
         return SolvedStreet(
-            start, solution, assumed_range(start, rare) if rare else flop.assumed if flop else ""
+            start, solution, doubt_at_the_flop(self._preflop, decisions, self._end_of_preflop)
         )
 
     def _ranges(self, street: Street) -> tuple[Range, Range] | Unpriced:

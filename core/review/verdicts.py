@@ -33,8 +33,6 @@ class Verdict:
     pricing_notes: tuple[str, ...]
     situation: Situation
     habit: Habit
-    reasons: tuple[str, ...]
-    """Markdown, the most telling first. Empty unless the decision was explained."""
     scenario: Scenario | None
     """An explained spot as a question, with no names, no result and no id. None for a toss-up."""
 
@@ -140,7 +138,6 @@ class _Judge:
             pricing_notes=self._pricing.notes,
             situation=situation_of(priced.state),
             habit=habit_of(priced),
-            reasons=(priced.reason, *priced.working) if priced.arguments else (),
             scenario=None if scenario is None or scenario.is_toss_up else scenario,
         )
 

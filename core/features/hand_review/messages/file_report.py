@@ -18,7 +18,7 @@ from core.messages.report import Download, Report, Section
 from core.pictures.results_chart import draw_results_chart
 from core.poker.cards import show_cards
 from core.pricing.priced import Confidence
-from core.pricing.situation import street_in_words
+from core.pricing.situation import Situation, street_in_words
 from core.review.leaks import FEWEST_DECISIONS, find_leaks
 from core.review.summary import Graded, Summary
 from core.review.verdicts import Verdict
@@ -83,7 +83,9 @@ def _mistake(graded: Graded) -> str:
     state, action = moment.state, moment.action
     board = f" on {show_cards(state.board)}" if state.board else ""
     play = street_in_words(state.record(moment.actor, action.move, action.paid), state.street, moment.actor)
-    if len(play) > _LONGEST_PLAY:
+    if verdict.situation is Situation.OPEN:
+        play = f"first in, {play}"
+    elif len(play) > _LONGEST_PLAY:
         play = "…" + play[-_LONGEST_PLAY:].partition(",")[2]
     return (
         f"{GRADE_MARKS[verdict.chosen.grade]} **{signed(-verdict.lost, 1)}bb** "

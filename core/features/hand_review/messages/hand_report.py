@@ -115,7 +115,7 @@ def _verdict_section(decision: Decision, verdict: Verdict) -> Section:
         f"{SURENESS[verdict.confidence].capitalize()}{why}. "
         f"A loss under {number(verdict.margin)}bb is no error here."
     )
-    lines = [*verdict.reasons[:1], *options, sureness]
+    lines = [verdict.best.explanation, *options, sureness]
     return Section(f"Your decision {_when(decision)}", lines_within(lines, _VERDICT_ROOM))
 
 
