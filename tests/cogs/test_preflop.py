@@ -1,4 +1,4 @@
-from tests.support.server import labels_of, reply_of, text_of
+from tests.support.server import DAY, labels_of, reply_of, text_of
 
 
 async def choose(server, reply, label):
@@ -19,3 +19,13 @@ async def test_pushfold_leads_to_preflop_in_one_press_and_its_menu_keeps_its_num
     reply = await server.slash(server.ann, "pushfold", stacks="20x3", hand="A5s")
     assert reply.components[1]["components"][0]["options"][0]["value"] == "0"
     assert "Raise to 2bb" in text_of(await server.click(server.ann, reply, "Solve it in /preflop"))
+
+
+async def test_a_solved_hand_can_be_queued_as_a_daily(server):
+    await server.start_daily(topic="m-ratio")
+    reply = await server.slash(server.admin, "preflop", stacks="25x3", action="BTN raises 2", hand="KK")
+    await server.click(server.admin, reply, "Queue as a daily")
+    await server.wait(DAY)
+    scenario = await server.scenario_of(server.daily)
+    assert (scenario.spot["solver"], scenario.spot["arguments"]["seat"]) == ("preflop", "SB")
+    assert "Fold" in labels_of(server.daily) and scenario.best.label != "Fold"

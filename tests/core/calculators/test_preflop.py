@@ -29,7 +29,8 @@ def test_a_hand_gets_each_action_priced_from_a_fold():
     report = preflop.calculate(**DEFENCE, hand="AsAd")
     options = report.data["options"]
     assert [(each["action"], each["to"]) for each in options[:2]] == [("fold", None), ("call", 2.2)]
-    assert options[0]["ev_bb"] == 0 and report.data["best"] in ("raise", "all_in")
+    best = max(options, key=lambda each: each["ev_bb"])
+    assert options[0]["ev_bb"] == 0 and best["ev_bb"] > 4.7 and report.data["best"] == best["action"]
     assert sum(each["frequency"] for each in options) == pytest.approx(1)
     assert list(report.data["frequencies"]) == ["fold", "call", "raise", "all_in"]
     assert "1.2bb to win 4.7bb needs 20.3%" in text_of(report) and "Approximate" in report.footer
