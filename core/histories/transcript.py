@@ -45,6 +45,12 @@ class Refund(NamedTuple):
     amount: Decimal
 
 
+class _BlindPost(NamedTuple):
+    amount: Decimal
+    is_full: bool
+    """The player had chips left, so this is the level."""
+
+
 StatedAction = tuple[Account, Move, Decimal | None, Decimal | None, bool, bool]
 """The arguments of `Transcript.act`."""
 
@@ -58,7 +64,7 @@ class Transcript:
         self.big_blind = big_blind
         self.cap = cap
         self.big_blind_poster: Account | None = None
-        self._small_blind_poster: Account | None = None
+        self._small_post = self._big_post = _BlindPost(ZERO, is_full=False)
         self.hero: Account | None = None
         """Where the file says whose it is. Otherwise it is the only player whose deal is given."""
         self.button_seat: int | None = None
@@ -93,6 +99,7 @@ class Transcript:
         # Later big blinds are newcomers' posts.
         if big and self.big_blind_poster is None:
             self.big_blind_poster = account
+            self._big_post = _BlindPost(amount, account.after_posting > 0)
 
     def post_small_blind(self, account: Account, amount: Decimal) -> None:
         """After the big blind, it is a missed one."""
@@ -100,7 +107,7 @@ class Transcript:
             self.post_dead(account, amount)
         else:
             self.post_blind(account, amount)
-            self._small_blind_poster = self._small_blind_poster or account
+            self._small_post = _BlindPost(amount, account.after_posting > 0)
 
     def post_both_blinds(self, account: Account, amount: Decimal) -> None:
         """Whatever is over the big blind is dead."""
@@ -111,23 +118,19 @@ class Transcript:
     @property
     def known_big_blind(self) -> Decimal:
         """As posted, if in full: a limit game's heading gives the bets, and some headings give nothing."""
-        poster = self.big_blind_poster
-        if poster and (poster.after_posting or not self.big_blind):
-            return poster.blind
-        return self.big_blind
+        post = self._big_post
+        return post.amount if post.is_full or not self.big_blind else self.big_blind
 
     def take_blinds_from_posts(self) -> None:
         """A blind that is missing, or all-in for less, is taken to be half or double the other."""
-        small, big = self._small_blind_poster, self.big_blind_poster
-        self.big_blind = big.blind if big else ZERO
-        if small and not (big and big.after_posting):
-            self.big_blind = max(self.big_blind, 2 * small.blind)
-        self.small_blind = small.blind if small and small.after_posting else self.big_blind / 2
+        small, big = self._small_post, self._big_post
+        self.big_blind = big.amount if big.is_full else max(big.amount, 2 * small.amount)
+        self.small_blind = small.amount if small.is_full else self.big_blind / 2
 
     def take_blinds_from_limits(self) -> None:
         """A limit game is named by its two bet sizes, and the smaller is the big blind."""
-        small, self.big_blind = self._small_blind_poster, self.small_blind
-        self.small_blind = small.blind if small and small.after_posting else self.big_blind / 2
+        self.big_blind = self.small_blind
+        self.small_blind = self._small_post.amount if self._small_post.is_full else self.big_blind / 2
 
     def act(
         self,

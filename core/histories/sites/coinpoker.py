@@ -1,9 +1,9 @@
 """CoinPoker's two layouts, both close to PokerStars'. That of 2026 has `NLH`, `ALLIN` and `RETURN`."""
 
 import re
-from decimal import Decimal
 
 from core.histories.hand import Hand
+from core.histories.replay import Replay
 from core.histories.sites.pokerstars import PokerStarsHand
 from core.histories.sites.text_hand import Wager
 from core.histories.tokens import AMOUNT, read_amount
@@ -33,6 +33,7 @@ class CoinPokerHand(PokerStarsHand):
     def read_line(self, line: str) -> None:
         if splash := _SPLASH.fullmatch(line):
             self._splash += read_amount(splash[1])
+            self.transcript.added += read_amount(splash[1])
         else:
             super().read_line(line)
 
@@ -42,6 +43,11 @@ class CoinPokerHand(PokerStarsHand):
         else:
             super().read_wager(account, wager)
 
-    def stated_pot(self, total: Decimal) -> Decimal:
-        """A splash counts in the total, but is paid apart from the pot, and the hand does not say to whom."""
-        return total - self._splash
+    def replay(self) -> Replay:
+        """A splash goes to the winners, on top of what they are said to collect."""
+        winners = [account for account in self.transcript.accounts.values() if account.won]
+        left, collected = self._splash, sum(account.won for account in winners)
+        for account in winners:
+            share = left if account is winners[-1] else round(self._splash * account.won / collected, 2)
+            account.won, left = account.won + share, left - share
+        return super().replay()

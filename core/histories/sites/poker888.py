@@ -31,7 +31,7 @@ _SPANISH_SUIT = re.compile(r"\[ .*\b[2-9TJQKA][pt]\b.* \]$")
 
 
 class Poker888Hand(TextHand):
-    HEADER = re.compile(r"\*{5} (?:888|Cassava|Pacific)[\w. -]{0,30} Hand History for Game (?P<id>\d{1,20})")
+    HEADER = re.compile(r"\*{5} [\w. -]{1,40} Hand History for Game (?P<id>\d{1,20})")
     SEAT = re.compile(rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.*) \( (?P<stack>{AMOUNT}) \)")
     site = "888poker"
 
@@ -49,9 +49,10 @@ class Poker888Hand(TextHand):
             self.tournament, self.table_number = tournament[1], int(table[1]) if table else None
             self.buy_in, self.knockout = read_buy_in(tournament[2]), knockout_named(self.file_name)
         self._card_words = _SPANISH if any(map(_SPANISH_SUIT.search, lines)) else _GERMAN_AND_RUSSIAN
-        if _DEAL not in play:
+        if _DEAL not in play and not any(" posts big blind " in line for line in play):
             raise UnreadableHand(CANCELLED)
-        posts, play = self.split_at(_DEAL, self.read_seats(play))
+        play = self.read_seats(play)
+        posts, play = self.split_at(_DEAL, play) if _DEAL in play else ([], play)
         # To fold before the deal is to decline the blind.
         for line in [post for post in posts if not post.endswith(" folds")] + play + summary:
             self._read_line(line)

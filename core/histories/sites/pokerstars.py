@@ -59,7 +59,7 @@ def refuse_other_language(lines: list[str]) -> None:
 
 
 class TranslatedHand(TextHand):
-    HEADER = re.compile(r"(?:\w{1,12} )?PokerStars\D{1,20}(?P<id>\d{6,20}) ?:|Mano \D{1,6}\d+ de PokerStars")
+    HEADER = re.compile(r"^(?=.{0,40}PokerStars)\D{1,40}(?P<id>\d{6,20})(?: de PokerStars)? ?:")
 
     def read(self, lines: list[str]) -> Hand:
         refuse_other_language(lines)
@@ -186,10 +186,7 @@ class PokerStarsHand(TextHand):
         won = sum(account.won for account in self.transcript.accounts.values())
         if won + rake - fees.get("Tax", ZERO) == replay.pot:
             rake -= fees.get("Tax", ZERO)
-        return self.finish(replay, rake, self.stated_pot(read_amount(total[1])))
-
-    def stated_pot(self, total: Decimal) -> Decimal:
-        return total
+        return self.finish(replay, rake, read_amount(total[1]))
 
 
 class GGPokerHand(PokerStarsHand):

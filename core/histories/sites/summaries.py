@@ -7,7 +7,7 @@ from core.histories.tournament import BuyIn, TournamentSummary, read_buy_in
 from core.histories.unreadable import UnreadableHand
 
 HEADERS = {
-    "PokerStars": re.compile(r"^PokerStars Tournament #(?P<id>\d{1,20}), "),
+    "PokerStars": re.compile(r"PokerStars Tournament #(?P<id>\d{1,20}), "),
     "GGPoker": re.compile(r"^Tournament #(?P<id>\d{1,20}), "),
     "Winamax": re.compile(r"^Winamax Poker - Tournament summary : .*\((?P<id>\d{1,20})\)"),
     "888poker": re.compile(r"^\*{5} [\w. -]{1,30} Tournament Summary \*{5}(?P<id>)"),

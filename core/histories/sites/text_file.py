@@ -22,7 +22,7 @@ _MAX_LINE = 500
 
 
 class OtherSitesHand(TextHand):
-    HEADER = re.compile(r"^(?P<site>[A-Z][\w. ]{1,30}?) (?:Hand|Game) #(?P<id>[\w-]{1,40}): ")
+    HEADER = re.compile(r"^(?P<site>[A-Z][\w. ]{1,30}?) (?:Hand|Game) #(?P<id>[\w-]{1,40}): (?=.*Limit)")
 
     def read(self, lines: list[str]) -> Hand:
         raise UnreadableHand(f"The hand is from {quote(self.header['site'])}, whose histories are not read.")

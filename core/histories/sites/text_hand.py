@@ -23,7 +23,7 @@ _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _WAGER = re.compile(
     rf"(?P<verb>[A-Za-z][A-Za-z &+/()-]{{0,40}}?) {{0,2}}[\[(]? ?(?P<amount>{AMOUNT})"
     rf"(?: to (?P<to>{AMOUNT})| \+ (?P<more>{AMOUNT}))?(?: +[A-Z]{{3}})? ?[\])]?\.?"
-    r"(?P<all_in> and is all-in)?(?: and has reached .*| out of position)?"
+    r"(?P<all_in> and is all-in)?(?: and has reached .*| out of position| as a dead bet)?"
 )
 _MOVES = {"calls": Move.CALL, "call": Move.CALL, "bets": Move.BET, "bet & muck": Move.BET}
 _ALL_IN = ("is all-in", "allin", "all-in")
@@ -187,7 +187,8 @@ class TextHand(ABC):
             transcript.post_blind(account, amount, big="big" in verb and "auto" not in verb)
 
     def replay(self) -> Replay:
-        if not self.transcript.big_blind:
+        # GGPoker's heading can give the next level, and some headings give none.
+        if not self.transcript.big_blind or self.transcript.big_blind != self.transcript.known_big_blind:
             self.transcript.take_blinds_from_posts()
         return Replay(self.transcript)
 

@@ -9,7 +9,7 @@ from core.histories.sites.text_hand import STAKES, TextHand, Wager, bracketed_ca
 from core.histories.tokens import AMOUNT, read_amount, read_cards, read_time
 from core.histories.tournament import knockout_named
 from core.histories.transcript import ZERO, Account
-from core.histories.unreadable import CUT_OFF, NO_BLINDS, UnreadableHand, other_game
+from core.histories.unreadable import CANCELLED, CUT_OFF, NO_BLINDS, UnreadableHand, other_game
 from core.poker.hand_state import Move
 from core.poker.street import Street
 from core.text import quote
@@ -21,7 +21,6 @@ _SUMMARY_SEAT = re.compile(r"Seat \d+: (.*)")
 _WON = re.compile(rf"\bwon ({AMOUNT})")
 _OLD_TITLE = re.compile(rf"Game ID: (\d{{1,20}}) ({AMOUNT})/({AMOUNT}) (.*)\(([^()]+)\)[^()]*")
 _OLD_TOURNAMENT = re.compile(r"\bT(\d+)-G\d")
-_OLD_FEE = re.compile(rf"(?:Rake|JP fee) ({AMOUNT})")
 _OLD_COLLECTS = re.compile(rf"Collects: ({AMOUNT})")
 
 
@@ -116,6 +115,8 @@ class OldWpnHand(WpnHand):
             self.table_number, self.knockout = int(table[1]) if table else None, knockout_named(title[4])
         play, summary = self.split_at("------ Summary ------", lines)
         self._own_cards = ""
+        self._is_dealt = not any(" received " in line for line in play)
+        self._has_antes = any(" ante (" in line for line in play)
         for line in self.read_seats(play):
             if line.startswith("Player  "):
                 raise UnreadableHand("A player with no name takes part, and is not in the list of seats.")
@@ -124,6 +125,8 @@ class OldWpnHand(WpnHand):
         if poster and poster.after_posting and poster.blind * 2 == self.transcript.big_blind:
             self.no_limit = False
             self.transcript.take_blinds_from_limits()
+        if summary and summary[0].startswith("Pot: 0. "):
+            raise UnreadableHand(CANCELLED)
         if not any(line.startswith("Game ended") for line in summary):
             raise UnreadableHand(CUT_OFF)
         for line in summary:
@@ -131,9 +134,12 @@ class OldWpnHand(WpnHand):
             if account and (collects := _OLD_COLLECTS.search(outcome)):
                 account.won = read_amount(collects[1])
                 self.read_deed(account, outcome)
-        return self.finish(self.replay(), sum(map(read_amount, _OLD_FEE.findall(summary[0])), ZERO))
+        replay = self.replay()
+        # The stated rake can leave out a jackpot's fee.
+        return self.finish(replay, self.unstated_rake(replay, uncalled_is_won=False))
 
     def read_deed(self, account: Account, deed: str) -> None:
+        self._is_dealt |= deed.startswith("received")
         if deed.startswith("received card"):
             self._own_cards += first_bracket(deed)
             self.transcript.reveal(account, read_cards(self._own_cards), Seen.DEALT)
@@ -142,7 +148,13 @@ class OldWpnHand(WpnHand):
             super().read_deed(account, deed)
 
     def read_wager(self, account: Account, wager: Wager) -> None:
-        if wager.verb == "posts" and account.blind:
+        if wager.verb == "allin" and not self._is_dealt:
+            # A post that takes the last chip.
+            blinds_begun = any(other.blind for other in self.transcript.accounts.values())
+            kind = "ante" if self._has_antes and not account.ante else "small blind"
+            kind = "big blind" if blinds_begun else kind
+            super().read_wager(account, wager._replace(verb=kind))
+        elif wager.verb == "posts" and account.blind:
             # Both blinds are posted a line each, and the smaller is dead.
             total = account.blind + wager.amount
             self.transcript.post_dead(account, wager.amount)

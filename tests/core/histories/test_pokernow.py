@@ -88,3 +88,30 @@ def test_a_bad_hand_is_skipped_with_its_reason(change, reason):
     hand, skipped = read(log(*change))
     assert hand.id == "bb22"
     assert reason in skipped.reason
+
+
+def test_a_covering_shove_is_cut_to_the_other_stack_and_still_called_all_in():
+    entries = [
+        '-- starting hand #1  (No Limit Texas Hold\'em) (dealer: "wren @ w1") --',
+        'Player stacks: #1 "wren @ w1" (900) | #2 "moss @ m1" (250)',
+        '"wren @ w1" posts a small blind of 10',
+        '"moss @ m1" posts a big blind of 20',
+        '"wren @ w1" raises to 250 and go all in',
+        '"moss @ m1" folds',
+        'Uncalled bet of 230 returned to "wren @ w1"',
+        '"wren @ w1" collected 40 from pot',
+        "-- ending hand #1 --",
+    ]
+    (hand,) = read(pokernow(entries))
+    assert [player.net for player in hand.players] == [20, -20]
+    (skipped,) = read(edited(pokernow(entries), "(250)", "(300)"))
+    assert "all-in with 650 still behind" in skipped.reason
+
+
+def test_seven_deuce_payments_count_in_the_results():
+    paid = [
+        '"wren @ w1" paid 30 for the 7-2 bounty to "moss @ m1"',
+        '"moss @ m1" collected 30 from the 7-2 bounty',
+    ]
+    hand, _ = read(pokernow([*POKERNOW_ENTRIES, *paid]))
+    assert [player.net for player in hand.players] == [-40, 40]

@@ -1,6 +1,7 @@
 import pytest
 
 from core.histories.hand import Hand, Seen
+from core.histories.tournament import Knockout
 from core.poker.cards import cards_named
 from core.poker.hand_state import Move
 from core.poker.street import Street
@@ -166,3 +167,82 @@ def test_files_joined_without_a_line_break_are_told_apart():
 @pytest.mark.parametrize("separator", [".", " ", "\u00a0", ""])
 def test_thousands_separators_read_alike(separator):
     assert read_one(GG_TOURNAMENT.replace(",0", f"{separator}0")) == read_one(GG_TOURNAMENT)
+
+
+def test_a_total_needs_no_rake_after_it():
+    text = edited(GG_TOURNAMENT, " | Rake 0 | Jackpot 0 | Bingo 0", "\nSeat 8: 12ab collected (4,000)")
+    assert read_one(text) == read_one(GG_TOURNAMENT)
+
+
+def test_later_streets_may_list_the_flop_in_another_order():
+    text = edited(STARS_CASH, "[9d 6d 2c] [Ks]", "[2c 6d 9d] [Ks]", "[9d 6d 2c Ks] [", "[2c 6d 9d Ks] [")
+    assert read_one(text) == read_one(STARS_CASH)
+
+
+def test_a_mixed_table_gives_its_game_and_blinds_in_brackets():
+    text = edited(STARS_CASH, "Hold'em No Limit (€0.25", "Mixed NLH/PLO (Hold'em No Limit, €0.25")
+    assert read_one(text) == read_one(STARS_CASH)
+
+
+def test_the_posts_give_the_level_when_the_heading_is_a_level_ahead():
+    assert read_one(edited(GG_TOURNAMENT, "(1,000/2,000(", "(1,250/2,500(")) == read_one(GG_TOURNAMENT)
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "knockout"),
+    [
+        (GG_TOURNAMENT, ("Daily (Turbo)", "Mystery Battle Royale"), Knockout.MYSTERY),
+        (GG_TOURNAMENT, ("Daily (Turbo)", "Bounty Hunters"), Knockout.PROGRESSIVE),
+        (STARS_TOURNAMENT, ("(2,050 in chips)", "(2,050 in chips, $2.25 bounty)"), Knockout.PROGRESSIVE),
+        (STARS_TOURNAMENT, ("$4.60+$0.40", "$2.30+$2.30+$0.40"), Knockout.UNSTATED),
+        (
+            STARS_TOURNAMENT,
+            ("*** SUMM", "wren wins the $1 bounty for eliminating Zoë\n*** SUMM"),
+            Knockout.PLAIN,
+        ),
+    ],
+    ids=range(5),
+)
+def test_the_kind_of_knockout_is_told(text, change, knockout):
+    assert read_one(edited(text, *change)).heading.knockout is knockout
+
+
+@pytest.mark.parametrize(
+    ("change", "forced"),
+    [
+        ((), {0}),
+        (("Old Tom: folds", "Old Tom has returned\nOld Tom: folds"), set()),
+        ((" is sitting out", ""), set()),
+        ((" is sitting out", "", "Old Tom: folds", "Old Tom has timed out\nOld Tom: folds"), {0}),
+    ],
+)
+def test_a_fold_for_a_player_who_is_away_or_out_of_time_is_marked(change, forced):
+    assert read_one(edited(STARS_TOURNAMENT, *change)).forced == forced
+
+
+def test_a_player_who_is_away_can_be_folded_while_all_in():
+    text = edited(
+        STARS_TOURNAMENT,
+        "Old Tom (4,200",
+        "Old Tom (25",
+        "Old Tom: folds\n",
+        "",
+        "wren: calls",
+        "Old Tom: folds\nwren: calls",
+    )
+    assert nets(read_one(text)) == [-25, -1800, 1925, -100]
+
+
+def test_an_action_out_of_turn_skips_the_hand():
+    (skipped,) = read(edited(STARS_CASH, "moss: checks\nwren: checks", "wren: checks\nmoss: checks"))
+    assert skipped.reason == "`wren` acts when it is the turn of `moss`."
+
+
+@pytest.mark.parametrize(
+    ("header", "seat", "language"),
+    [("Mão PokerStars #", "Lugar ", "Portuguese"), ("PokerStars Hand #", "Platz ", "German")],
+)
+def test_another_language_is_named_with_the_setting(header, seat, language):
+    (skipped,) = read(edited(STARS_TOURNAMENT, "PokerStars Hand #", f"{header}100", "Seat ", seat))
+    assert f"in {language}" in skipped.reason
+    assert "Settings, Playing History, Hand History" in skipped.reason
