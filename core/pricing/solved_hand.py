@@ -164,6 +164,8 @@ class SolvedHand:
             solution = solve_street(start, actions, ranges, self.hands, self.effort)
         except UserError:
             return NO_RANGE
+        if street is not Street.FLOP:
+            return SolvedStreet(start, solution, self.streets[Street.FLOP].doubt)
         assert self._preflop
         decisions = self._before[: len(self._end_of_preflop.actions)]
         return SolvedStreet(
