@@ -21,10 +21,13 @@ _HOW = "Write it like `check, bet 33%, call` or `bet 330, raise 900`."
 _FRACTIONS = {"quarter": 1 / 4, "third": 1 / 3, "half": 1 / 2, "two thirds": 2 / 3, "three quarters": 3 / 4}
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?![\d%])|\d+)(?:\.\d+)?|\.\d+"
 _POT = r"(?:[ -]?(?:of )?(?:the )?pot)"
-_SIZE = (
+POT_SHARE = (
     rf"(?P<percent>{_NUMBER}) ?%{_POT}?|(?P<over>\d)[/⁄](?P<under>[1-9]0?)(?!\d){_POT}?"
-    rf"|(?:an? )?(?P<fraction>{'|'.join(_FRACTIONS)}){_POT}?|(?P<pots>{_NUMBER})x?{_POT}"
-    rf"|(?:full )?{_POT}|(?P<times>{_NUMBER})[x×]|(?P<all_in>all[ -]?in)"
+    rf"|(?:an? )?(?P<fraction>{'|'.join(_FRACTIONS)}){_POT}?|(?P<pots>{_NUMBER})x?{_POT}|(?:full )?{_POT}"
+)
+"""The pattern whose match `pot_share` reads."""
+_SIZE = (
+    rf"{POT_SHARE}|(?P<times>{_NUMBER})[x×]|(?P<all_in>all[ -]?in)"
     rf"|(?P<chips>[$€£]?(?:{_NUMBER})(?:[km]|\s?{BIG_BLINDS})?)"
 )
 _VERBS = {
@@ -198,7 +201,7 @@ def _total(state: HandState, size: re.Match[str], units: Units) -> float:
     if size["times"]:
         total = _value(size["times"]) * state.current_bet
     else:
-        total = state.current_bet + _share(size) * (state.pot + state.to_call)
+        total = state.current_bet + pot_share(size) * (state.pot + state.to_call)
     return exact(math.floor(exact(total / units.chip) + 0.5) * units.chip)
 
 
@@ -206,7 +209,7 @@ def _value(digits: str) -> float:
     return float(digits.replace(",", ""))
 
 
-def _share(size: re.Match[str]) -> float:
+def pot_share(size: re.Match[str]) -> float:
     if size["percent"]:
         return _value(size["percent"]) / 100
     if size["over"]:
@@ -231,7 +234,7 @@ def parse_bets(text: str) -> Understood[tuple[float, ...]]:
             notes.append(f"Read {quote(size[0])} in `bets` as {number(100 * share)}% of the pot.")
             shares.add(share)
         else:
-            shares.add(_share(size))
+            shares.add(pot_share(size))
     if shares and min(shares) < 0.05:
         raise UserError(f"A size in `bets` must be at least 5% of the pot. {how}")
     return Understood(tuple(sorted(shares)), tuple(notes))
