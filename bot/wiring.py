@@ -96,7 +96,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
     boards, departures, duels = Leaderboards(ports), Departures(ports), DuelCycle(ports)
     daily_admin = DailyAdmin(ports, cycle, flags_store.count_open_spots)
     arrival = Arrival(ports, daily_admin)
-    review = ReviewCog(Reviewing(ports), Saving(ports), Polls(ports))
+    review = ReviewCog(Reviewing(ports), Saving(ports), Polls(ports), Calculators(ports))
     tree.add_command(review.message_command())
     return Wiring(
         # `/help` lists commands in this order.

@@ -12,6 +12,8 @@ from cogs.interactions.options import MAX_FORM_FIELD
 from cogs.interactions.reply import REQUEST_FAILED, Reply
 from cogs.interactions.routes import form_text, route
 from core.errors import UserError
+from core.features.calculations.service import Calculators
+from core.features.hand_review.rules import is_typed_hand
 from core.features.hand_review.service.reviewing import Reviewing
 from core.features.hand_review.service.saving import Polls, Saving
 from core.histories.uploads import Upload, check_upload_size
@@ -30,10 +32,11 @@ _OPTION_LABELS = {
 
 
 class ReviewCog(commands.Cog):
-    def __init__(self, reviewing: Reviewing, saving: Saving, polls: Polls) -> None:
+    def __init__(self, reviewing: Reviewing, saving: Saving, polls: Polls, calculators: Calculators) -> None:
         self._reviewing = reviewing
         self._saving = saving
         self._polls = polls
+        self._calculators = calculators
 
     def message_command(self) -> app_commands.ContextMenu:
         """discord.py has no decorator for one inside a cog."""
@@ -88,7 +91,11 @@ class ReviewCog(commands.Cog):
         await reply.defer()
         upload = Upload(tuple([(file.filename, await file.read()) for file in files]), text)
         try:
-            message = await self._reviewing.review(reply.actor, upload, options, show)
+            if not files and is_typed_hand(text):
+                typed = {"hand": text, "payouts": options.payouts}
+                message = await self._calculators.calculate(reply.actor, "spot", typed)
+            else:
+                message = await self._reviewing.review(reply.actor, upload, options, show)
         except UserError as refusal:
             message = await reply.refusal(str(refusal))
         await reply.update(message)
@@ -123,6 +130,11 @@ class ReviewCog(commands.Cog):
     @route("review-ask")
     async def ask(self, reply: Reply, review_id: int, place: int) -> None:
         await reply.public(lambda: self._polls.ask(reply.actor, review_id, place))
+
+    @route("calc-ask")
+    async def ask_calculation(self, reply: Reply, calculation_id: int) -> None:
+        await reply.defer()
+        await reply.public(lambda: self._polls.ask_calculation(reply.actor, calculation_id))
 
     @route("poll")
     async def vote(self, reply: Reply, posting_id: int, choice: int) -> None:

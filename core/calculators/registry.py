@@ -41,6 +41,8 @@ class Calculator:
     """Its `compute` takes a `Progress` as an optional second argument."""
     question_needs: tuple[str, ...] | None = None
     """With these options given, its `question` module can turn a result into a daily. None if it has none."""
+    can_be_poll: bool = False
+    """Its `question` module can turn any result into a poll."""
     paste_form: PasteForm | None = None
     range_options: tuple[str, ...] = ()
     """Those that take a range, unless it is `heavy` anyway."""
@@ -84,6 +86,7 @@ _LOBBY = PasteForm(
 )
 # `/help` and `railbird --help` list them in this order.
 _ALL = (
+    Calculator("spot", "hand:BTN 20bb AQo, CO opens 2.2", staged=True, can_be_poll=True),
     Calculator("icm", "payouts:50/30/20 stacks:5000 3000 2000", heavy=True, paste_form=_LOBBY),
     Calculator("mratio", "stack:8500 blinds:200/400/25"),
     Calculator("pushfold", "stacks:10 12 8 hand:K9s", heavy=True, question_needs=("hand",)),

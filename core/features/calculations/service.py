@@ -69,6 +69,12 @@ class Calculators(Service):
             _question, calculation, solves=CALCULATORS[calculation.calculator].staged
         )
 
+    async def poll_question(self, actor: Actor, calculation_id: int) -> Scenario:
+        calculation = await self.recall(actor, calculation_id)
+        if not CALCULATORS[calculation.calculator].can_be_poll:
+            raise UserError("Only a `/spot` result can be put to the group.")
+        return await self._in_worker(_question, calculation, solves=True)
+
     async def shared(self, actor: Actor, calculation_id: int) -> Message:
         calculation = await self.recall(actor, calculation_id)
         is_hidden = await self._db.read(listing.is_hidden, actor.id)
@@ -140,6 +146,8 @@ def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Me
         rows.append(Menu(placeholder, name, choices))
     if actor.guild_id is not None or actor.bot_is_guest:
         buttons = [Button("Share in channel", action("calc-share", calculation.id))]
+        if actor.guild_id is not None and CALCULATORS[calculation.calculator].can_be_poll:
+            buttons.insert(0, Button("Ask the group", action("calc-ask", calculation.id)))
         if actor.is_admin and CALCULATORS[calculation.calculator].can_be_question(calculation.options):
             buttons.append(Button("Queue as a daily", action("calc-queue", calculation.id)))
         rows.append(tuple(buttons))

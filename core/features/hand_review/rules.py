@@ -1,13 +1,18 @@
 """What is kept of a review, for a day, so that its buttons work: derived values, never the upload."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from io import BytesIO
 from typing import Self
 
+from core.errors import UserError
 from core.features.betlog.rules.bets import MAX_NOTE, Bet, Label, Seen, Why, bet_id
 from core.features.betlog.rules.records import Context
+from core.histories.reading import format_of
+from core.parsing.typed_hand.vocabulary import SEATS
 from core.poker.cards import card_names
 from core.review.river_bets import RiverBet
 from core.review.summary import Graded, Summary
@@ -16,6 +21,9 @@ from core.review.verdicts import Verdict
 from core.text import number, one_line
 
 KEPT_HOURS = 24
+_SEAT_LINE = re.compile(r"(?im)^seat \d+:")
+_POSITION = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(SEATS.values())})(?![a-z])")
+
 KEPT_FOR = timedelta(hours=KEPT_HOURS)
 MOST_KEPT = 10
 """For one member."""
@@ -95,3 +103,14 @@ def unlabelled_bets(body: str) -> list[Bet]:
         Bet(bet_id(name), Label.UNKNOWN, Why.UNLABELLED if seen else Why.UNSEEN, _SEEN.get(seen), cards, note)
         for name, seen, cards, note in json.loads(body)
     ]
+
+
+def is_typed_hand(text: str) -> bool:
+    """Whether a message is shorthand for `/spot`: it names a position, and is no part of a hand history."""
+    if _SEAT_LINE.search(text) or not _POSITION.search(text):
+        return False
+    try:
+        format_of(BytesIO(text.encode(errors="replace")))
+    except UserError:
+        return True
+    return False

@@ -104,7 +104,7 @@ def logged_news(opponent: Opponent, added: int, waiting: int, complete: bool) ->
 
 def poll_message(posting: Posting, picture: Picture | None) -> Message:
     """The split stays out of the channel, where it would sway those who have yet to vote."""
-    note = "A real hand. Vote to see the answer."
+    note = "A member's hand. Vote to see the answer."
     message = spot_messages.question_message(posting, "What would you do?", picture, note)
     assert message.report
     rows = (*message.rows, (_votes(posting),))

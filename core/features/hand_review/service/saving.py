@@ -21,6 +21,7 @@ from core.features.betlog import store as betlog_store
 from core.features.betlog.messages import to_label
 from core.features.betlog.rules.records import OpponentRecord
 from core.features.betlog.service import BetRecords, change, create
+from core.features.calculations.service import Calculators
 from core.features.coach.rules.runs import OWN_HANDS
 from core.features.coach.service.coaching import queue_spots
 from core.features.coach.service.practice import Practice
@@ -116,6 +117,11 @@ class Polls(Service):
         posting = await self._db.write(_ask, actor, review_id, place, self._ports.new_id(), self._clock())
         return reports.poll_message(posting, await self._spots.picture(posting.scenario.figure, actor.id))
 
+    async def ask_calculation(self, actor: Actor, calculation_id: int) -> Message:
+        spot = await Calculators(self._ports).poll_question(actor, calculation_id)
+        posting = await self._db.write(_post, actor, spot, self._ports.new_id(), self._clock())
+        return reports.poll_message(posting, await self._spots.picture(spot.figure, actor.id))
+
     async def vote(self, actor: Actor, posting_id: int, choice: int) -> Message:
         posting, recorded, votes = await self._db.write(
             _vote, self._ports.events, actor, posting_id, choice, self._clock()
@@ -129,13 +135,16 @@ class Polls(Service):
 
 
 async def _ask(tx: Tx, actor: Actor, review_id: int, place: int, posting_id: int, now: datetime) -> Posting:
-    guild_id = actor.server()
-    await members.remember(tx, actor)
     await own_review(tx, actor, review_id, now)
     body = await store.spot(tx, review_id, place)
     if body is None:
         raise UserError(messages.EXPIRED)
-    spot = Scenario.model_validate_json(body)
+    return await _post(tx, actor, Scenario.model_validate_json(body), posting_id, now)
+
+
+async def _post(tx: Tx, actor: Actor, spot: Scenario, posting_id: int, now: datetime) -> Posting:
+    guild_id = actor.server()
+    await members.remember(tx, actor)
     named = spot.model_copy(
         update={"id": new_id(TOPICS[spot.topic].prefix, np.random.default_rng(posting_id))}
     )
