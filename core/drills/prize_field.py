@@ -11,15 +11,16 @@ from core.drills.building_blocks import between, pick, round_to, shuffled
 from core.drills.scenario import Level, Option, Question
 from core.figures import Seat, TableFigure
 from core.poker.icm import icm_equities
-from core.poker.payouts import PRESETS
+from core.poker.payouts import PRESETS, tournament_payouts
 from core.text import number
 
 _NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kit", "Lena")
 _SHAPES = {
     Level.BEGINNER: ((3, "sng"), (3, "top-2"), (4, "sng")),
-    Level.INTERMEDIATE: ((3, "mtt-27"), (4, "sng"), (4, "mtt-27"), (5, "sng"), (5, "mtt-27")),
-    Level.ADVANCED: ((5, "mtt-27"), (5, "mtt-90"), (6, "mtt-27"), (6, "mtt-90"), (7, "mtt-90")),
+    Level.INTERMEDIATE: ((4, "sng"), (5, "mtt-27"), (6, "sng"), (6, "mtt-27"), (6, "mtt-90")),
+    Level.ADVANCED: ((5, "mtt-27"), (6, "mtt-27"), (6, "mtt-90"), (7, "mtt-90"), (8, "mtt-90")),
 }
+_ENTRANTS, _BUY_INS = (120, 160, 200, 300), (10, 20, 50)
 _MODEL = (
     "ICM: your chance of the best place left is your share of the chips. Skill, "
     "position and blinds to come are ignored."
@@ -28,6 +29,13 @@ _MODEL = (
 
 def money(amount: float) -> str:
     return "$" + number(amount, 0)
+
+
+def large_field_prizes(rng: np.random.Generator) -> tuple[int, ...]:
+    """In dollars, for an event that is still at several tables on its bubble."""
+    entrants = pick(rng, _ENTRANTS)
+    pool = entrants * pick(rng, _BUY_INS)
+    return tuple(round(share * pool / 100) for share in tournament_payouts(entrants))
 
 
 class Stakes(NamedTuple):
@@ -57,6 +65,12 @@ class Field:
     payouts: tuple[int, ...]
     names: tuple[str, ...]
     hero: int
+    others: tuple[int, ...] = ()
+    """The stacks at other tables."""
+
+    @property
+    def everyone(self) -> tuple[int, ...]:
+        return self.stacks + self.others
 
     @property
     def stack(self) -> int:
@@ -72,15 +86,18 @@ class Field:
 
     @property
     def chip_share(self) -> float:
-        return self.stack / sum(self.stacks)
+        return self.stack / sum(self.everyone)
 
     @property
     def equity(self) -> float:
-        return float(icm_equities(self.stacks, self.payouts)[self.hero])
+        return float(icm_equities(self.everyone, self.payouts)[self.hero])
 
     @property
     def prizes_text(self) -> str:
-        return " / ".join(map(money, self.payouts))
+        first, last = self.payouts[0], self.payouts[-1]
+        if first == last and len(self.payouts) > 1:
+            return f"{len(self.payouts)} seats worth {money(first)} each"
+        return f"{money(first)} down to {money(last)}" if self.others else " / ".join(map(money, self.payouts))
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.hero else self.names[seat]
@@ -110,7 +127,12 @@ class Field:
             Seat(name=self.name(seat), stack=number(chips), hero=seat == self.hero)
             for seat, chips in enumerate(self.stacks)
         )
-        left = f"{len(seats)} players left, {len(self.payouts)} paid"
+        left = f"{len(self.everyone)} players left, {len(self.payouts)} paid"
+        captions = [left, self.prizes_text]
+        if self.others:
+            captions.append(f"{len(self.others)} at other tables, {number(self.others[0])} each")
+            notes = (f"There are {captions[-1]}.", *notes)
+            facts["others"] = list(self.others)
         return Question(
             text=f"{left}. {text}",
             assumptions=(
@@ -122,7 +144,7 @@ class Field:
             spot={"stacks": list(self.stacks), "payouts": list(self.payouts), "hero": self.hero, **facts},
             options=options,
             working=working,
-            figure=TableFigure(seats=seats, captions=(left, self.prizes_text)),
+            figure=TableFigure(seats=seats, captions=tuple(captions)),
         )
 
 
@@ -140,3 +162,17 @@ def deal_field(
     odds = sizes**-0.5
     stacks = tuple(rng.choice(sizes, players, replace=False, p=odds / odds.sum()).tolist())
     return Field(stacks, payouts, tuple(shuffled(rng, _NAMES)[:players]), between(rng, 0, players - 1))
+
+
+def deal_all_in_field(rng: np.random.Generator, level: Level) -> Field:
+    """One of the usual fields, or the bubble of a satellite or of a large event."""
+    kind = pick(rng, ("usual", "satellite", "large"), (4, 1, 1) if level is Level.BEGINNER else (2, 1, 1))
+    if kind == "usual":
+        return deal_field(rng, level)
+    field = deal_field(rng, level, players=between(rng, 6, 8))
+    if kind == "satellite":
+        return replace(field, payouts=(pick(rng, (200, 500, 1000)),) * (len(field.stacks) - 1))
+    payouts, average = large_field_prizes(rng), round_to(sum(field.stacks) / len(field.stacks), 100)
+    # Whole dollars would hide the differences between a small event's outcomes.
+    prizes = tuple(10 * prize for prize in payouts)
+    return replace(field, payouts=prizes, others=(average,) * (len(payouts) + 1 - len(field.stacks)))

@@ -13,6 +13,9 @@ from core.poker.table import LONG_NAMES, Blinds, Table, button_seat, seat_names
 from core.poker.table_figure import figure_of
 from core.text import number
 
+USUAL_ANTES = (1, 1, 6)
+"""For `deal_antes`: most tournaments use a big-blind ante."""
+
 
 def deal_antes(rng: np.random.Generator, small: int, big: int, odds: tuple[int, int, int]) -> Blinds:
     """`odds` are of no ante, an ante each, and a big-blind ante."""

@@ -7,7 +7,9 @@ from core.text import number
 
 Zone = Literal["green", "yellow", "orange", "red"]
 
-# The zones assume small antes, so advice also looks at the stack in big blinds.
+# The zones assume small antes, so advice goes by the effective stack in big blinds. Up to the first of these,
+# the preflop solver gains next to nothing by any other way of opening than all-in.
+SHOVE_OR_FOLD_BIG_BLINDS = 10
 OPEN_SHOVE_BIG_BLINDS = 15
 RESHOVE_BIG_BLINDS = 25
 

@@ -1,7 +1,7 @@
 """Reading a scenario's spot and labels without the code that wrote them."""
 
 import re
-from itertools import permutations
+from functools import cache
 
 
 def numbers(text):
@@ -14,18 +14,24 @@ def lap_cost(blinds, players):
 
 
 def prize_equity(stacks, payouts, player):
-    """ICM by listing every order of finish. At most one player may have no chips."""
-    alive = [seat for seat, chips in enumerate(stacks) if chips]
-    if player not in alive:
-        return payouts[len(alive)] if len(alive) < len(payouts) else 0
-    total = 0
-    for order in permutations(alive, min(len(alive), len(payouts))):
-        if player in order:
-            chance, left = 1, sum(stacks)
-            for seat in order:
-                chance, left = chance * stacks[seat] / left, left - stacks[seat]
-            total += chance * payouts[order.index(player)]
-    return total
+    """ICM by trying everyone in each place in turn. At most one player may have no chips."""
+    own = stacks[player]
+    rivals = tuple(sorted(chips for seat, chips in enumerate(stacks) if chips and seat != player))
+    if not own:
+        return payouts[len(rivals)] if len(rivals) < len(payouts) else 0
+
+    @cache
+    def equity(left):
+        place = len(rivals) - len(left)
+        if place == len(payouts):
+            return 0
+        total = own * payouts[place]
+        for chips in set(left):
+            index = left.index(chips)
+            total += chips * left.count(chips) * equity(left[:index] + left[index + 1 :])
+        return total / (own + sum(left))
+
+    return equity(rivals)
 
 
 def moved(stacks, winner, loser, chips=None):

@@ -10,9 +10,9 @@ from core.drills.all_in.spot import AllInSpot
 from core.drills.all_in.tags import CONCEPTS, concept_of, topic_of
 from core.drills.building_blocks import blind_level, pick, retry
 from core.drills.scenario import Level, Scenario
-from core.drills.tournament_table import deal_antes, deal_stack
+from core.drills.tournament_table import USUAL_ANTES, deal_antes, deal_stack
 from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS
-from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS
+from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, SHOVE_OR_FOLD_BIG_BLINDS
 from core.poker.payouts import PRESETS
 from core.poker.pushfold.game import Game, Lock, Node
 from core.poker.pushfold.solver import Solution, solve
@@ -21,11 +21,11 @@ from core.poker.ranges import class_weights, classes_by_strength, top_range
 
 # The worse option's loss as a share of the pot. The lower ends leave room for the solver's error.
 _GAPS = {Level.BEGINNER: (0.2, 1.0), Level.INTERMEDIATE: (0.12, 0.35), Level.ADVANCED: (0.07, 0.18)}
-# How often each number of seats from two to ten comes up.
+# How often each number of seats from two to nine comes up.
 _SEAT_ODDS = {
-    Level.BEGINNER: (2, 4, 3, 2, 3, 0, 0, 0, 0),
-    Level.INTERMEDIATE: (1, 3, 3, 3, 4, 1, 1, 1, 0),
-    Level.ADVANCED: (1, 2, 2, 2, 3, 1, 1, 2, 1),
+    Level.BEGINNER: (1, 1, 0, 0, 6, 2, 2, 0),
+    Level.INTERMEDIATE: (1, 1, 1, 1, 5, 3, 3, 2),
+    Level.ADVANCED: (1, 1, 1, 1, 4, 3, 4, 3),
 }
 # Nobody should be asked to face an all-in that the opponent would hardly ever make.
 _RAREST_RANGE = 0.03
@@ -59,13 +59,19 @@ def deal_spot(
             for node in ([setting.node] if setting.node else tree_for(game.seats).nodes)
             if (len(node) < 3 or wanted == "overcall")
             and (topic_of(game, node), concept_of(game, node, bool(setting.locks))) == (topic, wanted)
-            and game.effective_stack(node[:1]) <= OPEN_SHOVE_BIG_BLINDS * game.blinds.big
+            and _is_all_in_or_fold(game, node)
         ]
         return (
             _deal_hand(rng, solve(game, setting.locks, quick=True), nodes, level, all_in) if nodes else None
         )
 
     return retry(attempt).scenario(level)
+
+
+def _is_all_in_or_fold(game: Game, node: Node) -> bool:
+    """Whether that is the real choice. A deeper opener would raise small, and a deeper caller just call."""
+    opener, *callers = (game.effective_stack(node[: size + 1]) / game.blinds.big for size in range(len(node)))
+    return opener <= SHOVE_OR_FOLD_BIG_BLINDS and max(callers, default=0) <= OPEN_SHOVE_BIG_BLINDS
 
 
 def _deal_hand(
@@ -116,7 +122,6 @@ def _percentiles() -> Floats:
 
 def deal_game(
     rng: np.random.Generator,
-    level: Level,
     depths: Sequence[tuple[float, float]],
     payouts: tuple[float, ...] = (),
     elsewhere: int = 0,
@@ -124,19 +129,19 @@ def deal_game(
     """A table with a stack from each span of big blinds, the last `elsewhere` of them at other tables."""
     small, big = blind_level(rng, lowest=100)
     seats = len(depths) - elsewhere
-    # Few players are spared a whole big-blind ante, and beginners the arithmetic.
-    blinds = deal_antes(rng, small, big, (2, 2, 0) if level is Level.BEGINNER or seats < 4 else (1, 2, 2))
+    # Most rooms drop or halve the big-blind ante for the last few players.
+    blinds = deal_antes(rng, small, big, (1, 1, 0) if seats < 4 else USUAL_ANTES)
     stacks = tuple(deal_stack(rng, big, span) for span in depths)
     return Game(stacks[:seats], blinds, payouts, stacks[seats:])
 
 
 def deal_ordinary_game(rng: np.random.Generator, level: Level, with_prizes: bool) -> Game:
-    """Mostly short stacks, with a very short or a big one here and there. Prizes are never on the bubble."""
+    """Short stacks among deeper ones, with a very short one here and there. Prizes are never on the bubble."""
     fewest = 3 if with_prizes else 2
-    seats = pick(rng, range(fewest, 11), _SEAT_ODDS[level][fewest - 2 :])
-    depths = [pick(rng, ((3, 6), (6, 15), (15, 30)), (1, 4, 1)) for _ in range(seats)]
+    seats = pick(rng, range(fewest, 10), _SEAT_ODDS[level][fewest - 2 :])
+    depths = [pick(rng, ((3, 6), (6, 10), (10, 35)), (1, 3, 3)) for _ in range(seats)]
     structures = [name for name in ("sng", "mtt-27", "mtt-90") if len(PRESETS[name]) != seats - 1]
-    return deal_game(rng, level, depths, prize_money(pick(rng, structures)) if with_prizes else ())
+    return deal_game(rng, depths, prize_money(pick(rng, structures)) if with_prizes else ())
 
 
 def prize_money(preset: str) -> tuple[float, ...]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pydantic import JsonValue
 
 from core.drills.all_in.reasons import Reasons, big_blinds, prize_list, range_figure, range_text
-from core.drills.all_in.tags import concept_of, topic_of
+from core.drills.all_in.tags import concept_of, is_satellite, topic_of
 from core.drills.grading import Action, grade_actions
 from core.drills.scenario import Level, Option, Scenario, StatedRange
 from core.errors import UserError
@@ -112,6 +112,8 @@ class AllInSpot:
         table = "Heads-up" if game.seats == 2 else f"{game.seats}-handed"
         paid = sum(prize > 0 for prize in game.prizes)
         stakes = f"for prizes: {len(game.prizes)} left, {paid} paid" if game.payouts else "for chips"
+        if is_satellite(game):
+            stakes = f"a satellite: {len(game.prizes)} left, {paid} seats"
         seat = game.names[hero]
         if level is Level.BEGINNER:
             seat += f" ({LONG_NAMES[seat]})"
@@ -178,7 +180,10 @@ class AllInSpot:
         lines = [f"Blinds {game.blinds.text}. Stacks before posting: {stacks}."]
         if game.others:
             average = number(sum(game.others) / len(game.others), 0)
-            lines.append(f"Other tables have {count(len(game.others), 'player')}, with {average} on average.")
+            lines.append(
+                f"Other tables have {count(len(game.others), 'player')}, with {average} on average. "
+                f"The shortest has {big_blinds(game, min(game.others))}."
+            )
         if game.payouts:
             prizes = self.currency + one_line(prize_list(game), 100)
             lines.append(f"{len(game.prizes)} left. Prizes: {prizes}. Play for prize money, by ICM.")
@@ -225,6 +230,8 @@ class AllInSpot:
             if game.payouts
             else "Chip EV"
         )
+        if game.others:
+            prizes = f"{len(game.prizes)} left · shortest elsewhere {big_blinds(game, min(game.others))}"
         state = game.state_at(self.node)
         return figure_of(
             state, self.node[-1], card_names(self.cards), [prizes], before_posting=True, in_big_blinds=True

@@ -58,13 +58,13 @@ _WHAT_M_IS = "M is how many laps of the table your stack lasts if you fold every
 
 
 def _deal_table(
-    rng: np.random.Generator, level: Level, m_span: tuple[float, float], most_players: int = 10
+    rng: np.random.Generator, level: Level, m_span: tuple[float, float], most_players: int = 9
 ) -> TournamentTable:
-    """Beginners get round numbers; advanced tables are shorter, and most have a big-blind ante."""
+    """Beginners get round numbers; only advanced players meet tables of under six, outside effective M."""
     small, big = blind_level(rng, 100, 1000 if level is Level.BEGINNER else BIG_BLINDS[-1])
-    odds = {Level.BEGINNER: (2, 1, 0), Level.INTERMEDIATE: (0, 3, 1), Level.ADVANCED: (0, 1, 2)}[level]
+    odds = {Level.BEGINNER: (1, 0, 3), Level.INTERMEDIATE: (0, 1, 3), Level.ADVANCED: (0, 1, 2)}[level]
     blinds = deal_antes(rng, small, big, odds)
-    players = between(rng, 3 if level is Level.ADVANCED or most_players < 10 else 6, most_players)
+    players = between(rng, 4 if level is Level.ADVANCED or most_players < 9 else 6, most_players)
     lap = blinds.orbit_cost(players)
     stacks = [deal_stack(rng, big, (8, 60)) for _ in range(players)]
     hero = between(rng, 0, players - 3)

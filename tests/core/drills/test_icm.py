@@ -12,7 +12,10 @@ levels = pytest.mark.parametrize("level", Level)
 def spots(level, concept):
     found = [each for each in sample("icm", level) if each.concept == concept]
     assert len(found) > 15
-    return [(each, each.spot["stacks"], each.spot["payouts"], each.spot["hero"]) for each in found]
+    return [
+        (each, each.spot["stacks"] + each.spot.get("others", []), each.spot["payouts"], each.spot["hero"])
+        for each in found
+    ]
 
 
 @levels
@@ -64,12 +67,22 @@ def test_the_player_under_most_or_least_pressure_is_named(level):
 def test_calls_and_folds_are_priced_with_the_blind_already_posted(level):
     for scenario, stacks, payouts, hero in spots(level, "call-or-fold"):
         shover, chance = scenario.spot["shover"], scenario.spot["win_chance"]
-        fold = prize_equity(moved(stacks, shover, hero, numbers(scenario.spot["blinds"])[1]), payouts, hero)
-        win = prize_equity(moved(stacks, hero, shover), payouts, hero)
-        lose = prize_equity(moved(stacks, shover, hero), payouts, hero)
+        _, big, *ante = numbers(scenario.spot["blinds"])
+        posted = moved(stacks, shover, hero, sum(ante))
+        matched = min(posted[hero], stacks[shover])
+        fold = prize_equity(moved(posted, shover, hero, big), payouts, hero)
+        win = prize_equity(moved(stacks, hero, shover, matched), payouts, hero)
+        lose = prize_equity(moved(posted, shover, hero, matched), payouts, hero)
         evs = {option.label: option.ev for option in scenario.options}
         assert evs == pytest.approx({"Fold": fold, "Call": chance * win + (1 - chance) * lose})
         assert scenario.ev_unit == "prize"
+
+
+@levels
+def test_all_ins_are_priced_on_the_bubbles_of_satellites_and_large_fields_too(level):
+    dealt = [each.spot for each in sample("icm", level) if each.concept in ("risk-premium", "call-or-fold")]
+    assert any("others" in spot for spot in dealt)
+    assert any(len(set(spot["payouts"])) == 1 for spot in dealt)
 
 
 def test_a_short_stack_is_worth_more_than_its_chip_share():

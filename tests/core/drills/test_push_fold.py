@@ -9,10 +9,10 @@ pytestmark = pytest.mark.parametrize("level", Level)
 
 
 @in_two_parts
-def test_nobody_is_asked_to_open_shove_more_than_fifteen_big_blinds(level, seeds):
+def test_nobody_is_asked_to_open_shove_more_than_ten_big_blinds(level, seeds):
     for scenario in sample(TOPIC, level, seeds):
         own, *behind = scenario.spot["stacks"][scenario.spot["hero"] :]
-        assert min(own, max(behind)) <= 15 * parse_blinds(scenario.spot["blinds"]).value.big
+        assert min(own, max(behind)) <= 10 * parse_blinds(scenario.spot["blinds"]).value.big
         assert "shover" not in scenario.spot
 
 

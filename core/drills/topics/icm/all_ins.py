@@ -7,7 +7,7 @@ import numpy as np
 
 from core.drills.building_blocks import BIG_BLINDS, answer_options, numeric_options, pick, shuffled
 from core.drills.grading import Action, Answer, grade_actions, suits_level
-from core.drills.prize_field import Stakes, deal_field, money
+from core.drills.prize_field import Stakes, deal_all_in_field, deal_field, money
 from core.drills.scenario import Level, Question
 from core.drills.tournament_table import TournamentTable
 from core.poker.icm import bubble_factors
@@ -33,11 +33,11 @@ def _break_even(stakes: Stakes) -> str:
 
 
 def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None:
-    field = deal_field(rng, level)
+    field = deal_all_in_field(rng, level)
     rival = pick(rng, field.rivals)
     fold, win, lose = stakes = field.stakes(rival)
     needed, risk, gain = stakes.needed, stakes.risk, stakes.gain
-    if needed < 0.56:
+    if not 0.56 <= needed <= 0.95:
         return None
     mispriced = [
         (fold / win, f"That treats losing as worth nothing, but it leaves you {money(lose)}."),
@@ -101,23 +101,26 @@ def ask_pressure(rng: np.random.Generator, level: Level) -> Question | None:
 
 
 def ask_call(rng: np.random.Generator, level: Level) -> Question | None:
-    field = deal_field(rng, level)
+    field = deal_all_in_field(rng, level)
     players = len(field.stacks)
     hero, shover = players - 1, players - 2
     field = replace(field, hero=hero, names=seat_names(players))
     at_risk = min(field.stack, field.stacks[shover])
-    levels = [big for big in BIG_BLINDS if 6 <= at_risk / big <= 15 and 2 * big <= min(field.stacks)]
+    levels = [big for big in BIG_BLINDS if 6 <= at_risk / big <= 15 and 3 * big <= min(field.stacks)]
     if not levels:
         return None
     big = pick(rng, levels)
-    table = TournamentTable(field.stacks, hero, Blinds(big / 2, big))
-    folded = field.after({hero: -big, shover: big})
-    fold, win, lose = stakes = field.stakes(shover)._replace(fold=folded.equity)
-    needed, chip_price = stakes.needed, (at_risk - big) / (2 * at_risk)
+    ante = big if players > 3 else 0
+    table = TournamentTable(field.stacks, hero, Blinds(big / 2, big, big_blind_ante=ante))
+    # The ante is dead money: the shover wins it without matching it.
+    at_risk = min(field.stack - ante, field.stacks[shover])
+    gains = (-big - ante, at_risk, -at_risk - ante)
+    fold, win, lose = stakes = Stakes(*(field.after({hero: gain, shover: -gain}).equity for gain in gains))
+    needed, chip_price = stakes.needed, (at_risk - big) / (2 * at_risk + ante)
     chance = round(needed + pick(rng, (-1, 1)) * rng.uniform(*_MARGINS[level]), 2)
     call = chance * win + (1 - chance) * lose
     # A chip's worth to hero is the slope of their equity across this all-in.
-    pot = table.pot * (win - lose) / (2 * at_risk)
+    pot = table.pot * (win - lose) / (2 * at_risk + ante)
     if not 0.3 <= chance <= 0.85 or not suits_level((fold, call), pot, level):
         return None
 
@@ -133,7 +136,7 @@ def ask_call(rng: np.random.Generator, level: Level) -> Question | None:
     question = " ".join((shove, *(values if told else ()), f"Call {number(at_risk - big)} more, or fold?"))
     notes = (
         f"You are the big blind, at {table.blinds.text}.",
-        "Stacks are before posting. There are no antes or split pots.",
+        "Stacks are before posting. Leave out split pots.",
     )
     working = (
         *(() if told else values),

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from core.drills.building_blocks import between, blind_level, pick
 from core.drills.scenario import Level, Option, Question
-from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
+from core.drills.tournament_table import USUAL_ANTES, TournamentTable, deal_antes, deal_stack
 from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, card_names, show_cards
 from core.poker.odds import break_even_folds
@@ -22,8 +22,7 @@ _INDEPENDENT = "Each player decides independently of the others."
 
 def deal_table(rng: np.random.Generator, level: Level, fewest_behind: int = 1) -> TournamentTable:
     small, big = blind_level(rng, 100, 1000 if level is Level.BEGINNER else 6000)
-    odds = {Level.BEGINNER: (1, 1, 0), Level.INTERMEDIATE: (0, 2, 1), Level.ADVANCED: (0, 1, 1)}[level]
-    blinds = deal_antes(rng, small, big, odds)
+    blinds = deal_antes(rng, small, big, USUAL_ANTES)
     players = between(rng, 6, 9)
     behind = between(rng, fewest_behind, 2 + list(Level).index(level))
     stacks = tuple(deal_stack(rng, big, (25, 70)) for _ in range(players))

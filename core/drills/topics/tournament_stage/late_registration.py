@@ -18,7 +18,7 @@ _M = "M is your stack divided by the blinds and antes that one lap of the table 
 
 def ask_late_registration(rng: np.random.Generator, level: Level) -> Question | None:
     stack, players = pick(rng, _STARTING_STACKS), between(rng, 6, 9)
-    one_ante = level is Level.ADVANCED
+    one_ante = rng.random() < 0.75
     levels = [
         Blinds(big // 2, big, 0 if one_ante else ante_for(big), big if one_ante else 0)
         for big in BIG_BLINDS[2:]
