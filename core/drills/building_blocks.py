@@ -5,10 +5,12 @@ from math import floor, log10
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.drills.grading import Answer, grade_answers
 from core.drills.scenario import Level, Option, Question, Scenario
 from core.poker.cards import DECK, Card
+from core.poker.ranges import classes_by_strength
 from core.text import number
 
 T = TypeVar("T")
@@ -47,6 +49,14 @@ def shuffled(rng: np.random.Generator, items: Iterable[T]) -> list[T]:
 def deal_cards(rng: np.random.Generator, count: int, dead: Collection[Card] = ()) -> tuple[Card, ...]:
     live = [card for card in DECK if card not in dead]
     return tuple(live[index] for index in rng.choice(len(live), size=count, replace=False))
+
+
+def share_above(combos: NDArray[np.float64]) -> NDArray[np.float64]:
+    """[class]: the share of a range that ranks above it, given the range's combos in each class."""
+    order = list(classes_by_strength())
+    above = np.empty(len(order))
+    above[order] = (combos[order].cumsum() - combos[order] / 2) / combos.sum()
+    return above
 
 
 def round_to(amount: float, chip: int) -> int:

@@ -97,7 +97,9 @@ class Field:
         first, last = self.payouts[0], self.payouts[-1]
         if first == last and len(self.payouts) > 1:
             return f"{len(self.payouts)} seats worth {money(first)} each"
-        return f"{money(first)} down to {money(last)}" if self.others else " / ".join(map(money, self.payouts))
+        return (
+            f"{money(first)} down to {money(last)}" if self.others else " / ".join(map(money, self.payouts))
+        )
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.hero else self.names[seat]

@@ -133,7 +133,9 @@ class Scenario(Frozen):
 
     @property
     def best(self) -> Option:
-        return next(option for option in self.options if option.grade is Grade.BEST)
+        """Of several within the solver's margin, the one that it plays most."""
+        best = (option for option in self.options if option.grade is Grade.BEST)
+        return max(best, key=lambda option: option.frequency or 0)
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,7 @@ class Question:
     ranges: tuple[StatedRange, ...] = ()
     big_blind: float | None = None
     reason: str = ""
+    ev_unit: EvUnit = "chips"
 
     def filed(self, topic: str, level: Level, concept: str) -> Scenario:
         parts = dict(vars(self))

@@ -47,16 +47,20 @@ TOPICS = {
         Topic("variants", "VA", "Variants"),
         Topic("outs", "OU", "Outs"),
         Topic("pot-odds", "PO", "Pot odds"),
+        Topic("open", "OP", "Opening", solver="preflop"),
+        Topic("facing-open", "FO", "Facing an open", solver="preflop"),
+        Topic("facing-3-bet", "FT", "Facing a 3-bet", solver="preflop"),
         Topic("semi-bluff", "SB", "Semi-bluffs"),
         Topic("river-call", "RC", "River calls"),
         Topic("bluff-bounds", "BB", "Bluff bounds"),
-        Topic("m-ratio", "MR", "M-ratio"),
+        Topic("m-ratio", "MR", "M-ratio", solver="preflop"),
         Topic("icm", "IC", "ICM"),
         Topic("push-fold", "PF", "Push or fold"),
         Topic("call-shove", "CS", "Calling a shove"),
         Topic("bubble", "BU", "The bubble"),
-        Topic("steal", "ST", "Stealing blinds"),
-        Topic("tournament-stage", "TS", "Tournament stages"),
+        Topic("steal", "ST", "Stealing blinds", solver="preflop"),
+        Topic("bounty", "KO", "Bounties", solver="preflop"),
+        Topic("tournament-stage", "TS", "Tournament stages", solver="preflop"),
     )
 }
 

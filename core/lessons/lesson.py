@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from core.figures import Figure, Frozen
 from core.lessons.examples import Example
+from core.lessons.examples.preflop import Opens, Preflop
 from core.lessons.examples.tournaments import AllIn
 from core.lessons.placeholders import fill, quoted
 
@@ -71,7 +72,9 @@ class Lesson(Frozen):
         return [*quoted(page.words), *([(page.picture, "figure")] if page.picture else [])]
 
     def needs_solver(self, page: Page) -> bool:
-        return any(isinstance(self.examples[name], AllIn) for name, _ in self.quoted_on(page))
+        return any(
+            isinstance(self.examples[name], AllIn | Preflop | Opens) for name, _ in self.quoted_on(page)
+        )
 
 
 @dataclass(frozen=True)

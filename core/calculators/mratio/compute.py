@@ -2,13 +2,13 @@
 
 from core.calculators.mratio import Options
 from core.errors import UserError
+from core.explain.preflop.depth import advice_at
 from core.messages.amounts import amount_text, reading_notes, short_amount
 from core.messages.report import Report, Section, Table
 from core.parsing.amounts import in_currency, parse_amount
 from core.parsing.blinds import parse_blinds
 from core.poker.mratio import (
     OPEN_SHOVE_BIG_BLINDS,
-    RESHOVE_BIG_BLINDS,
     Zone,
     effective_m,
     m_ratio,
@@ -16,15 +16,9 @@ from core.poker.mratio import (
     zone_of,
 )
 from core.poker.table import FEWEST_SEATS, MOST_SEATS, Blinds
-from core.text import number, plain, quote
+from core.text import plain, quote
 
 _LIGHTS: dict[Zone, str] = {"green": "🟢", "yellow": "🟡", "orange": "🟠", "red": "🔴"}
-_PLANS: dict[Zone, str] = {
-    "green": "You have room for every play, much as in a cash game.",
-    "yellow": "Drop speculative hands, such as small suited connectors, and stop 4-bet bluffing.",
-    "orange": "Mostly go all-in or fold. Any re-raise should be all-in.",
-    "red": "Go all-in when it is folded to you, while your stack can still make others fold.",
-}
 
 
 def compute(options: Options) -> Report:
@@ -70,7 +64,7 @@ def compute(options: Options) -> Report:
             Section("Working", (f"Blinds {level.text}.", *working)),
             Section("Zones at these blinds", table=_zones(orbit)),
         ),
-        footer="Zones go by plain M. They are a rule of thumb: /pushfold computes the shoves.",
+        footer="Zones go by plain M, and advice by the effective stack. /preflop solves your spot.",
         data={
             "m": m,
             "effective_m": effective,
@@ -93,17 +87,11 @@ def _m_text(m: float) -> str:
 
 
 def _plan(zone: Zone, depth: float) -> str:
-    """Advice for the zone. Zones assume small antes, so the depth in big blinds decides how to open."""
-    size = f"{number(depth, 1)} big blinds"
-    depth = round(depth, 1)
-    if depth <= OPEN_SHOVE_BIG_BLINDS:
-        if zone in ("orange", "red"):
-            return _PLANS[zone]
-        return f"{_PLANS[zone]} At {size}, you can already open by going all-in."
-    sizing = "Open small, and go all-in over others' opens." if depth <= RESHOVE_BIG_BLINDS else "Open small."
-    if zone in ("orange", "red"):
-        return f"The antes make your M low, but {size} is too deep to open all-in. {sizing}"
-    return f"{_PLANS[zone]} {sizing}" if depth <= RESHOVE_BIG_BLINDS else _PLANS[zone]
+    """Zones assume small antes, so the advice goes by big blinds."""
+    size = f"{short_amount(round(depth, 1) or depth)} big blinds"
+    if zone in ("orange", "red") and round(depth, 1) > OPEN_SHOVE_BIG_BLINDS:
+        return f"The antes make your M low, but {size} is too deep to open all-in. {advice_at(depth)}"
+    return f"You have {size}. {advice_at(depth)}"
 
 
 def _lap(level: Blinds, players: int) -> str:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from core.drills.all_in.spot import AllInSpot
 from core.drills.all_in.tags import CONCEPTS, concept_of, topic_of
-from core.drills.building_blocks import blind_level, pick, retry
+from core.drills.building_blocks import blind_level, pick, retry, share_above
 from core.drills.scenario import Level, Scenario
 from core.drills.tournament_table import USUAL_ANTES, deal_antes, deal_stack
 from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS
@@ -17,10 +16,10 @@ from core.poker.payouts import PRESETS
 from core.poker.pushfold.game import Game, Lock, Node
 from core.poker.pushfold.solver import Solution, solve
 from core.poker.pushfold.tree import Floats, tree_for
-from core.poker.ranges import class_weights, classes_by_strength, top_range
+from core.poker.ranges import class_weights, top_range
 
 # The worse option's loss as a share of the pot. The lower ends leave room for the solver's error.
-_GAPS = {Level.BEGINNER: (0.2, 1.0), Level.INTERMEDIATE: (0.12, 0.35), Level.ADVANCED: (0.07, 0.18)}
+_GAPS = {Level.BEGINNER: (0.2, 1.0), Level.INTERMEDIATE: (0.12, 0.35), Level.ADVANCED: (0.09, 0.2)}
 # How often each number of seats from two to nine comes up.
 _SEAT_ODDS = {
     Level.BEGINNER: (1, 1, 0, 0, 6, 2, 2, 0),
@@ -103,21 +102,12 @@ def _hand_odds(solution: Solution, node: Node, level: Level, all_in: bool) -> Fl
     gap = solution.gains[index] * game.blinds.big / game.pot * (1 if all_in else -1)
     least, most = _GAPS[level]
     odds: Floats = ((least < gap) & (gap < most) & (solution.weights(node) == all_in)).astype(np.float64)
-    surprising = (_percentiles() < solution.share(node)) != all_in
+    surprising = (share_above(CLASS_SIZES.astype(np.float64)) < solution.share(node)) != all_in
     if level is Level.BEGINNER:
         odds[surprising] = 0
     elif level is Level.ADVANCED and odds.any():
         odds[surprising | ((solution.chip_gains[index] > 0) != all_in)] *= 4
     return odds
-
-
-@cache
-def _percentiles() -> Floats:
-    """[class]: the share of hands that rank above it."""
-    order = list(classes_by_strength())
-    above = np.empty(len(order))
-    above[order] = (CLASS_SIZES[order].cumsum() - CLASS_SIZES[order] / 2) / len(COMBOS)
-    return above
 
 
 def deal_game(
@@ -136,7 +126,7 @@ def deal_game(
 
 
 def deal_ordinary_game(rng: np.random.Generator, level: Level, with_prizes: bool) -> Game:
-    """Short stacks among deeper ones, with a very short one here and there. Prizes are never on the bubble."""
+    """Short stacks among deeper ones, and now and then a very short one. Prizes are never on the bubble."""
     fewest = 3 if with_prizes else 2
     seats = pick(rng, range(fewest, 10), _SEAT_ODDS[level][fewest - 2 :])
     depths = [pick(rng, ((3, 6), (6, 10), (10, 35)), (1, 3, 3)) for _ in range(seats)]

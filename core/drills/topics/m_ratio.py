@@ -9,19 +9,19 @@ from core.drills.building_blocks import (
     BIG_BLINDS,
     Asker,
     Slip,
-    answer_options,
     ante_for,
     between,
     blind_level,
-    dealer,
     numeric_options,
     pick,
 )
 from core.drills.grading import Answer, grade_answers
-from core.drills.guidelines.asking import NO_EV
+from core.drills.preflop.dealing import Solved, solved_dealer
+from core.drills.preflop.spot import Facing, SolvedSpot, Stage
 from core.drills.scenario import Level, Option, Question
 from core.drills.tournament_table import TournamentTable, deal_antes, deal_stack
-from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, m_text, zone_of
+from core.explain.preflop.depth import advice_at
+from core.poker.mratio import RESHOVE_BIG_BLINDS, Zone, effective_m, m_ratio, m_text, zone_of
 from core.poker.table import Blinds
 from core.text import number
 
@@ -30,7 +30,7 @@ CONCEPTS = {
     "zone": "The four zones",
     "effective-m": "Effective M at a short table",
     "next-level": "M when the blinds go up",
-    "plan": "Shove or raise small",
+    "plan": "Shove, raise small or fold",
 }
 MISTAKES = {
     "counts-big-blinds": "you count big blinds when you want M",
@@ -42,14 +42,17 @@ MISTAKES = {
     "underrates-stack": "you think your stack is shorter than it is",
     "shoves-too-deep": "you go all-in when you are deep enough to raise small",
     "raises-too-short": "you raise small when you are short enough to shove",
+    "too-tight": "you fold short stacks that should play",
+    "raises-too-wide": "you play too many hands from a short stack",
+    # No question deals this now, but members' stored answers name it.
     "limps": "you limp in when you should raise",
 }
 
-_ZONES: dict[Zone, tuple[str, str]] = {
-    "red": ("under 5", "shove first in while the others can still fold"),
-    "orange": ("from 5 up to 10", "look to shove or fold once you are down to about 15 big blinds"),
-    "yellow": ("from 10 to 20", "drop speculative hands, such as small suited connectors"),
-    "green": ("above 20", "play much as in a cash game"),
+_ZONES: dict[Zone, str] = {
+    "red": "under 5",
+    "orange": "from 5 up to 10",
+    "yellow": "from 10 to 20",
+    "green": "above 20",
 }
 # M from 5 to 6 is left out, since books differ on its zone.
 _CLEAR_OF_LINES = ((2, 4), (7, 9), (12, 18), (23, 35))
@@ -176,17 +179,18 @@ def _ask_zone(rng: np.random.Generator, level: Level) -> Question:
     m = _m(table)
 
     def answer(zone: Zone) -> Answer:
-        span, advice = _ZONES[zone]
         if zone == zone_of(m):
-            return Answer(zone.title(), f"Your M is {number(m, 1)}. The guideline here: {advice}.")
-        reason = f"{zone.title()} is M {span}, and yours is {number(m, 1)}."
+            depth = table.stack / table.blinds.big
+            size = f"Your M is {number(m, 1)}, with {number(depth, 1)} big blinds."
+            return Answer(zone.title(), f"{size} {advice_at(depth)}")
+        reason = f"{zone.title()} is M {_ZONES[zone]}, and yours is {number(m, 1)}."
         for value, why, mistake in _slips(table)[:3]:
             if zone_of(value) == zone:
                 return Answer(zone.title(), f"{reason} Did you get {number(value, 1)}? {why}", mistake)
         is_higher = list(_ZONES).index(zone) > list(_ZONES).index(zone_of(m))
         return Answer(zone.title(), reason, "overrates-stack" if is_higher else "underrates-stack")
 
-    lines = "Zones go by plain M: " + "; ".join(f"{zone} {span}" for zone, (span, _) in _ZONES.items()) + "."
+    lines = "Zones go by plain M: " + "; ".join(f"{zone} {span}" for zone, span in _ZONES.items()) + "."
     options = grade_answers([answer(zone) for zone in _ZONES])
     return _question(level, table, f"{_blinds_are(table)} Which zone are you in?", options, notes=(lines,))
 
@@ -228,47 +232,20 @@ def _ask_next_level(rng: np.random.Generator, level: Level) -> Question:
     return replace(question, figure=before.between_hands(f"Next hand: {table.blinds.text}"))
 
 
-def _ask_plan(rng: np.random.Generator, level: Level) -> Question | None:
-    is_short = rng.random() < 0.5
-    deep = {Level.BEGINNER: (16, 30), Level.INTERMEDIATE: (11, 18), Level.ADVANCED: (8, 9.9)}[level]
-    table = _deal_table(rng, level, (2, 7) if is_short else deep)
-    depth, m = table.stack / table.blinds.big, _m(table)
-    # Near 15 big blinds the guideline settles nothing.
-    if not (4 <= depth <= 11 if is_short else depth >= 21):
-        return None
-    size = f"{number(depth, 1)} big blinds (M {number(m, 1)})"
-    if is_short:
-        right = Answer("Go all-in", f"With {size}, a shove gets the most folds and leaves no hard choices.")
-        reason = (
-            f"That puts in {number(250 / depth, 0)}% of your stack, so you could hardly fold if re-raised."
-        )
-        wrong = Answer("Raise small", reason, "raises-too-short")
-    else:
-        caveat = " M under 10 suggests a shove, but the zones assume small antes." if m < 10 else ""
-        right = Answer("Raise small", f"With {size}, you can raise and still fold to a re-raise.{caveat}")
-        reason = f"That risks {number(table.stack)} to win {number(table.pot)}, and mostly better hands call."
-        wrong = Answer("Go all-in", reason, "shoves-too-deep")
-    limp = Answer("Just call", "Calling the big blind (limping) cannot win the pot before the flop.", "limps")
-    question = _question(
-        level,
-        table,
-        f"{_blinds_are(table)} Nobody has entered the pot, and your hand is worth playing. "
-        "How do you come in?",
-        answer_options(rng, right, (wrong, limp)),
-        notes=("A small raise is 2.5 big blinds.", NO_EV),
-        working=(
-            "Guideline: "
-            f"shove first in with M under 10 and about {OPEN_SHOVE_BIG_BLINDS} big blinds or less.",
-        ),
-    )
-    return replace(question, figure=table.in_play())
+def _advice(spot: SolvedSpot) -> str:
+    return f"{number(spot.depth)}bb effective. {advice_at(spot.depth)}"
 
 
-_ASKERS: dict[str, Asker] = {
+def _is_short_and_first_in(spot: SolvedSpot) -> bool:
+    is_short = spot.stage is Stage.MIDDLE and spot.depth <= RESHOVE_BIG_BLINDS
+    return is_short and spot.facing is Facing.NOBODY and spot.position != "SB"
+
+
+_CONCEPTS: dict[str, Solved | Asker] = {
     "m": _ask_m,
     "zone": _ask_zone,
     "effective-m": _ask_effective_m,
     "next-level": _ask_next_level,
-    "plan": _ask_plan,
+    "plan": Solved(_is_short_and_first_in, (1, 1.5, 3), _advice),
 }
-deal = dealer("m-ratio", _ASKERS)
+deal = solved_dealer("m-ratio", _CONCEPTS)

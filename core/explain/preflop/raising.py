@@ -6,6 +6,7 @@ from core.explain.preflop.words import bb, raise_name
 from core.poker.preflop_solver.game import Kind
 
 _AHEAD = 0.52
+_LIVE = 0.3
 _SELDOM = 0.03
 _TELLING_PREMIUM = 0.02
 
@@ -28,9 +29,8 @@ def for_raising(facts: HandFacts, action: int) -> list[str]:
         first = f"{name} has {share(equity)} equity against the hands that {others}"
         first += f", and {folds}." if response.all_fold >= _SELDOM else f", with {bb(facts.pot)} in the pot."
     elif is_all_in:
-        first = (
-            f"{folds}, which wins {bb(facts.pot)}, and {name} still has {share(equity)} equity when called."
-        )
+        has = "still has" if equity >= _LIVE else "has only"
+        first = f"{folds}, which wins {bb(facts.pot)}, and {name} {has} {share(equity)} equity when called."
     else:
         first = (
             f"It risks {bb(facts.cost(action))} to win {bb(facts.pot)}: {folds}, and {name} has "

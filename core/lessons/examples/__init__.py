@@ -6,6 +6,7 @@ from pydantic import Field
 
 from core.lessons.examples.cards import Betting, Ladder, Shown
 from core.lessons.examples.postflop import BluffCatch, CountedBets, Draw, Hands, Price, SemiBluff
+from core.lessons.examples.preflop import Opens, Preflop
 from core.lessons.examples.tournaments import AllIn, Prizes, Stack, Steal
 
 Example = Annotated[
@@ -21,6 +22,8 @@ Example = Annotated[
     | Stack
     | Prizes
     | AllIn
+    | Preflop
+    | Opens
     | Steal,
     Field(discriminator="kind"),
 ]

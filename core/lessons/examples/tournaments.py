@@ -4,12 +4,10 @@ from functools import cached_property
 from math import prod
 from typing import Literal
 
-from pydantic import field_validator
-
 from core.drills.all_in.reasons import range_figure
 from core.drills.tournament_table import TournamentTable
 from core.figures import Frozen, RangeFigure, TableFigure
-from core.lessons.examples.notation import BlindLevel
+from core.lessons.examples.notation import BlindLevel, StartingHand
 from core.poker import icm, mratio
 from core.poker.cards import CLASS_NAMES
 from core.poker.odds import break_even_folds
@@ -88,14 +86,7 @@ class AllIn(Frozen):
     blinds: BlindLevel
     payouts: tuple[float, ...] = ()
     node: tuple[int, ...]
-    hand: str = "AA"
-
-    @field_validator("hand")
-    @classmethod
-    def _is_a_starting_hand(cls, hand: str) -> str:
-        if hand not in CLASS_NAMES:
-            raise ValueError("not a starting hand such as AKo")
-        return hand
+    hand: StartingHand = "AA"
 
     @cached_property
     def _solution(self) -> Solution:

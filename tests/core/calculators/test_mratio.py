@@ -27,7 +27,8 @@ def test_a_stack_in_big_blinds_meets_blinds_in_chips():
     ("stack", "blinds", "advice"),
     [
         ("22bb", "100/200 BBA", "too deep to open all-in"),
-        ("14bb", "100/200 BBA", "Mostly go all-in or fold"),
+        ("14bb", "100/200 BBA", "Mix small opens with all-ins"),
+        ("35bb", "100/200 BBA", "suited connectors too"),
         ("6bb", "100/200", "when it is folded to you"),
         ("100bb", "100/200", "cash game"),
     ],

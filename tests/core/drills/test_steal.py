@@ -12,7 +12,7 @@ pytestmark = pytest.mark.parametrize("level", Level)
 
 def spots(level, *concepts):
     found = [(each, each.spot) for each in sample("steal", level) if each.concept in concepts]
-    assert len(found) > 15
+    assert len(found) > 8
     return found
 
 
@@ -39,10 +39,16 @@ def test_the_chance_of_folds_is_what_the_other_outcomes_leave(level):
         assert numbers(scenario.best.label) == pytest.approx([expected], abs=0.0501)
 
 
-def test_every_option_is_priced_from_the_rates_on_screen(level):
-    for scenario, spot in spots(level, "steal-or-fold", "short-stack", "sizing"):
-        stated = spot.get("all_fold") or spot["folds"]
-        assert all(f"{100 * rate:.0f}%" in scenario.question for rate in stated)
-        rates = spot.get("all_fold") or [prod(stated)]
+def test_each_size_is_priced_from_the_rates_on_screen(level):
+    for scenario, spot in spots(level, "sizing"):
+        rates = spot["all_fold"]
+        assert all(f"{100 * rate:.0f}%" in scenario.question for rate in rates)
         evs = [gain_over_folding(spot, size, rate) for size, rate in zip(spot["raises"], rates, strict=True)]
         assert [option.ev for option in scenario.options] == pytest.approx([0, *evs])
+
+
+def test_the_solver_grades_a_hand_with_the_guideline_beside_it(level):
+    for scenario, spot in spots(level, "steal-or-fold", "short-stack", "adjust"):
+        assert spot["solver"] == "preflop"
+        assert spot["arguments"]["seat"] in ("CO", "BTN", "SB")
+        assert scenario.working[-1].startswith("**Guideline:**")

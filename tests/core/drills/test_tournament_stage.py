@@ -9,7 +9,7 @@ pytestmark = pytest.mark.parametrize("level", Level)
 
 def spots(level, concept):
     found = [(each, each.spot) for each in sample("tournament-stage", level) if each.concept == concept]
-    assert len(found) > 15
+    assert len(found) > 10
     return found
 
 

@@ -1,0 +1,1 @@
+"""Drills on decisions that the preflop solver has solved ahead of time. See docs/maths/preflop-drills.md."""
