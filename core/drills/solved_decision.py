@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.drills.decision_tags import concept_of, mistake_tag, topic_of
 from core.drills.grading import CLEAR_LOSS, grade_loss
 from core.drills.scenario import Level, Option, Scenario, StatedRange
 from core.drills.syllabus import TOPICS
@@ -13,24 +14,11 @@ from core.poker.street import Street
 from core.poker.table import Table
 from core.poker.table_figure import figure_of
 from core.pricing.priced import Priced
-from core.pricing.situation import Situation, situation_of, street_in_words
+from core.pricing.situation import street_in_words
 from core.text import listed, number, one_line, percent
 
 _MOST_OPTIONS = 5
 _MOST_RANGES = 2
-_TOPICS = {
-    Situation.OPEN: "open",
-    Situation.FACING_LIMP: "open",
-    Situation.FACING_OPEN: "facing-open",
-    Situation.FACING_THREE_BET: "facing-3-bet",
-    Situation.FACING_SHOVE: "call-shove",
-    Situation.CONTINUATION_BET: "c-bet",
-    Situation.FLOP_BET: "c-bet",
-    Situation.TURN_BET: "barrel",
-    Situation.RIVER_BET: "river-bet",
-    Situation.FACING_BET: "facing-bet",
-    Situation.FACING_RIVER_BET: "river-call",
-}
 
 
 def graded_options(priced: Priced) -> tuple[Option, ...]:
@@ -43,23 +31,23 @@ def graded_options(priced: Priced) -> tuple[Option, ...]:
             loss=share,
             grade=grade_loss(share),
             explanation=option.explanation,
+            mistake=None if grade_loss(share).is_right else mistake_tag(priced, index),
             frequency=min(option.frequency, 1),
             action=option.action,
             to=option.to,
         )
-        for option, share in zip(priced.options, shares, strict=True)
+        for index, (option, share) in enumerate(zip(priced.options, shares, strict=True))
     )
 
 
 def scenario_of(priced: Priced, topic: str | None = None, level: Level | None = None) -> Scenario:
     """With no names, no result and no id. It may be a toss-up."""
-    state, options = priced.state, _offered(priced)
-    situation = situation_of(state)
+    options = _offered(priced)
     is_clear = sum((option.loss or 0) <= CLEAR_LOSS for option in options) == 1
     return Scenario(
-        topic=topic or (_TOPICS[situation] if _TOPICS[situation] in TOPICS else "steal"),
+        topic=topic or (topic_of(priced) if topic_of(priced) in TOPICS else "semi-bluff"),
         level=level or (Level.INTERMEDIATE if is_clear else Level.ADVANCED),
-        concept=situation.name.lower().replace("_", "-"),
+        concept=concept_of(priced),
         question=_question(priced),
         assumptions=_assumptions(priced),
         ranges=tuple(_ranges(priced))[:_MOST_RANGES],

@@ -11,6 +11,7 @@ from core.explain.preflop.words import action_label
 from core.explain.preflop.working import working
 from core.poker.cards import Card, class_of
 from core.poker.hand_state import Action, HandState, Move
+from core.poker.preflop_solver.choices import largest_bet
 from core.poker.preflop_solver.game import Game, Kind
 from core.poker.preflop_solver.margins import ALL_IN_MARGIN, GRADING_MARGIN, RARE_LINE_MARGIN
 from core.poker.ranges import range_of_classes
@@ -20,6 +21,8 @@ from core.pricing.priced import Confidence, Priced, PricedOption
 if TYPE_CHECKING:
     from core.poker.preflop_solver.solution import Decision, Solution
 
+_AS_GOOD_AS_ALL_IN = 0.9
+"""Of what can be called: players keep a chip back from a shove, or bet just what a shorter stack has."""
 _MOST_RIVALS = 2
 _RARE_LINE = 1e-4
 """Actions that are each common enough can still make a line that the solver has hardly visited."""
@@ -49,7 +52,8 @@ def _doubt(decision: "Decision") -> str:
         return "the solver is rough with four or more players in the pot"
     if decision.chance < _RARE_LINE:
         return "the solver almost never takes this line before the flop"
-    if decision.solution.search.line_loss > GRADING_MARGIN:
+    solution = decision.solution
+    if max(solution.exploitability, solution.search.line_loss) > GRADING_MARGIN:
         return "the solver's ranges before the flop did not settle"
     return ""
 
@@ -69,11 +73,15 @@ def price_preflop(
     for index, choice in enumerate(decision.choices):
         to = None if choice.kind is Kind.CHECK else choice.to
         ev, frequency = float(decision.ev[index, hand]), float(decision.strategy[index, hand])
-        options.append(PricedOption(choice.kind.value, to, action_label(state, choice), ev, frequency))
+        is_shove = choice.kind is Kind.RAISE and (to or 0) >= _AS_GOOD_AS_ALL_IN * largest_bet(state)
+        kind = Kind.ALL_IN if is_shove else choice.kind
+        options.append(
+            PricedOption(kind.value, to, action_label(state, choice._replace(kind=kind)), ev, frequency)
+        )
     if doubt := _doubt(decision):
         confidence, caveat = Confidence.LOW, doubt
     elif decision.margin > ALL_IN_MARGIN:
-        confidence, caveat = Confidence.MEDIUM, "play after the flop is modelled"
+        confidence, caveat = Confidence.MEDIUM, "a flop, or a pot of three, has to be modelled"
     else:
         confidence, caveat = Confidence.HIGH, ""
     entered = {state.actor, *(action.player for action in state.actions)}

@@ -105,6 +105,12 @@ def test_a_pot_with_three_others_in_gives_low_confidence():
     assert "four or more" in price(state, NUTS, QUICK).caveat
 
 
+def test_a_raise_to_all_that_the_others_have_is_an_all_in():
+    line = HandState.start(Table((30, 8), Blinds(0.5, 1))).raise_to(8)
+    priced = SolvedHand(line, {0: NUTS}, QUICK).price(0)
+    assert priced.options[priced.played][:3] == ("all_in", 8, "All-in 8bb")
+
+
 def test_what_cannot_be_priced_says_why():
     three_way = START.raise_to(400).check_or_call().check_or_call().deal(cards_named("Kc7c2c"))
     assert price(three_way.raise_to(200).fold(), NUTS) == MULTIWAY

@@ -19,7 +19,7 @@ from core.pictures.results_chart import draw_results_chart
 from core.poker.cards import show_cards
 from core.pricing.priced import Confidence
 from core.pricing.situation import Situation, street_in_words
-from core.review.leaks import FEWEST_DECISIONS, find_leaks
+from core.review.leaks import find_leaks
 from core.review.summary import Graded, Summary
 from core.review.verdicts import Verdict
 from core.text import count, escape, number, one_line, percent, plain, signed
@@ -68,7 +68,9 @@ def _opening(summary: Summary) -> list[str]:
     if errors:
         lines[0] += f" {count(errors, 'error')} cost **{number(summary.lost, 1)}bb** in all."
         tally = ((grade, summary.grades[grade]) for grade in Grade if summary.grades[grade])
-        lines.append(" · ".join(f"{GRADE_MARKS[grade]} {grade} {times:,}" for grade, times in tally))
+        lines.append(
+            " · ".join(f"{GRADE_MARKS[grade]}\u00a0{grade}\u00a0{times:,}" for grade, times in tally)
+        )
     elif graded:
         lines[0] += " No errors."
     if summary.without_hero:
@@ -117,8 +119,8 @@ def _leak_lines(summary: Summary) -> tuple[str, ...]:
         )
     spot, tally = max(summary.tallies.items(), key=lambda item: item[1].lost)
     return (
-        f"None is clear: that takes {FEWEST_DECISIONS} or more decisions of one kind, leaning one way. "
-        f"You lost most {spot}: {number(tally.lost, 1)}bb in {count(tally.decisions, 'decision')}.",
+        f"None is clear from these hands. You lost most {spot}: "
+        f"{number(tally.lost, 1)}bb in {count(tally.decisions, 'decision')}.",
     )
 
 
