@@ -3,6 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from bot.cli import app
+from core.drills.syllabus import TOPICS
 
 
 def run(*arguments, typed=None):
@@ -45,9 +46,9 @@ def test_the_terminal_asks_again_after_a_slip_and_keeps_score():
     assert played.endswith("1 right of 1.\n")
 
 
-def test_all_sixteen_topics_are_listed():
+def test_every_topic_is_listed():
     names = [topic["name"] for topic in json.loads(run("topics", "--json"))]
-    assert (len(set(names)), names[0], names[-1]) == (16, "hand-rankings", "tournament-stage")
+    assert (len(set(names)), names[0], names[-1]) == (len(TOPICS), "hand-rankings", "tournament-stage")
 
 
 def test_any_count_can_be_asked_for():

@@ -13,7 +13,7 @@ async def test_the_list_has_every_lesson_in_order_and_opens_one(server):
     index = await server.slash(server.ann, "learn")
     assert index.ephemeral
     assert "1. **Hand rankings**" in text_of(index)
-    assert "16. **Tournament stages**" in text_of(index)
+    assert f"{len(TOPICS)}. **Tournament stages**" in text_of(index)
     assert title(await choose(server.ann, index, "learn", "pot-odds")) == "The price of a call"
     assert (
         title(await server.click(server.ann, index, "Start at the beginning")) == "The five strongest hands"

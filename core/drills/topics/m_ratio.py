@@ -233,7 +233,9 @@ def _ask_next_level(rng: np.random.Generator, level: Level) -> Question:
 
 
 def _advice(spot: SolvedSpot) -> str:
-    return f"{number(spot.depth)}bb effective. {advice_at(spot.depth)}"
+    state = spot.decision.state
+    m = m_ratio(state.table.stacks[state.actor], state.table.blinds, state.table.seats)
+    return f"M is {m_text(m)}, but go by the {number(spot.depth)}bb. {advice_at(spot.depth)}"
 
 
 def _is_short_and_first_in(spot: SolvedSpot) -> bool:
