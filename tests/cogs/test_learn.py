@@ -1,3 +1,4 @@
+from core.drills.syllabus import TOPICS
 from tests.support.server import buttons_of, labels_of, reply_of, text_of
 
 

@@ -32,6 +32,8 @@ _LOOKS_AHEAD = 0.45
 
 
 class _StoredFacts(HandFacts):
+    """A stored decision has all that the explanations read, but for the two look-ups in its solution."""
+
     def __init__(self, stored: StoredDecision, hand: int) -> None:
         super().__init__(cast("Decision", stored), hand)
         self._stored = stored
@@ -41,7 +43,7 @@ class _StoredFacts(HandFacts):
 
     def folds_to_a_raise(self, action: int) -> bool | None:
         reply = self.response(action).raised.likeliest
-        folds = reply and self._stored.folds_to(action, reply)  # type: ignore[arg-type]
+        folds = None if reply is None else self._stored.folds_to(action, reply.seat, reply.choice)
         return None if folds is None else bool(folds[self.hand])
 
 

@@ -147,8 +147,8 @@ class StoredDecision:
             nobody *= max(1 - continues, 0)
         return nobody, tuple(replies)
 
-    def folds_to(self, choice: int, reply: Reply) -> Floats | None:
-        """[class]: 1 for the hands that fold when their choice meets this raise."""
+    def folds_to(self, choice: int, seat: int, reply: Choice) -> Floats | None:
+        """[class]: 1 for the hands that fold when their choice meets this seat's raise."""
         ways = self.packed.replies[self.kept[choice]]
-        folds = next(way.folds for way in ways if (way.seat, way.choice) == (reply.seat, reply.choice))
+        folds = next(way.folds for way in ways if (way.seat, way.choice) == (seat, reply))
         return unpack_weights(folds).ravel() if folds else None
