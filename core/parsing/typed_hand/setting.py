@@ -186,6 +186,7 @@ class Setting:
         rivals = [stack for seat, stack in known.items() if seat != self.hero]
         if shared and (self.hero not in covering or shared > max(rivals, default=shared)):
             known.setdefault(self.hero, shared)
+        is_only_covering = self.hero in covering and self.hero not in known
         if self.hero not in known:
             known[self.hero] = self._assumed_hero_stack(shared, rivals, self.hero in covering)
         for seat in sorted(covering - known.keys()):
@@ -193,7 +194,7 @@ class Setting:
             self.notes.append(f"{self.names[seat]} covers you with {number(known[seat])}bb.")
         if self.hero in covering and rivals and known[self.hero] < min(rivals):
             raise UserError(f"With {number(known[self.hero])}bb you cover nobody. Check the stacks.")
-        rest = shared or known[self.hero]
+        rest = shared or known[self.hero] / (_COVERING if is_only_covering else 1)
         if unknown := [name for seat, name in enumerate(self.names) if seat not in known]:
             who = listed(unknown) if len(unknown) <= 2 else "Every other stack"
             self.notes.append(f"{who}: {number(rest, 1)}bb.")

@@ -9,7 +9,7 @@ from core.parsing.tournament import with_stakes
 from core.parsing.typed_hand.setting import Setting
 from core.parsing.typed_hand.story import Story
 from core.poker.payouts import MOST_ENTRANTS
-from core.poker.table import Table
+from core.poker.table import MOST_PLAYERS, Table
 from core.text import count, number, quote
 
 _USUAL_EVENT = "mtt-200"
@@ -32,6 +32,13 @@ def read_field(story: Story, payouts: str | None) -> Understood[tuple[str | None
         if not paid:
             raise UserError("A satellite needs its seats and players. Add them, like `10 seats, 12 left`.")
         payouts = f"{paid} seats"
+    if payouts:
+        read = parse_payouts(payouts)
+        notes += read.notes
+        if paid and paid != len(read.prizes):
+            notes.append(
+                f"The payouts have {count(len(read.prizes), 'place')}, so `{paid} paid` is not used."
+            )
     if not payouts and (paid or games & {"bubble", "final", "sng"}):
         if not paid and left and "bubble" in games:
             paid = left - 1
@@ -56,9 +63,14 @@ def with_typed_stakes(setting: Setting, payouts: str | None, left: int | None) -
     if payouts:
         average = story.setting("average", "amount")
         mean = f"{typed(setting.big_blinds(average, 'average stack'))}bb" if average else None
-        stakes = with_stakes(table, payouts=payouts, left=left or table.seats, average=mean)
-        table, notes = stakes.table, list(stakes.notes)
-        if left is None:
+        if left is not None and not table.seats <= left <= MOST_PLAYERS:
+            raise UserError(f"With {table.seats} seats, from {table.seats} to {MOST_PLAYERS:,} can be left.")
+        table = with_stakes(table, payouts=payouts, left=left or table.seats, average=mean).table
+        if table.others:
+            notes.append(
+                f"The {len(table.others):,} at other tables have {number(table.others[0], 1)}bb each."
+            )
+        elif left is None:
             notes.append(f"These {table.seats} are the only players left.")
     elif not setting.is_cash and "chips" not in story.games:
         notes.append("A tournament, with no ICM.")
@@ -102,7 +114,7 @@ def _with_bounties(setting: Setting, table: Table, payouts: str | None) -> Under
     alike = "Equal bounties" if len(set(heads)) == 1 else f"Other bounties of {number(usual)}"
     paid = "half is paid at once" if progressive else "all is paid at once"
     fix = "" if payouts else f" To set that, type `{table.names[target]} bounty worth 8bb`."
-    notes.append(f"{alike}; {paid}. Knocking out {table.names[target]} is then worth {worth}bb.{fix}")
+    notes.append(f"{alike}; {paid}. {table.names[target]}'s is then worth {worth}bb.{fix}")
     return Understood(table, tuple(notes))
 
 

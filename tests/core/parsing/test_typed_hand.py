@@ -35,7 +35,7 @@ def test_capitals_line_endings_and_code_marks_change_nothing():
         ("cash, BTN AQo", ["6 seats", "No ante", "No rake", "You have 100bb"]),
         (
             "I cover. UTG jams 13bb with a $50 bounty, I have 44 in BB",
-            ["cover with 26bb", "Knocking out UTG"],
+            ["cover with 26bb", "other stack: 13bb", "UTG's is"],
         ),
         ("bubble, 12bb BTN A5o", ["pays 30 places", "31 left"]),
         (
