@@ -17,7 +17,7 @@ from core.messages.report import Report
 from core.parsing.postflop_action import PLAYERS
 from core.poker.cards import Card, show_cards
 from core.poker.hand_state import HandState, Move
-from core.poker.postflop.habits import locks_for
+from core.poker.postflop.habits import from_line, locks_for
 from core.poker.postflop.margins import RARE_LINE
 from core.poker.postflop.solution import Solution
 from core.poker.postflop.spot import Line, Step
@@ -44,7 +44,7 @@ def stages(options: Options) -> Stages:
             locked = replace(sized.value, locks=locks_for(equilibrium, habits))
             exploiter = 1 - habits[0].player
             best_reply = yield partial(solve_street, locked, request.accuracy_for(spot), exploiter)
-            solution = _from_here(best_reply, equilibrium, line, exploiter)
+            solution = from_line(best_reply, equilibrium, line, exploiter)
         _check_reached(solution, line, () if card is None else (card,))
         is_rare |= solution.at(line if line in solution.lines else line[:-1]).chance < RARE_LINE
         if card is not None:
@@ -56,16 +56,6 @@ def stages(options: Options) -> Stages:
     return postflop_report(
         View(request, solution, equilibrium, line, is_rare, tuple(notes), bool(options.details))
     )
-
-
-def _from_here(best_reply: Solution, equilibrium: Solution, line: Line, exploiter: int) -> Solution:
-    """The best reply, for the hands that the equilibrium brings down this line.
-
-    Left to itself, it might have played the line with few hands or none, and the member has played it.
-    """
-    earlier = {line[:length]: equilibrium.nodes[line[:length]] for length in range(len(line))}
-    own = {each: node for each, node in earlier.items() if node.player == exploiter}
-    return replace(best_reply, nodes={**best_reply.nodes, **own})
 
 
 def _streets(request: Request) -> Iterator[tuple[Line, Card | None]]:

@@ -1,7 +1,7 @@
 """The case for and against a bet, a raise or a check. Each is a list of sentences, the deciding one first."""
 
 from core.explain.postflop.facts import HandFacts, Response
-from core.explain.postflop.words import NOTABLE, blocker_note, has, holding, kinds_in, share
+from core.explain.postflop.words import NOTABLE, blocker_note, has, holding, kinds_in, mostly, share
 from core.poker.hand_kinds import DRAWS
 from core.text import listed
 
@@ -12,9 +12,7 @@ def for_raising(facts: HandFacts, action: int) -> list[str]:
     when_called = has(facts, continues.equity)
     is_river, is_made = len(facts.board) == 5, facts.is_made
     worse_call = (
-        f"Worse hands call, mostly {kinds_in(response.calls.worse)}."
-        if response.calls.worse.share >= NOTABLE
-        else ""
+        f"Worse hands call, {mostly(response.calls.worse)}." if response.calls.worse.share >= NOTABLE else ""
     )
     if continues.share < 0.005:
         return [f"it takes the pot at once: {share(folds.share)} of their range folds."]
@@ -28,7 +26,7 @@ def for_raising(facts: HandFacts, action: int) -> list[str]:
         f", including better hands ({kinds_in(folds.better)})" if folds.better.share >= NOTABLE else ""
     )
     folding = f"{share(folds.share)} of their range folds{better_fold}"
-    if not is_river and facts.has_draw and (better_fold or not is_made):
+    if not is_river and facts.has_draw and continues.equity >= 0.12 and (better_fold or not is_made):
         return [f"a semi-bluff: {folding}, and {hand} still {when_called} when called."]
     if not is_river and not better_fold and facts.opponent.worse.share >= 0.3:
         return [
@@ -127,9 +125,15 @@ def _too_weak_to_raise(facts: HandFacts, action: int) -> list[str]:
         ]
     if len(facts.board) == 5:
         return _poor_river_bluff(facts, action)
+    if move == "raise" and facts.has_draw and facts.evs[facts.passive] > max(facts.evs[action], 0):
+        return [
+            f"a call earns more than a semi-bluff: a raise gets {share(folds.share)} folds, and {hand} drops "
+            f"from {share(equity)} equity to {share(continues.equity)} against the rest.",
+            raised,
+        ]
     free = "Checking sees the next card for free." if move == "bet" and facts.decision.player else ""
     bluffs = facts.usual_bluffs(action)
-    if bluffs and bluffs.equity_when_called >= continues.equity + 0.04:
+    if bluffs and not facts.is_made and bluffs.equity_when_called >= continues.equity + 0.04:
         draws = [kind.plural for kind in bluffs.kinds if kind in DRAWS and kind != facts.kinds[facts.combo]]
         examples = f", such as {listed(draws)}," if draws else ""
         return [

@@ -1,7 +1,7 @@
 """The case for a call or a fold: a list of sentences, the deciding one first."""
 
 from core.explain.postflop.facts import HandFacts
-from core.explain.postflop.words import blocker_note, has, holding, kinds_in, share
+from core.explain.postflop.words import blocker_note, has, holding, mostly, share
 from core.poker.hand_kinds import HandKind
 
 _FOLD = 0
@@ -33,16 +33,16 @@ def for_calling_or_folding(facts: HandFacts, action: int) -> list[str]:
     if not facts.call_ends_betting and calls and equity < needed:
         gain = "what it wins later when it hits" if facts.has_draw else "what it can win on later streets"
         return [f"{against}, short of the {share(needed)} price, but {gain} makes up the gap."]
-    if not facts.call_ends_betting and not calls and equity >= needed:
+    if not facts.call_ends_betting and not calls and equity >= needed - 0.01:
         return [
             f"{against} and the price is {share(needed)}, but more bets are coming: "
             f"it would keep only {share(max(0, facts.realised))} of that equity."
         ]
     ahead, behind = facts.opponent.worse, facts.opponent.better
     if not calls:
-        beaten_by = f"It is behind {share(behind.share)} of them, mostly {kinds_in(behind)}."
+        beaten_by = f"It is behind {share(behind.share)} of them, {mostly(behind)}."
         return [f"{against}, but {needs}.", blocker, beaten_by if behind.share >= 0.3 else ""]
-    beats = f"It is ahead of {share(ahead.share)} of them, mostly {kinds_in(ahead)}."
+    beats = f"It is ahead of {share(ahead.share)} of them, {mostly(ahead)}."
     why_not_raise = _why_not_raise(facts) if action == call else ""
     return [f"{against}, and {needs}.", why_not_raise or blocker or (beats if ahead.share >= 0.1 else "")]
 

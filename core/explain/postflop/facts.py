@@ -129,8 +129,12 @@ class HandFacts:
         self.board = solution.spot.board
         self.kinds = hand_kinds(self.board)
         self.evs: Floats = self.decision.ev[:, self.combo].astype(np.float64)
-        self._matchups = matchups or Matchups(solution.spot)
+        self._shared_matchups = matchups
         self._their_reach: Range = self.decision.reach[1 - self.decision.player].astype(np.float64)
+
+    @cached_property
+    def _matchups(self) -> Matchups:
+        return self._shared_matchups or Matchups(self.solution.spot)
 
     @cached_property
     def opponent(self) -> Group:
@@ -162,18 +166,23 @@ class HandFacts:
         return draw_kinds(self.board)[self.combo] in DRAWS
 
     @cached_property
-    def _range_equities(self) -> Floats:
+    def range_equities(self) -> Floats:
         """[combo]: each of our hands against the opponent's range."""
         return np.nan_to_num(self._matchups.equities(self.decision.player, self._their_reach))
 
+    def range_equities_when_called(self, action: int) -> Floats:
+        """[combo]: each of our hands against those that do not fold to this bet or raise."""
+        staying = self._their_reach * (1 - self.response_to_raise(action).fold_frequency)
+        return np.nan_to_num(self._matchups.equities(self.decision.player, staying))
+
     @property
     def range_equity(self) -> float:
-        return float(self.decision.weights @ self._range_equities)
+        return float(self.decision.weights @ self.range_equities)
 
     @property
     def standing(self) -> float:
         """The share of our range that has more equity, with half of what has the same: 0 is the very top."""
-        gaps = np.round(self._range_equities - self._range_equities[self.combo], 4)
+        gaps = np.round(self.range_equities - self.range_equities[self.combo], 4)
         return float(self.decision.weights @ (np.sign(gaps) + 1) / 2)
 
     @property
@@ -217,6 +226,9 @@ class HandFacts:
         """Whether the solver really plays it. At a finite accuracy, such actions' EVs differ a little."""
         return bool(self.frequencies[action] >= _MIXED) and self.loss(action) <= 5 * self.tolerance
 
+    def is_sound(self, action: int) -> bool:
+        return action == self.main or self.mixes(action) or self.loss(action) <= self.tolerance
+
     def loss(self, action: int) -> float:
         return float(self.evs.max() - self.evs[action])
 
@@ -254,7 +266,7 @@ class HandFacts:
         if self.solution.spot.table is None or not self.call_ends_betting:
             return self.price
         held = self.decision.held
-        equities, evs = self._range_equities[held], self.decision.ev[self.passive, held]
+        equities, evs = self.range_equities[held], self.decision.ev[self.passive, held]
         if np.ptp(equities) < 0.05:
             return self.price
         slope, at_zero = np.polyfit(equities, evs, 1)
@@ -279,10 +291,8 @@ class HandFacts:
         weights = decision.weights * decision.strategy[action] * (self.kinds > HandKind.WEAK_PAIR)
         if response is None or weights.sum() < 0.01:
             return None
-        equities = self._matchups.equities(decision.player, self._their_reach * (1 - response.fold_frequency))
-        return Bluffs(
-            _main_kinds(self.kinds, weights), float(np.nan_to_num(equities) @ weights / weights.sum())
-        )
+        equities = self.range_equities_when_called(action)
+        return Bluffs(_main_kinds(self.kinds, weights), float(equities @ weights / weights.sum()))
 
     def after(self, *actions: int) -> Decision | None:
         """The decision that these actions lead to, ours first, if the street has one."""

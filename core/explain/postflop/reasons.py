@@ -22,10 +22,11 @@ def deciding_reason(facts: HandFacts, action: int | None = None) -> str:
 
 
 def _case(facts: HandFacts, action: int) -> list[str]:
-    is_sound = action == facts.main or facts.mixes(action) or facts.loss(action) <= facts.tolerance
+    is_sound = facts.is_sound(action)
     if action in facts.raises:
         return for_raising(facts, action) if is_sound else against_raising(facts, action)
     faces_a_bet = bool(facts.decision.state.to_call)
-    if not is_sound and facts.main in facts.raises:
+    folds_a_call = faces_a_bet and action != facts.passive and facts.evs[facts.passive] > facts.tolerance
+    if not is_sound and facts.main in facts.raises and not folds_a_call:
         return [f"{'raising' if faces_a_bet else 'betting'} earns more.", *for_raising(facts, facts.main)]
     return for_calling_or_folding(facts, action) if faces_a_bet else for_checking(facts)

@@ -1,9 +1,11 @@
 """The phrases that the reasons and the working share."""
 
+import numpy as np
+
 from core.explain.postflop.facts import Blocking, Group, HandFacts
 from core.poker.cards import rank_of, show_cards, suit_of
 from core.poker.hand_kinds import DRAWS, HandKind, draw_kinds
-from core.poker.hand_wording import RANK_WORDS
+from core.poker.hand_wording import RANK_WORDS, plural
 from core.poker.hands import ACE
 from core.poker.runouts import unseen_cards
 from core.text import listed, percent
@@ -26,12 +28,16 @@ def holding(facts: HandFacts) -> str:
     if kind is HandKind.AIR:
         first, second = sorted(map(rank_of, facts.hand), reverse=True)
         return "a counterfeited pair" if first == second else f"{RANK_WORDS[first]}-high"
+    is_underpair = (
+        kind in (HandKind.SECOND_PAIR, HandKind.WEAK_PAIR) and len(set(map(rank_of, facts.hand))) == 1
+    )
+    made = f"a pair of {plural(rank_of(facts.hand[0]))}" if is_underpair else kind.singular
     if draw not in DRAWS:
-        return kind.singular
+        return made
     is_nut_draw = draw is HandKind.FLUSH_DRAW and _has_nut_flush_draw(facts)
     drawing = "the nut flush draw" if is_nut_draw else draw.singular
     if kind is not draw:
-        return f"{kind.singular} with {drawing}"
+        return f"{made} with {drawing}"
     return f"ace-high with {drawing}" if rank_of(max(facts.hand)) == ACE and not is_nut_draw else drawing
 
 
@@ -55,6 +61,12 @@ def kinds_in(group: Group) -> str:
         return kind.plural
 
     return listed([named(kind) for kind in group.main_kinds()] or ["nothing"])
+
+
+def mostly(group: Group) -> str:
+    """`mostly top pair`, or `led by top pair` if the kinds named are under half of the group."""
+    named = group.part(np.isin(group.facts.kinds, group.main_kinds()))
+    return f"{'mostly' if named.of(group) >= 0.5 else 'led by'} {kinds_in(group)}"
 
 
 def share(value: float) -> str:

@@ -1,7 +1,7 @@
 """The working behind a hand's play after the flop, for those who want more than the deciding reason."""
 
 from core.explain.postflop.facts import Group, HandFacts
-from core.explain.postflop.words import NOTABLE, TELLING_SHIFT, holding, kinds_in, share
+from core.explain.postflop.words import NOTABLE, TELLING_SHIFT, holding, mostly, share
 from core.poker.cards import show_cards
 from core.poker.postflop.solution import Decision
 from core.text import number
@@ -35,7 +35,7 @@ def _standing(facts: HandFacts) -> str:
 
 
 def _mostly(group: Group) -> str:
-    return f"{share(group.share)} (mostly {kinds_in(group)})" if group.share >= 0.01 else share(group.share)
+    return f"{share(group.share)} ({mostly(group)})" if group.share >= 0.01 else share(group.share)
 
 
 def _realised(facts: HandFacts) -> str:

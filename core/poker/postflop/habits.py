@@ -5,7 +5,7 @@ that action take it. Whatever it leaves open is played as in the equilibrium.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +69,16 @@ def locks_for(solution: Solution, habits: Sequence[Habit]) -> tuple[Lock, ...]:
             f"{quote(unused[0].words)} cannot apply: that choice never comes up with these sizes."
         )
     return tuple(Lock(line, strategy) for line, strategy in locked.items())
+
+
+def from_line(best_reply: Solution, equilibrium: Solution, line: Line, exploiter: int) -> Solution:
+    """The best reply, for the hands that the equilibrium brings down this line.
+
+    Left to itself, it might have played the line with few hands or none, and it has been played.
+    """
+    earlier = {line[:length]: equilibrium.nodes[line[:length]] for length in range(len(line))}
+    own = {each: node for each, node in earlier.items() if node.player == exploiter}
+    return replace(best_reply, nodes={**best_reply.nodes, **own})
 
 
 def _reach(solution: Solution, line: Line, locked: dict[Line, Floats]) -> Range:
