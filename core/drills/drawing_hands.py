@@ -11,11 +11,14 @@ from pydantic import JsonValue
 from core.drills.building_blocks import deal_cards, pick, retry, shuffled
 from core.drills.showdowns import rows_figure
 from core.figures import CardsFigure
+from core.parsing.ranges import parse_range
 from core.poker.cards import COMBOS, DECK, Card, card_names, rank_of, show_cards, suit_of
 from core.poker.draws import Draws, read_draws
 from core.poker.odds import UNSEEN_CARDS
-from core.poker.semibluff.model import load_model
 from core.poker.street import Street
+
+PLAYABLE = parse_range("22+, A2s+, K7s+, Q8s+, J8s+, T8s-75s, T9s-54s, A8o+, KTo+, QTo+, JTo") > 0
+"""[combo]: the hands that players take to a flop, so that a question's cards look real."""
 
 
 class Shape(Enum):
@@ -61,8 +64,8 @@ class Cards:
 
 @cache
 def playable_hands() -> tuple[tuple[Card, ...], ...]:
-    """The unpaired hands that players take to a flop, higher card first."""
-    hands = COMBOS[load_model().in_range].tolist()
+    """The unpaired ones, higher card first."""
+    hands = COMBOS[PLAYABLE].tolist()
     return tuple((high, low) for low, high in hands if rank_of(high) != rank_of(low))
 
 

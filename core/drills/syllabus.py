@@ -31,7 +31,8 @@ class Topic:
     """The start of its scenarios' ids."""
     title: str
     solver: Literal["preflop", "postflop"] | None = None
-    """The solver whose spots it deals. A preflop topic's `deal` also takes a `supply`."""
+    """The solver whose spots it deals. A preflop topic's `deal` also takes a `supply`, and a
+    postflop one's the `spots` to deal from."""
 
     @property
     def module(self) -> TopicModule:
@@ -50,8 +51,12 @@ TOPICS = {
         Topic("open", "OP", "Opening", solver="preflop"),
         Topic("facing-open", "FO", "Facing an open", solver="preflop"),
         Topic("facing-3-bet", "FT", "Facing a 3-bet", solver="preflop"),
-        Topic("semi-bluff", "SB", "Semi-bluffs"),
-        Topic("river-call", "RC", "River calls"),
+        Topic("semi-bluff", "SB", "Semi-bluffs", solver="postflop"),
+        Topic("river-call", "RC", "River calls", solver="postflop"),
+        Topic("c-bet", "CB", "Continuation bets", solver="postflop"),
+        Topic("facing-bet", "FB", "Facing a bet", solver="postflop"),
+        Topic("barrel", "BA", "Turn barrels", solver="postflop"),
+        Topic("river-bet", "RB", "River bets", solver="postflop"),
         Topic("bluff-bounds", "BB", "Bluff bounds"),
         Topic("m-ratio", "MR", "M-ratio", solver="preflop"),
         Topic("icm", "IC", "ICM"),

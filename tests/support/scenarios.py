@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from core.drills.from_seed import deal
+from core.drills.postflop.dealing import POSTFLOP_TOPICS
 from core.drills.scenario import Level, Scenario
 from core.drills.syllabus import TOPICS
 from tests.support.budgets import check_budgets
@@ -15,7 +16,7 @@ COSTLY_TOPICS = {
     "bubble",
     "call-shove",
     "push-fold",
-    "semi-bluff",
+    *POSTFLOP_TOPICS,
 }
 """A deal takes over 15 ms, so a test that needs more than `FIRST_SEEDS` is marked `slow`."""
 

@@ -1,6 +1,18 @@
 """Outs found by dealing every card and asking treys."""
 
-from tests.support.plain_semibluff import DECK, EVALUATOR, strength
+from functools import cache
+
+from treys import Card, Evaluator
+
+RANKS = "23456789TJQKA"
+DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
+RUNS = [set(("A" + RANKS)[low : low + 5]) for low in range(10)]
+EVALUATOR = Evaluator()
+
+
+@cache
+def strength(cards):
+    return -EVALUATOR.evaluate([Card.new(card) for card in cards], [])
 
 
 def score(*groups):

@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from core.lessons.examples.cards import Betting, Ladder, Shown
-from core.lessons.examples.postflop import BluffCatch, CountedBets, Draw, Hands, Price, SemiBluff
+from core.lessons.examples.postflop import BluffCatch, CountedBets, Draw, Hands, Price
 from core.lessons.examples.preflop import Opens, Preflop
+from core.lessons.examples.solved import Solved
 from core.lessons.examples.tournaments import AllIn, Prizes, Stack, Steal
 
 Example = Annotated[
@@ -15,7 +16,7 @@ Example = Annotated[
     | Betting
     | Draw
     | Price
-    | SemiBluff
+    | Solved
     | Hands
     | BluffCatch
     | CountedBets

@@ -1,6 +1,5 @@
-"""Examples after the flop: draws, prices, semi-bluffs, ranges and records of bets."""
+"""Examples after the flop: draws, prices, ranges and records of bets."""
 
-from functools import cached_property
 from typing import Literal
 
 from core.drills import drawing_hands
@@ -15,9 +14,6 @@ from core.poker.draws import read_draws
 from core.poker.equity import Holdings, equity_of
 from core.poker.outs import outs_against
 from core.poker.ranges import class_weights, range_share, without_cards
-from core.poker.semibluff.model import load_model
-from core.poker.semibluff.pricing import Call, Raise, Spot, price_call, price_raise
-from core.poker.semibluff.runouts import Runouts, count_runouts
 from core.poker.street import Street
 
 
@@ -124,52 +120,6 @@ class Price(_Bet):
     @property
     def implied(self) -> float:
         return odds.implied_odds_needed(self.pot, self.bet, self.held.next_card)
-
-
-class SemiBluff(_Bet):
-    """`call` and `raised` are by the opponent's name in the model."""
-
-    kind: Literal["semi-bluff"]
-    hand: Cards
-    board: Cards
-    stack: float
-    in_position: bool = True
-
-    @cached_property
-    def _runouts(self) -> Runouts:
-        return count_runouts(self.hand, self.board)
-
-    @property
-    def _spots(self) -> dict[str, Spot]:
-        return {
-            name: Spot(self.pot, self.bet, self.stack, self.in_position, opponent)
-            for name, opponent in load_model().opponents.items()
-        }
-
-    @cached_property
-    def call(self) -> dict[str, Call]:
-        return {name: price_call(self._runouts, spot) for name, spot in self._spots.items()}
-
-    @cached_property
-    def raised(self) -> dict[str, Raise]:
-        return {name: price_raise(self._runouts, spot) for name, spot in self._spots.items()}
-
-    @property
-    def raise_to(self) -> float:
-        return self._spots["standard"].raise_to
-
-    @property
-    def folds_to_match_call(self) -> float:
-        return self.raised["standard"].folds_needed(self.prize, self.call["standard"].ev)
-
-    @property
-    def folds_to_break_even(self) -> float:
-        return self.raised["standard"].folds_needed(self.prize)
-
-    @property
-    def figure(self) -> TableFigure:
-        cards = drawing_hands.Cards(self.hand, self.board)
-        return facing_bet(cards, self.pot, self.bet, self.stack, in_position=self.in_position)
 
 
 class Hands(Frozen):

@@ -4,9 +4,8 @@ from itertools import combinations
 import pytest
 
 from core.drills.scenario import Level
-from tests.support.plain_semibluff import RUNS
 from tests.support.scenarios import sample
-from tests.support.treys_outs import completing_cards, made, score, winning_cards
+from tests.support.treys_outs import RUNS, completing_cards, made, score, winning_cards
 
 
 def asked(level, *concepts):

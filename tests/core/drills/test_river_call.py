@@ -1,59 +1,39 @@
-from itertools import combinations
-
+import numpy as np
 import pytest
 
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
 from core.parsing.ranges import parse_range
-from core.text import plain
-from tests.support.plain_semibluff import DECK
-from tests.support.scenarios import sample
-from tests.support.treys_outs import made, score
+from core.poker.cards import COMBOS, card_names
+from tests.support.scenarios import in_two_parts, sample
+from tests.support.treys_outs import score
 
 
-def combos(notation, dead):
-    terms = set(notation.split(", "))
+def showdowns(spot, key):
+    """Each combo's weight, and hero's share of a showdown with it, by treys."""
+    weights = parse_range(spot[key]) if spot[key] else np.zeros(len(COMBOS))
+    ours, seen = score(spot["hand"], spot["board"]), {*spot["hand"], *spot["board"]}
+    hands = {card_names(COMBOS[combo].tolist()): weights[combo] for combo in np.flatnonzero(weights)}
     return [
-        (high, low)
-        for low, high in combinations([card for card in DECK if card not in dead], 2)
-        if terms & {high + low, high[0] + low[0], high[0] + low[0] + "os"[high[1] == low[1]]}
+        (weight, (np.sign(ours - score(hand, spot["board"])) + 1) / 2)
+        for hand, weight in hands.items()
+        if seen.isdisjoint(hand)
     ]
 
 
-def call_ev(spot, dead):
-    value, bluffs = (len(combos(spot[key], dead)) for key in ("value_range", "bluff_range"))
-    return (bluffs * (spot["pot"] + spot["bet"]) - value * spot["bet"]) / (value + bluffs)
-
-
 @pytest.mark.parametrize("level", Level)
-def test_hero_beats_every_bluff_and_no_value_bet_and_the_call_is_priced_by_their_count(level):
-    for scenario in sample("river-call", level):
+@in_two_parts
+def test_a_call_is_worth_what_treys_counts_against_the_stated_range(level, seeds):
+    for scenario in sample("river-call", level, seeds):
         spot = scenario.spot
-        hand, board = spot["hand"], spot["board"]
-        assert made(hand, board) == "Pair"
-        for key, wins in (("value_range", -1), ("bluff_range", 1)):
-            assert all(term in plain(" ".join(scenario.assumptions)) for term in spot[key].split(", "))
-            for combo in combos(spot[key], hand + board):
-                assert wins * (score(hand, board) - score(combo, board)) > 0
-        assert [option.ev for option in scenario.options] == pytest.approx([0, call_ev(spot, hand + board)])
+        value, bluffs = showdowns(spot, "value_range"), showdowns(spot, "bluff_range")
+        assert all(share < 1 for _, share in value) and all(share == 1 for _, share in bluffs)
+        weights, shares = zip(*value, *bluffs, strict=True)
+        call = np.average(shares, weights=weights) * (spot["pot"] + 2 * spot["bet"]) - spot["bet"]
+        assert [option.ev for option in scenario.options] == pytest.approx([0, call], abs=0.03 * spot["pot"])
+        assert spot["hands"].startswith(f"{''.join(spot['hand'])} vs ")
 
 
-def test_the_stated_range_reads_the_same_to_the_range_parser():
-    for scenario in sample("river-call", Level.ADVANCED)[:40]:
-        stated = scenario.spot["hands"].split(" vs ")[1]
-        assert parse_range(stated).sum() == len(combos(stated, ()))
-
-
-@pytest.mark.parametrize(("concept", "answer"), [("block-value", "Call"), ("block-bluffs", "Fold")])
-def test_at_the_advanced_level_blockers_can_turn_the_answer(concept, answer):
-    dealt = [deal("river-call", Level.ADVANCED, seed, concept) for seed in range(12)]
-    turned = [scenario for scenario in dealt if scenario.best.label.startswith(answer)]
-    assert turned
-    for scenario in turned:
-        assert call_ev(scenario.spot, scenario.spot["board"]) * scenario.options[1].ev < 0
-        assert "ignoring-blockers" in [option.mistake for option in scenario.options]
-
-
-def test_a_beginner_who_forgets_blockers_still_gets_the_answer():
-    for scenario in sample("river-call", Level.BEGINNER):
-        assert call_ev(scenario.spot, scenario.spot["board"]) * scenario.options[1].ev > 0
+@pytest.mark.parametrize(("concept", "best"), [("block-value", "call"), ("block-bluffs", "fold")])
+def test_blockers_point_the_way_of_the_answer(concept, best):
+    assert {deal("river-call", Level.ADVANCED, seed, concept).best.action for seed in range(8)} == {best}

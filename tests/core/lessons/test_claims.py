@@ -13,7 +13,6 @@ from core.poker.equity import Holdings, equity_of
 from core.poker.evaluator import HandClass
 from core.poker.hands import read_hand
 from core.poker.payouts import PRESETS
-from core.poker.semibluff.model import load_model
 
 
 def examples(topic, names):
@@ -99,37 +98,61 @@ def test_the_same_draw_calls_for_two_cards_but_not_for_one():
     assert call.one_card_ev < 0 < call.all_in_ev
 
 
+def plays(topic, names):
+    return [example.play for example in examples(topic, names)]
+
+
+def main_play(play):
+    return max(play.plays, key=play.plays.get)
+
+
 def test_the_five_classic_spots_come_out_as_taught():
-    spots = examples("semi-bluff", "combo open last first gutshot")
-
-    def best(spot, villain):
-        evs = {"fold": 0, "call": spot.call[villain].ev, "raise": spot.raised[villain].ev}
-        return max(evs, key=evs.get)
-
-    assert [[best(spot, villain) for villain in ("tight", "standard", "station")] for spot in spots] == [
-        ["raise", "raise", "call"],
-        ["call", "call", "call"],
-        ["raise", "call", "call"],
-        ["raise", "raise", "call"],
-        ["fold", "fold", "call"],
-    ]
-    assert load_model().raise_size == 2.5
+    combo, ended, last, first, gutshot = spots = plays("semi-bluff", "combo open last first gutshot")
+    tight, early = plays("semi-bluff", "tight early")
+    assert [main_play(spot) for spot in spots] == ["call"] * 5
+    assert [spot.to["raise"] / spot.bet for spot in spots] == [2.5] * 5
+    assert (combo.to["raise"], ended.to["raise"], combo.folds_needed) == (200, 125, 0)
+    assert combo.ev["call"] - combo.ev["raise"] > 0.05 * combo.pot
+    assert main_play(tight) == "raise"
+    assert all(spot.when_called < spot.equity - 0.05 for spot in (last, first))
+    assert rising(early.equity, gutshot.equity - 0.1) and gutshot.needs < gutshot.equity
+    assert max(early.ev.values()) == early.ev["fold"]
 
 
-def test_the_reasons_given_for_the_classic_spots_hold():
-    combo, ended, last, first, swapped, gutshot = examples(
-        "semi-bluff", "combo open last first swapped gutshot"
+def test_the_flop_decides_how_often_the_raiser_bets():
+    high, low, first = plays("c-bet", "high low first")
+    assert rising(first.range_equity, low.range_equity, high.range_equity)
+    assert rising(first.range_bets, low.range_bets, 0.85, high.range_bets)
+    assert high.range_plays["small"] > high.range_plays["big"] and low.folds < high.folds
+    assert [main_play(each) for each in plays("c-bet", "top draw middle")] == ["bet", "bet", "check"]
+
+
+def test_the_big_blind_defends_as_taught():
+    small, big, ace, *others = plays("facing-bet", "small big ace set backdoor miss")
+    third, large = examples("facing-bet", "third large")
+    assert small.range_plays["fold"] > third.folds and big.range_plays["fold"] > large.folds
+    assert ace.equity > ace.needs and ace.ev["call"] < 0 < big.ev["call"]
+    assert [main_play(each) for each in (small, ace, *others)] == ["call", "fold", "raise", "raise", "fold"]
+
+
+def test_the_turn_card_and_the_hand_decide_the_barrel():
+    flop, ace, blank, paired, strong, draw = plays("barrel", "flop ace blank paired strong draw")
+    assert rising(paired.range_equity, blank.range_equity, ace.range_equity)
+    assert blank.range_equity < flop.range_equity
+    assert paired.range_bets < min(blank.range_bets, ace.range_bets)
+    assert ace.gain < 0 < strong.gain and draw.plays["bet"] > 0.3
+
+
+def test_river_bets_go_by_who_calls():
+    value, middle, bluff, tight, station, paid, unpaid = plays(
+        "river-bet", "value middle bluff tight station paid unpaid"
     )
-    close = 0.05
-    assert combo.raised["standard"].ev - combo.call["standard"].ev < close * combo.pot
-    assert combo.folds_to_break_even == 0
-    assert ended.raised["standard"].folds < ended.folds_to_match_call
-    assert not ended.raised["standard"].calls_shove
-    assert last.raised["tight"].ev - last.call["tight"].ev < close * last.pot
-    assert swapped.call["standard"].ev - first.call["standard"].ev > 2 * close * first.pot
-    assert abs(swapped.raised["standard"].ev - first.raised["standard"].ev) < close * first.pot
-    assert gutshot.raised["standard"].folds < gutshot.folds_to_break_even
-    assert gutshot.call["station"].ev < close * gutshot.pot
+    [price] = examples("river-bet", "price")
+    assert rising(middle.when_called, 0.5, value.when_called) and rising(middle.gain, 0, value.gain)
+    assert bluff.folds == pytest.approx(price.folds, abs=0.03) and bluff.equity < 0.02
+    assert rising(station.gain, 0, tight.gain) and rising(unpaid.gain, value.gain, paid.gain)
+    [catcher] = plays("river-call", "solved")
+    assert catcher.equity == pytest.approx(catcher.needs, abs=0.04)
 
 
 def test_blockers_and_bet_size_turn_the_river_call():

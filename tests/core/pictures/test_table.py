@@ -154,7 +154,7 @@ def test_the_pot_says_that_it_counts_the_bets_but_never_loses_a_digit_to_that(be
 @pytest.mark.parametrize(
     ("topic", "label"),
     [
-        ("semi-bluff", "Pot {} before bets"),
+        ("semi-bluff", "Total pot {}"),
         ("pot-odds", "Pot {} before bets"),
         ("call-shove", "Total pot {}"),
     ],

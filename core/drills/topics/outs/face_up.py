@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.drills.building_blocks import Slip, retry, shuffled
-from core.drills.drawing_hands import Cards
+from core.drills.drawing_hands import PLAYABLE, Cards
 from core.drills.scenario import Level, Question
 from core.drills.topics.outs.counting import outs_options
 from core.drills.topics.outs.hands import deal_for_level, listed, pairing_cards
@@ -15,7 +15,6 @@ from core.poker.evaluator import HandClass, hand_classes, rank_holdings
 from core.poker.hand_wording import CLASS_WORDS, draw_name, hand_name, plural
 from core.poker.hands import best_hand
 from core.poker.runouts import unseen_cards
-from core.poker.semibluff.model import load_model
 from core.poker.street import Street
 from core.text import count
 
@@ -67,7 +66,7 @@ def _matchups(rng: np.random.Generator, level: Level) -> Iterator[_Matchup]:
     """A draw against each made hand that is ahead of it and that no card ties, in a random order."""
     cards = deal_for_level(rng, level)
     unseen = np.array(unseen_cards(cards.hand + cards.board))
-    villains = COMBOS[load_model().in_range & np.isin(COMBOS, unseen).all(axis=1)][:, ::-1]
+    villains = COMBOS[PLAYABLE & np.isin(COMBOS, unseen).all(axis=1)][:, ::-1]
     players = np.vstack([cards.hand, villains])
     now = rank_holdings(players, [cards.board])[:, 0]
     after = rank_holdings(players, [(*cards.board, card) for card in unseen])  # [player, card]

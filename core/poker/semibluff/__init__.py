@@ -1,1 +1,0 @@
-"""What folding, calling and raising with a draw are worth against a stated opponent."""
