@@ -7,7 +7,7 @@ from core.parsing.postflop_action import POT_SHARE
 
 _END = r"(?![a-z\d%]|\.\d)"
 _NUMBER = r"(?:\d{1,3}(?:[,.]\d{3}){2,}|\d{1,3},\d{3}(?!\d)|\d*\.\d+|\d,\d(?!\d)|\d+)"
-_CHIPS = rf"(?:[$€£]\d+,\d\d(?!\d)|[$€£]?{_NUMBER}(?:k|m|[$€£])?)"
+_CHIPS = rf"(?:[$€£]?(?:\d+,\d\d(?![\d,a-z]| [be])|{_NUMBER})(?:k| ?mil(?:lion)?|m|[$€£])?)"
 _ANY_AMOUNT = rf"{_CHIPS}(?: ?{BIG_BLINDS}|%)?"
 _LIST = rf"{_ANY_AMOUNT}(?:(?: ?[/-] ?|, ?| ){_ANY_AMOUNT}{_END}(?! (?:left|paid|max|handed|eff)))+"
 
@@ -70,6 +70,7 @@ _ANTE = (
     rf"|antes?:? (?:of )?{_ANY_AMOUNT}(?: each)?|{_ANY_AMOUNT} antes?(?! \d))"
 )
 _BLINDS = rf"{_CHIPS} ?/ ?{_CHIPS}(?:/{_CHIPS})?"
+_BLINDS_ANTE = rf"(?:(?: a|-)\d+{_END}| \(\d+\)|,? with an? {_CHIPS} bb ante)"
 _GAMES = {
     "cash": r"cash(?: game)?|zoom|ring game",
     "progressive": r"pko|progressive(?: ko| knockout| bounty)?|bounty (?:tournament|tourney|mtt|builder)",
@@ -116,11 +117,12 @@ TOKENS = tuple(
             rf"(?P<list>mtt-\d+|\d+ (?:seats|tickets)(?: worth {_CHIPS})?|winner[ -]takes?[ -]all|wta)",
         ),
         ("payouts", rf"(?P<list>{_CHIPS}(?:%?/{_CHIPS}){{3,}}%?|{_CHIPS}(?:%/{_CHIPS})+%)"),
-        ("blinds", rf"(?:blinds?:? (?:are |at )?)(?P<blinds>{_CHIPS} ?- ?{_CHIPS})"),
+        ("blinds", rf"(?:blinds?:? (?:are |at )?)(?P<blinds>{_CHIPS} ?- ?{_CHIPS}{_BLINDS_ANTE}?)"),
+        ("blinds", rf"(?P<blinds>{_CHIPS} ?- ?{_CHIPS}(?=,? with){_BLINDS_ANTE})"),
         (
             "blinds",
             rf"(?:blinds?:? (?:are |at )?)?(?P<blinds>{_BLINDS}{_END}(?! ?pot)"
-            rf"(?: a\d+{_END}| \(\d+\)|,? with an? {_CHIPS} bb ante)?)",
+            rf"{_BLINDS_ANTE}?)",
         ),
         ("stake", r"nl ?(?P<after>[1-9]\d{0,4})|\$?(?P<before>[1-9]\d{0,4}) ?(?:nl|z)"),
         ("ante", _ANTE),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.errors import UserError
-from core.parsing.amounts import Understood, tidy
+from core.parsing.amounts import THIN_SPACES, Understood, tidy
 from core.parsing.cards import normalise_card_text
 from core.parsing.typed_hand.vocabulary import OFTEN_MISTYPED, TOKENS, with_cards_as_letters
 from core.text import listed, quote
@@ -88,6 +88,8 @@ def _unreadable(words: list[str]) -> UserError:
 
 
 def _plain(typed: str) -> str:
+    # A plain space may part two numbers, as in `2/5 500 effective`, unless a zero follows it.
+    typed = re.sub(rf"(?<=\d)(?:[{THIN_SPACES}](?=\d{{3}}\b)| (?=0\d\d\b))", "", typed)
     # Only its capitals tell ace-ten from the word.
     text = normalise_card_text(re.sub(r"\bAT\b", "A10", tidy(typed)))
     lines = (" ".join(line.replace("*", "").split()) for line in text.splitlines())

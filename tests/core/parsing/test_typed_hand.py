@@ -98,6 +98,21 @@ def test_a_size_is_not_taken_for_a_stack(text, label):
     assert fault(text, f"= BTN AKs 40 | 8 bba {label}") is None
 
 
+@pytest.mark.parametrize(
+    ("blinds", "stack", "big_blinds", "antes"),
+    [
+        ("200/400-50", "12 000", 30, 1),
+        ("200/400 (25)", "1\u2009430", 3.575, 0.5),
+        ("20,000 - 40,000 with a 40,000 BB ante", "2.3 Million", 57.5, 1),
+        ("10k/20k", "1.630.000", 81.5, 1),
+        ("€2/€5", "368,55", 73.71, 0),
+    ],
+)
+def test_amounts_and_blinds_read_as_in_the_other_calculators(blinds, stack, big_blinds, antes):
+    table = read_typed_hand(f"{blinds}, BTN AQo {stack}").state.table
+    assert set(table.stacks) == {big_blinds} and table.blinds.total_antes(table.seats) == antes
+
+
 def test_suits_are_chosen_round_the_cards_that_have_theirs():
     hand = read_typed_hand("40bb BB KsQs, CO opens, I call. KQ2r x/x, turn Kh")
     cards = card_names((*hand.cards, *hand.state.board))
