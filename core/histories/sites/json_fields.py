@@ -18,7 +18,12 @@ Amount = Annotated[
     Field(ge=0, lt=MAX_AMOUNT),
     AfterValidator(lambda amount: round(amount, 6)),
 ]
-Name = Annotated[str, Field(max_length=1000), AfterValidator(lambda text: one_line(text, 100))]
+Name = Annotated[
+    str,
+    BeforeValidator(lambda text: "" if text is None else text),
+    Field(max_length=1000),
+    AfterValidator(lambda text: one_line(text, 100)),
+]
 CardNames = Annotated[tuple[str | None, ...], BeforeValidator(lambda value: value or ()), Field(max_length=7)]
 Seat = Annotated[int, Field(ge=0, lt=1000)]
 

@@ -78,7 +78,7 @@ class _Tournament(Model):
     buyin_amount: Amount = ZERO
     bounty_fee_amount: Amount = ZERO
     fee_amount: Amount = ZERO
-    flags: list[Name] | Name | None = None
+    flags: list[Name] | Name = ""
 
     @property
     def buy_in(self) -> BuyIn | None:
@@ -90,7 +90,7 @@ class _Hand(Model):
     game_number: Name
     game_type: Name
     site_name: Name = ""
-    start_date_utc: Name | None = None
+    start_date_utc: Name = ""
     tournament: bool | None = None
     tournament_info: _Tournament | None = None
     bet_limit: _Limit | None = None
@@ -128,7 +128,7 @@ def read_ohh(text: str) -> Iterator[Hand | Skipped | TournamentSummary]:
                 yield _read_summary(validate(_Summary, value))
             else:
                 hand = validate(_Hand, value)
-                hand_id = hand.game_number
+                hand_id = hand.game_number[:40]
                 yield _read_hand(hand)
         except UnreadableHand as error:
             yield Skipped(str(error), hand_id, line=line)
@@ -164,18 +164,23 @@ def _read_hand(hand: _Hand) -> Hand:
     tournament = hand.tournament_info or _Tournament()
     is_tournament = hand.tournament or (hand.tournament is None and hand.tournament_info)
     heading = Heading(
-        id=hand.game_number,
-        site=hand.site_name[:40] or "OHH",
+        id=hand.game_number[:40],
+        site=_site(hand.site_name),
         small_blind=float(hand.small_blind_amount),
         big_blind=float(hand.big_blind_amount),
         no_limit=limit.bet_type == "NL",
         cap=float(limit.bet_cap) or None,
         tournament=tournament.tournament_number if is_tournament else None,
         knockout=_knockout(tournament, hand.players) if is_tournament else None,
-        played_at=read_time(hand.start_date_utc or ""),
+        played_at=read_time(hand.start_date_utc),
         buy_in=tournament.buy_in if is_tournament else None,
     )
     return replay.as_hand(heading, rake)
+
+
+def _site(name: str) -> str:
+    """Reports print a site's name as it is, so it keeps only letters, digits and spaces."""
+    return re.sub(r"[^A-Za-z0-9 ]", "", name)[:30].strip() or "OHH"
 
 
 def _account(accounts: dict[int | None, Account], player_id: int | None) -> Account:
@@ -210,7 +215,7 @@ def _read_action(transcript: Transcript, accounts: dict[int | None, Account], ac
 
 
 def _knockout(tournament: _Tournament, players: list[_Player]) -> Knockout | None:
-    flags, named = tournament.flags or (), knockout_named(tournament.name)
+    flags, named = tournament.flags, knockout_named(tournament.name)
     if "Progressive-Bounty" in flags:
         return Knockout.PROGRESSIVE
     if "Bounty" in flags:
@@ -225,7 +230,7 @@ def _read_summary(summary: _Summary) -> TournamentSummary:
     # Most summaries list the hero alone.
     is_whole = abs(sum(prizes) - summary.prize_pool) * 100 <= summary.prize_pool
     return TournamentSummary(
-        summary.site_name[:40] or "OHH",
+        _site(summary.site_name),
         summary.tournament_number,
         summary.buy_in,
         summary.player_count,

@@ -25,7 +25,7 @@ from core.histories.unreadable import BOMB_POT, CUT_OFF, MAX_HAND_LINES, Unreada
 from core.poker.hand_state import Move
 from core.text import quote
 
-MARKER = re.compile(r'"(?:generatedAt|gameId|handVersion)"\s*:')
+MARKER = re.compile(r'"(?:generatedAt|gameId|handVersion|playerNet|payload)"\s*:')
 _OWNER = re.compile(r'"playerId"\s*:\s*"([^"]{1,100})"')
 _HANDS = re.compile(r'"hands"\s*:\s*\[\s*')
 _COMMA = re.compile(r"\s*,?\s*")
@@ -100,7 +100,7 @@ def read_pokernow_json(text: str) -> Iterator[Hand | Skipped]:
             return
         try:
             hand = validate(_Hand, value)
-            hand_id = hand.id
+            hand_id = hand.id[:40]
             yield _read_hand(hand, owner[1] if owner else None)
         except UnreadableHand as error:
             yield Skipped(str(error), hand_id, line=line)
@@ -141,7 +141,7 @@ def _read_hand(hand: _Hand, owner: str | None) -> Hand:
     replay.settle(rake)
     started = datetime.fromtimestamp(hand.started_at / 1000, UTC)
     heading = Heading(
-        id=hand.id,
+        id=hand.id[:40],
         site="PokerNow",
         small_blind=float(hand.small_blind * unit),
         big_blind=float(transcript.big_blind),

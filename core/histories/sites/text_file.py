@@ -32,8 +32,7 @@ _READERS: tuple[type[TextHand], ...] = (
     *(PokerStarsHand, GGPokerHand, CoinPokerHand, WpnHand, OldWpnHand, WinamaxHand, Poker888Hand),
     *(PartyPokerHand, IgnitionHand, TranslatedHand, OtherSitesHand),
 )
-_MAY_BE_HEADER = re.compile(r"#(?<!Seat #)|Poker|Game |\*{5}")
-"""Spares most lines the search for each site's header."""
+_MAY_BE_HEADER = re.compile(r"Hand #|Game|Poker|POKER|Tournament")
 _TABLE_LINES = ("Table '", "Table: '", "Total number of players")
 """One of these comes early in a hand, so a second one shows that a hand has lost its header."""
 
@@ -92,7 +91,12 @@ def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, Header | None, list[str
         if not line:
             continue
         is_table = line.startswith(_TABLE_LINES)
-        found = find_header(line)
+        # This test is several times quicker than a pattern, and spares nearly every line the search.
+        found = (
+            find_header(line)
+            if "#" in line or "Game" in line or "ummary" in line or "Poker" in line
+            else None
+        )
         if found or (is_table and (has_table or not start)):
             if start:
                 if found and found.found.start():

@@ -332,3 +332,10 @@ def test_ohh_may_run_the_river_twice():
 )
 def test_a_summary_gives_what_it_knows_of_the_prizes(text, summary):
     assert read(text) == [TournamentSummary(*summary)]
+
+
+def test_json_keys_may_come_in_any_order_and_text_may_be_null():
+    reordered = json.dumps({"hands": [dict(reversed(POKERNOW_HAND.items()))], "playerId": "id1"})
+    assert read(reordered) == read(LAYOUTS["pokernow-json"])
+    info = OHH_HAND["tournament_info"] | {"name": None, "flags": None}
+    assert read(json.dumps({"ohh": OHH_HAND | {"tournament_info": info}})) == read(OHH)
