@@ -169,7 +169,8 @@ def main(count: int) -> None:
         records = np.concatenate((records, solve_flop(index)))
         if (index + 1) % len(PAIRINGS) == 0 or index + 1 == count:
             partial = SOLVES_FILE.with_suffix(".partial.npz")
-            np.savez_compressed(partial, **{name: records[name] for name in RECORD.names or ()})
+            columns = {name: records[name] for name in RECORD.names or ()}
+            np.savez_compressed(partial, allow_pickle=False, **columns)
             partial.replace(SOLVES_FILE)
             print(f"{index + 1} flops", flush=True)
 

@@ -27,9 +27,7 @@ DEALT = padded(CLASS_SIZES / CLASS_SIZES.sum())
 """[class]: the chance of being dealt it."""
 
 
-RANK_COUNTS = padded(
-    [np.add(*(np.divmod(np.arange(CLASSES), 13) == np.array(rank)), dtype=int) for rank in range(13)]
-)
+RANK_COUNTS = padded([(np.array(np.divmod(range(CLASSES), 13)) == rank).sum(axis=0) for rank in range(13)])
 """[rank, class]: how many of its two cards have that rank."""
 
 

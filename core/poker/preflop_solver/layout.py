@@ -31,7 +31,8 @@ def layout_of(game: Game, tree: Tree) -> tuple[Layout, tuple[Lock, ...]]:
             nodes.tolist(), actors[nodes].tolist(), children[:, CALL].tolist(), strict=True
         )
     ]
-    locks, locked, used = np.full(len(nodes), -1), [np.zeros((len(SLOTS), WIDTH), np.float32)], set()
+    locks, locked = np.full(len(nodes), -1), [np.zeros((len(SLOTS), WIDTH), np.float32)]
+    used: set[Lock] = set()
     for decision, node in enumerate(nodes.tolist() if game.locks else ()):
         raises, raiser, *_ = tree.bettings[node]
         by_slot = {
