@@ -16,7 +16,7 @@ from core.poker.preflop_solver.shipped import SOLVES_FILE, packed, unopened
 from core.poker.preflop_solver.standard_games import STANDARD_GAMES, solve_name
 from core.poker.preflop_solver.tree import build_tree
 
-ROUNDS = 32
+ROUNDS = 26
 """Far more than the usual accuracy needs, so that decisions which seldom come up are settled too."""
 
 

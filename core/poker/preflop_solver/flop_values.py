@@ -30,13 +30,11 @@ HALF_DEPTHS = (1.0, 8.0)
 _STEPS = 24
 
 
-# These five numbers are tuned on published frequencies, for what the solved flops leave out. Those have no
-# betting on the river, two players only, and ranges that are smoother than a raiser's.
-_DEEP_STRENGTH = 0.35
-"""Added to c₁ when deep: a river bet pays strong hands and costs weak ones."""
-_CROWDED_POSITION = 0.75
+# These four numbers are tuned on published frequencies, for what the solved flops leave out. Those have
+# two players only, and their ranges are smoother than a raiser's.
+_CROWDED_POSITION = 1.5
 """How much more position counts among three or more."""
-_RAISER_LEVEL, _RERAISER_LEVEL, _RAISER_STRENGTH = 0.04, 0.08, -0.28
+_RAISER_LEVEL, _RERAISER_LEVEL, _RAISER_STRENGTH = 0.055, 0.045, -0.27
 """Added to c₀ for the last raiser, to c₀ again for a 3-bet or a raise of a limp, and to the raiser's c₁."""
 
 CALLED, OPENED, RERAISED = range(3)
@@ -71,11 +69,11 @@ def curves(cases: Cases) -> Floats:
     """[case, coefficient, class]"""
     position = 0.5 + (cases.position - 0.5) * (1 + _CROWDED_POSITION * cases.crowded)
     terms = situation_terms(cases.spr, position)
-    shallow, deep = terms.T[: len(HALF_DEPTHS), :, None]
+    depth = terms[:, :1]
     raised, reraised = cases.initiative[:, None] > CALLED, cases.initiative[:, None] == RERAISED
     found: Floats = np.tensordot(terms, fitted_table(), axes=1)
-    found[:, 0] += 1 + shallow * (_RAISER_LEVEL * raised + _RERAISER_LEVEL * reraised)
-    found[:, 1] += deep * _DEEP_STRENGTH + shallow * _RAISER_STRENGTH * raised
+    found[:, 0] += 1 + depth * (_RAISER_LEVEL * raised + _RERAISER_LEVEL * reraised)
+    found[:, 1] += depth * _RAISER_STRENGTH * raised
     return found
 
 

@@ -10,7 +10,12 @@ from core.poker.hand_state import Action, HandState
 from core.poker.preflop_solver.choices import ALL_IN, CALL, FOLD, RAISE
 from core.poker.preflop_solver.game import Choice, Game, Kind, Lock
 from core.poker.preflop_solver.hand_classes import CLASSES
-from core.poker.preflop_solver.margins import ALL_IN_MARGIN, GRADING_MARGIN, RARE_LINE_MARGIN
+from core.poker.preflop_solver.margins import (
+    ALL_IN_MARGIN,
+    CROWDED_MONEY_MARGIN,
+    GRADING_MARGIN,
+    RARE_LINE_MARGIN,
+)
 from core.poker.preflop_solver.passes import Floats
 from core.poker.preflop_solver.search import Search
 from core.poker.preflop_solver.three_way import correlations_against
@@ -181,7 +186,7 @@ class Decision:
         if self.rare:
             return RARE_LINE_MARGIN
         if len(search.tree.bettings[self.node].entered - {self.seat}) > 1:
-            return GRADING_MARGIN
+            return CROWDED_MONEY_MARGIN if self.state.table.plays_for_money else GRADING_MARGIN
         below = slice(self.node, search.layout.ends[self.node])
         endings = search.layout.numbers[below][search.layout.actors[below] < 0]
         return GRADING_MARGIN if search.endings.active[endings].any() else ALL_IN_MARGIN

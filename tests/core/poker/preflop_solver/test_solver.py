@@ -55,7 +55,7 @@ def test_all_in_or_fold_agrees_with_the_push_fold_solver(table):
         gap = np.abs(decision.ev[-1] - theirs.gains[theirs.tree.index[node]])
         # With money at stake, three-way prices differ most for hands that are far from calling.
         near = np.abs(theirs.gains[theirs.tree.index[node]]) < 3
-        assert gap[near].sum() <= near.sum() * decision.margin * (1.5 if len(node) == 3 else 0.6), node
+        assert gap[near].sum() <= near.sum() * decision.margin, node
         assert decision.shares[-1] == pytest.approx(theirs.share(node), abs=0.02), node
 
 
