@@ -24,10 +24,12 @@ from bot.settings import Settings, SettingsError
 from bot.workers.pool import WorkerPool
 from core.runtime.clock_watch import ClockWatch
 from core.runtime.ports import Clock
+from core.runtime.stock import Stock
 from core.runtime.ticker import Ticker
 
 log = logging.getLogger(__name__)
 
+REFILL_SECONDS = 60
 FINISH_SECONDS = 6
 APOLOGY_SECONDS = 1
 EXIT_SECONDS = 9
@@ -66,6 +68,8 @@ async def run(settings: Settings, clock: Clock = system_clock) -> None:
         connection = asyncio.create_task(_stay_connected(bot, token))
         connection.add_done_callback(lambda _: stop.set())
         stack.callback(asyncio.create_task(_warm_up(workers)).cancel)
+        refilling = asyncio.create_task(_keep_stocked(Stock(bot.ports), settings.stock, workers))
+        stack.callback(refilling.cancel)
         await stop.wait()
 
         log.info("Stopping")
@@ -140,6 +144,16 @@ async def _warm_up(workers: WorkerPool) -> None:
         log.exception("Could not warm the workers up")
     else:
         log.info("The workers are warm")
+
+
+async def _keep_stocked(stock: Stock, most_flops: int, workers: WorkerPool) -> None:
+    """It is no chore, because a shutdown should not wait for it."""
+    while True:
+        await asyncio.sleep(REFILL_SECONDS)
+        try:
+            await stock.refill(most_flops, workers.spare)
+        except Exception:
+            log.exception("Could not refill the stock of solved spots")
 
 
 def _scheduler(bot: Railbird, clock: Clock, watch: ClockWatch) -> AsyncIOScheduler:

@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: str = Field(default_factory=lambda: str(user_data_path("railbird") / "railbird.db"), repr=False)
     workers: int = Field(default=2, ge=2, le=64)
+    stock: int = Field(default=150, ge=0, le=2000)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     backup_dir: Path | None = None

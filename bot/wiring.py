@@ -18,6 +18,7 @@ from cogs.flags import FlagsCog
 from cogs.hand_review import ReviewCog
 from cogs.help import HelpCog
 from cogs.learn import LearnCog
+from cogs.play import PlayCog
 from cogs.privacy import PrivacyCog
 from cogs.quiz import QuizCog
 from cogs.reminders import RemindersCog
@@ -50,6 +51,7 @@ from core.features.hand_review import store as hand_review_store
 from core.features.hand_review.service.reviewing import Reviewing
 from core.features.hand_review.service.saving import Polls, Saving
 from core.features.learn.service import Learning
+from core.features.play.service import Playing
 from core.features.privacy.service import Privacy
 from core.features.quiz.service.cycle import QuizCycle
 from core.features.quiz.service.play import QuizPlay
@@ -105,6 +107,7 @@ def wire(ports: Ports, tree: app_commands.CommandTree[Any], shards: str) -> Wiri
             RemindersCog(reminders),
             LeaderboardCog(boards, departures),
             CoachCog(Practice(ports), Profiles(ports)),
+            PlayCog(Playing(ports)),
             LearnCog(Learning(ports)),
             review,
             BetlogCog(BetRecords(ports)),

@@ -9,6 +9,7 @@ from cogs.interactions.reply import Reply
 from cogs.interactions.routes import route
 from core.drills.scenario import Level
 from core.drills.syllabus import parse_topics
+from core.errors import UserError
 from core.features.contests.rules import Programme
 from core.features.quiz.rules import (
     MAX_LENGTH,
@@ -34,6 +35,7 @@ class QuizCog(commands.GroupCog, group_name="quiz", group_description="Hold a li
         level="How hard (it gets harder as it goes if left out)",
         length=f"Questions, from {MIN_LENGTH} to {MAX_LENGTH} ({USUAL_LENGTH} if left out)",
         seconds=f"Time for each, from {MIN_SECONDS} to {MAX_SECONDS} ({USUAL_SECONDS} if left out)",
+        hand="Play one whole hand, street by street, in place of separate spots",
     )
     @app_commands.autocomplete(topics=complete_topics)
     @app_commands.choices(level=LEVEL_CHOICES)
@@ -42,13 +44,20 @@ class QuizCog(commands.GroupCog, group_name="quiz", group_description="Hold a li
         interaction: discord.Interaction,
         topics: str | None = None,
         level: str | None = None,
-        length: app_commands.Range[int, MIN_LENGTH, MAX_LENGTH] = USUAL_LENGTH,
+        length: app_commands.Range[int, MIN_LENGTH, MAX_LENGTH] | None = None,
         seconds: app_commands.Range[int, MIN_SECONDS, MAX_SECONDS] = USUAL_SECONDS,
+        hand: bool = False,
     ) -> None:
         """Host a live quiz here: everyone answers the same spots against the clock"""
         reply = Reply.to(interaction)
+        if hand and (topics or level or length):
+            raise UserError(
+                "A hand brings its own questions. Leave out `topics`, `level` and `length`: "
+                "`/quiz start hand:True`."
+            )
         programme = Programme(parse_topics(topics) if topics else (), Level(level) if level else None)
-        await reply.private(await self._play.start(reply.actor, programme, length, seconds))
+        length = USUAL_LENGTH if length is None else length
+        await reply.private(await self._play.start(reply.actor, programme, length, seconds, one_hand=hand))
 
     @app_commands.command(extras={"help": "Compete", "example": "/quiz stop"})
     async def stop(self, interaction: discord.Interaction) -> None:

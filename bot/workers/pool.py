@@ -96,6 +96,8 @@ class WorkerPool:
         try:
             await self._load_topics()
             await asyncio.gather(self._compile(compiled), self._load_calculators())
+            solvers = self.heavy_lane.workers
+            await asyncio.gather(*(self.heavy(BOT_ITSELF, warm_up.load_solvers) for _ in solvers))
         finally:
             compiled.cancel()
 

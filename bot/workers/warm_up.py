@@ -3,6 +3,9 @@
 from core.calculators.registry import CALCULATORS, Calculator
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
+from core.drills.stocked import Sample
+from core.drills.supply import PRACTICE
+from core.drills.whole_hand import jobs
 from core.pictures.figures import draw
 
 
@@ -13,6 +16,12 @@ def deal_and_draw(topic: str) -> None:
 
 def load_calculator(calculator: Calculator) -> None:
     calculator.load("compute")
+
+
+def load_solvers() -> None:
+    """From numba's cache, so that the first hand of `/play` is as quick as the rest."""
+    compile_solver()
+    jobs.first_step(0, PRACTICE, Sample())
 
 
 def compile_solver() -> None:

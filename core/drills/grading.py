@@ -9,6 +9,8 @@ GOOD_LOSS = 0.05
 CLEAR_LOSS = 0.15
 _LOSS_LIMITS = ((GOOD_LOSS, Grade.GOOD), (CLEAR_LOSS, Grade.INACCURACY), (0.40, Grade.MISTAKE))
 ROUNDING_ERROR = 1e-9
+TOSS_UP = "toss-up"
+"""The concept of a decision in a whole hand at which no option is an error. Its answer is not rated."""
 
 
 @dataclass(frozen=True)

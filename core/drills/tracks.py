@@ -26,13 +26,13 @@ class Track(StrEnum):
         return tuple(name for name in TOPICS if name in _TOPICS.get(self, TOPICS))
 
     @property
-    def format(self) -> Format | None:
+    def table_format(self) -> Format | None:
         """None for either."""
         return {Track.TOURNAMENTS: Format.TOURNAMENT, Track.CASH: Format.CASH}.get(self)
 
     def format_for(self, topic: str) -> Format | None:
         """A topic from outside the track, such as bounties in a cash server's own list, keeps its tables."""
-        return self.format if topic in self.topics else None
+        return self.table_format if topic in self.topics else None
 
 
 _TOPICS = {

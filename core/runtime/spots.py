@@ -4,14 +4,16 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from core.drills.from_seed import deal
 from core.drills.scenario import Level, Scenario
+from core.drills.stocked import Sample, deal_with_stock
 from core.drills.supply import PRACTICE, Supply
+from core.drills.syllabus import TOPICS
 from core.errors import UserError
 from core.figures import Figure
 from core.pictures.figures import draw
 from core.pictures.picture import Picture
 from core.runtime.ports import BOT_ITSELF, Ports, Workers
+from core.runtime.stock import Stock
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +25,10 @@ class Spots:
     async def deal(
         self, owner: int, topic: str, level: Level, concept: str | None = None, supply: Supply = PRACTICE
     ) -> Scenario:
-        return await self._ports.workers.quick(
-            owner, partial(deal, topic, level, self._ports.new_id(), concept, supply=supply)
-        )
+        is_stocked = TOPICS[topic].solver == "postflop"
+        sample = await Stock(self._ports).sample(topic, supply) if is_stocked else Sample()
+        job = partial(deal_with_stock, topic, level, self._ports.new_id(), concept, supply, sample)
+        return await self._ports.workers.quick(owner, job)
 
     async def picture(self, figure: Figure | None, owner: int = BOT_ITSELF) -> Picture | None:
         if figure is None:

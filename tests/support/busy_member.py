@@ -24,6 +24,7 @@ async def busy_member(server):
     await server.slash(member, "remind", hours=3)
     await server.slash(member, "mratio", stack="5000", blinds="100/200")
     await server.answer(member, await server.slash(member, "drill", topic="m-ratio"))
+    await server.slash(member, "play", track="cash")
 
     await server.slash(member, "quiz start", topics="pot-odds", seconds=30, length=2)
     await server.tick()

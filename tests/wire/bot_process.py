@@ -28,7 +28,10 @@ class BotProcess:
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", module, *map(str, arguments)),
             cwd=folder,
-            env=inherited | settings | {"PYTHONPATH": str(ROOT), "XDG_DATA_HOME": str(folder)},
+            env=inherited
+            | {"RAILBIRD_STOCK": "0"}
+            | settings
+            | {"PYTHONPATH": str(ROOT), "XDG_DATA_HOME": str(folder)},
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,

@@ -17,6 +17,7 @@ from core.text import count, escape, number, ordinal
 SHOWN_BETWEEN, SHOWN_AT_END = 5, 10
 CLOSED_NOTICE = "Closed. Press an option to see why."
 _SCORING = "Up to 100 points a question, by the quality of the decision. Speed only breaks ties."
+_ONE_HAND = "One hand, street by street. It goes on as the equilibrium plays it, whatever you answer."
 _ENDINGS = {
     Ending.STOPPED: "The quiz was stopped early.",
     Ending.DESERTED: f"I stopped the quiz after {UNANSWERED_TO_END} questions with no answers.",
@@ -64,11 +65,11 @@ def started_message(quiz: Quiz) -> Message:
     return Message(text=f"Quiz #{quiz.number} is starting. You can play too, and `/quiz stop` ends it.")
 
 
-def announcement(quiz: Quiz, names: Names) -> Message:
+def announcement(quiz: Quiz, names: Names, *, is_one_hand: bool = False) -> Message:
     host = f", hosted by **{name_of(names, quiz.host_id)}**" if names else ""
     lines = (
         f"**{count(quiz.length, 'question')}** of {quiz.seconds} seconds{host}.",
-        programme_line(quiz.programme),
+        _ONE_HAND if is_one_hand else programme_line(quiz.programme),
         "",
         f"It starts in {GATHERING.seconds} seconds. To join, just answer: nobody sees what you chose.",
     )
@@ -124,7 +125,7 @@ def pause_notice(next_at: datetime) -> str:
     return f"Next question {timestamp(next_at)}."
 
 
-def final_message(quiz: Quiz, standings: Standings) -> Message:
+def final_message(quiz: Quiz, standings: Standings, end_of_hand: Sequence[str] = ()) -> Message:
     lines = [_ENDINGS[quiz.ending]] if quiz.ending in _ENDINGS else []
     winners = [place for place in standings.places if place.rank == 1 and place.points]
     if winners:
@@ -137,7 +138,10 @@ def final_message(quiz: Quiz, standings: Standings) -> Message:
     else:
         lines.append("Nobody scored. `/quiz start` begins another.")
     report = Report(
-        _title(quiz, "Final standings"), (*lines, "", *_table(standings, SHOWN_AT_END)), footer=_SCORING
+        _title(quiz, "Final standings"),
+        (*lines, "", *_table(standings, SHOWN_AT_END)),
+        sections=(Section("How the hand ended", tuple(end_of_hand)),) if end_of_hand else (),
+        footer=_SCORING,
     )
     return Message(report, rows=((_place_button(quiz), PRACTISE),), tone="good" if winners else "neutral")
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from core.answers.store import postings
 from core.db.database import Row, Tx, moment_or_none
 from core.drills.scenario import Grade
+from core.drills.whole_hand.jobs import QuizHand
 from core.features.contests.store import programme_of, programme_values
 from core.features.quiz.rules import Ending, Phase, Place, Question, Quiz, TimedAnswer, standings
 
@@ -48,6 +49,31 @@ async def add(tx: Tx, quiz: Quiz) -> None:
         *programme_values(quiz.programme),
         *(quiz.length, quiz.seconds, quiz.phase, quiz.turn, quiz.due_at),
     )
+
+
+async def ask_for_hand(tx: Tx, quiz_id: int) -> None:
+    await tx.run("INSERT INTO quiz_hands (quiz_id) VALUES (?)", quiz_id)
+
+
+async def awaits_hand(tx: Tx, quiz_id: int) -> bool:
+    return await tx.value("SELECT 1 FROM quiz_hands WHERE quiz_id = ? AND body IS NULL", quiz_id) is not None
+
+
+async def put_hand(tx: Tx, quiz_id: int, hand: QuizHand) -> None:
+    """It does nothing if another process was first."""
+    sql = "UPDATE quiz_hands SET body = ? WHERE quiz_id = ? AND body IS NULL"
+    await tx.lock(quiz_id)
+    if await tx.run(sql, hand.model_dump_json(), quiz_id):
+        await tx.run("UPDATE quizzes SET length = ? WHERE id = ?", len(hand.scenarios), quiz_id)
+
+
+async def hand_of(tx: Tx, quiz_id: int) -> QuizHand | None:
+    body = await tx.value("SELECT body FROM quiz_hands WHERE quiz_id = ?", quiz_id)
+    return None if body is None else QuizHand.model_validate_json(body)
+
+
+async def forget_hand(tx: Tx, quiz_id: int) -> None:
+    await tx.run("DELETE FROM quiz_hands WHERE quiz_id = ?", quiz_id)
 
 
 async def update(tx: Tx, quiz: Quiz) -> None:

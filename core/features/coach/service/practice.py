@@ -69,7 +69,7 @@ class Practice(Service):
         plan = await self._db.read(_plan, actor, mode, self._ports.new_id(), self._clock())
         pick = plan.pick
         concept = pick.card.concept if pick.card else None
-        supply = Supply(track.format)
+        supply = Supply(track.table_format)
         scenario = plan.saved or await self._spots.deal(actor.id, pick.topic, pick.level, concept, supply)
         posting = await self._db.write(_show_dealt, actor, self._posting(actor, scenario), mode, plan)
         picture = await self._spots.picture(scenario.figure, actor.id)

@@ -7,6 +7,7 @@ from datetime import datetime
 from core.answers.rules import Answer
 from core.answers.store import attempts, postings
 from core.db.database import Row, Tx, all_for, marks, moment
+from core.drills.grading import TOSS_UP
 from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.features.coach.rules.progress import RatingPoint, Tally
@@ -35,9 +36,10 @@ _ADD = f"""INSERT INTO rated_answers (member_id, turn, {", ".join(_STEP)})
 
 _ATTEMPTS = "attempts a JOIN postings p ON p.id = a.posting_id JOIN scenarios s ON s.id = p.scenario_id"
 # Not from the member's own hands, not previewed by them as an admin, not voided, not practice on a spot whose
-# answer was public, and not a second try. Of two tries in one millisecond, the first is the rated one.
+# answer was public, not a toss-up, and not a second try. Of two tries in one millisecond, the first is rated.
 _IS_RATED = f"""
     s.member_id IS NULL
+    AND s.concept <> '{TOSS_UP}'
     AND {NOT_AN_INSIDER}
     AND NOT EXISTS (SELECT 1 FROM dailies d WHERE d.posting_id = p.id AND d.voided = 1)
     AND NOT EXISTS (

@@ -11,6 +11,7 @@ from functools import partial
 from core.answers.rules import Posting
 from core.answers.store import attempts, listing, postings, scenarios
 from core.db.database import Tx
+from core.drills.scenario import Scenario
 from core.features.contests.service import deal_unlike
 from core.features.quiz import messages, store
 from core.features.quiz.rules import (
@@ -28,6 +29,7 @@ from core.runtime.courier import Receipt
 from core.runtime.ports import BOT_ITSELF, Ports, UndeliverableError
 from core.runtime.service import Service
 from core.runtime.ticker import Chore
+from core.runtime.whole_hands import WholeHands
 
 RETRY_AFTER = timedelta(seconds=5)
 BEFORE_THE_WINNER = timedelta(seconds=10)
@@ -71,8 +73,12 @@ class QuizCycle(Service):
         if quiz.ending is not None and not await self._courier.trace(quiz.guild_id, _subject(quiz)):
             await self._db.write(end, quiz, self._clock())
             return
+        if await self._db.read(store.awaits_hand, quiz.id):
+            await self._db.write(store.put_hand, quiz.id, await WholeHands(self._ports).for_quiz())
         host = await self._db.read(listing.names, quiz.guild_id, [quiz.host_id])
-        if await self._post(quiz, messages.announcement(quiz, host)):
+        hand = await self._db.read(store.hand_of, quiz.id)
+        announced = replace(quiz, length=len(hand.scenarios)) if hand else quiz
+        if await self._post(quiz, messages.announcement(announced, host, is_one_hand=hand is not None)):
             await self._db.write(await_question, quiz, 1, self._clock() + GATHERING)
 
     async def _ask(self, quiz: Quiz) -> None:
@@ -91,10 +97,15 @@ class QuizCycle(Service):
         if receipt is not None:
             await self._start_clock(quiz, replace(question, message_id=receipt.message_id))
 
-    async def _deal(self, quiz: Quiz) -> Question | None:
+    async def _next_spot(self, quiz: Quiz) -> Scenario:
+        if hand := await self._db.read(store.hand_of, quiz.id):
+            return hand.scenarios[quiz.turn - 1]
         earlier = [question.posting.scenario for question in await self._db.read(store.questions, quiz.id)]
         topic, level = quiz.programme.spot(quiz.turn, quiz.length, quiz.id)
-        scenario = await deal_unlike(self._spots, BOT_ITSELF, topic, level, earlier)
+        return await deal_unlike(self._spots, BOT_ITSELF, topic, level, earlier)
+
+    async def _deal(self, quiz: Quiz) -> Question | None:
+        scenario = await self._next_spot(quiz)
         now = self._clock()
         posting = Posting(
             self._ports.new_id(), "quiz", scenario, now, quiz.guild_id, closes_at=now + PATIENCE
@@ -135,7 +146,9 @@ class QuizCycle(Service):
         await self._annotate(quiz, question.message_id, messages.CLOSED_NOTICE)
 
     async def _finish(self, quiz: Quiz) -> None:
-        if await self._post(quiz, messages.final_message(quiz, await self._db.read(_standings, quiz))):
+        hand, standings = await self._db.read(store.hand_of, quiz.id), await self._db.read(_standings, quiz)
+        ending = hand.ending if hand and quiz.ending is Ending.COMPLETE else ()
+        if await self._post(quiz, messages.final_message(quiz, standings, ending)):
             await self._db.write(end, quiz, self._clock())
 
     async def _asked(self, quiz: Quiz) -> Question:
@@ -230,5 +243,6 @@ async def end(tx: Tx, seen: Quiz, now: datetime) -> None:
         question = await store.current_question(tx, quiz)
         if question and question.posting.is_live(now):
             await postings.set_close(tx, question.posting.id, now)
+        await store.forget_hand(tx, quiz.id)
         ending = quiz.ending or Ending.SHUT_OUT
         await store.update(tx, replace(quiz, phase=Phase.OVER, ending=ending, due_at=None))

@@ -25,13 +25,16 @@ _GONE = "That quiz is no longer here. `/quiz start` begins one."
 
 
 class QuizPlay(Service):
-    async def start(self, actor: Actor, programme: Programme, length: int, seconds: int) -> Message:
+    async def start(
+        self, actor: Actor, programme: Programme, length: int, seconds: int, *, one_hand: bool = False
+    ) -> Message:
+        """A quiz of one hand gets its real length when the hand is dealt."""
         check_limits(length, seconds)
         channel_id = await channel_to_post_in(self._poster, actor)
         quiz_id, now = self._ports.new_id(), self._clock()
         quiz = Quiz(quiz_id, actor.server(), channel_id, 0, actor.id, programme, length, seconds, now)
         async with PublicPosts(self._ports).turn(actor, "quiz", times=MOST_STARTS):
-            return messages.started_message(await self._db.write(_start, actor, quiz))
+            return messages.started_message(await self._db.write(_start, actor, quiz, one_hand))
 
     async def stop_here(self, actor: Actor) -> Message:
         quiz = await self._db.read(store.running_in, actor.channel_id or 0)
@@ -71,13 +74,15 @@ async def _quiz_for(tx: Tx, actor: Actor, quiz_id: int) -> Quiz:
     return quiz
 
 
-async def _start(tx: Tx, actor: Actor, quiz: Quiz) -> Quiz:
+async def _start(tx: Tx, actor: Actor, quiz: Quiz, one_hand: bool) -> Quiz:
     await tx.lock(quiz.guild_id)
     if await store.running_in(tx, quiz.channel_id):
         raise UserError("A quiz is already running here: join in! Its host or an admin can `/quiz stop` it.")
     await members.remember(tx, actor)
     quiz = replace(quiz, number=await store.next_number(tx, quiz.guild_id))
     await store.add(tx, quiz)
+    if one_hand:
+        await store.ask_for_hand(tx, quiz.id)
     return quiz
 
 

@@ -10,7 +10,7 @@ from core.db.schema import Migration
 from core.features.privacy import store as privacy_store
 
 TABLES = catalogue.tables()
-NO_PERSONAL_DATA = {"process_state"}
+NO_PERSONAL_DATA = {"process_state", "stock"}
 IDS_OF_THINGS = {"bet_id", "channel_id", "message_id", "role_id", "thread_id"}
 PERSON = re.compile(r"member|user|author|owner|host|challenger|opponent|winner|player_|admin|_by$")
 

@@ -1,0 +1,1 @@
+"""One hand against the equilibrium, from before the flop to the river, as a chain of scenarios."""

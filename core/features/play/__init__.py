@@ -1,0 +1,1 @@
+"""`/play`: one whole hand against the equilibrium, in private."""
