@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.server import labels_of, reply_of, text_of
 
 HAND = "bb 9bb A9o vs sb jam"
@@ -33,3 +35,15 @@ async def test_review_this_hand_reads_shorthand(server):
     reply = await reviewed(f"{HAND}\nthoughts?")
     assert reply.ephemeral and "**Call 7bb.**" in text_of(reply) and "Correct" in labels_of(reply)
     assert "your two cards" in text_of(await reviewed("bb 9bb vs sb jam"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "hand", ["BTN 20bb AQo, CO opens 2.2", "bubble, 15bb BB 7h7d, UTG opens 2, I call. Ks7c2d x, b 33%"]
+)
+async def test_a_hand_with_more_to_play_can_be_a_poll_and_be_opened_in_its_solver(server, hand):
+    reply = await server.slash(server.ann, "spot", hand=hand)
+    poll = await server.click(server.ann, reply, "Ask the group")
+    assert "Fold: 100% (1)" in text_of(await server.click(server.bob, poll, "Fold"))
+    opened = await server.click(server.ann, reply, labels_of(reply)[2])
+    assert "Correct" not in labels_of(opened) and "Plays" in text_of(opened)

@@ -28,6 +28,8 @@ RARE = 0.01
 """A played action that fewer hands than this take has an assumed range."""
 # The share of a range that is assumed to take a rare action.
 _ASSUMED_SHARES = {CALL: 0.1, RAISE: 0.05, ALL_IN: 0.04}
+# An assumed all-in is drawn from this share of the range: the hands for which it is worth most.
+_ASSUMED_SHOVES_FROM = 0.12
 # An assumed range adapts to the replies for this many iterations. It then stands still, so that they settle.
 _ASSUMING = 24
 
@@ -219,7 +221,10 @@ class Search:
     def _assume_range(self, node: int, step: float) -> None:
         """Move the range of a rare played action towards the hands that lose least by taking it."""
         slot, held, values = self.tree.played[node], self._held_at(node), self.option_values(node)
-        order = np.argsort(np.delete(values, slot, axis=0).max(axis=0) - values[slot])
+        # Against tight callers junk loses little by an all-in, but it is not what players shove.
+        better = (values[slot] > values[slot][:, None]) @ held
+        is_junk = (slot == ALL_IN) & (better > _ASSUMED_SHOVES_FROM)
+        order = np.lexsort((np.delete(values, slot, axis=0).max(axis=0) - values[slot], is_junk))
         ahead = held[order].cumsum() - held[order]
         assumed = self.work.assumed[self.layout.numbers[node]]
         assumed *= 1 - step

@@ -2,6 +2,9 @@ import pytest
 
 from core.calculators import preflop, spot
 from core.errors import UserError
+from core.parsing.typed_hand.reading import read_typed_hand
+from core.poker.cards import cards_named, combo_of
+from core.pricing.solved_hand import price
 from tests.support.reports import check_fits
 
 
@@ -40,3 +43,9 @@ def test_a_set_does_not_fold_the_flop():
 def test_three_to_the_flop_is_refused_with_the_reading():
     with pytest.raises(UserError, match=r"(?s)three or more players.*BTN calls, you call"):
         spot.calculate(hand="40bb, HJ opens 2.2, BTN calls, I call BB with T9s. Flop 872r")
+
+
+def test_the_range_assumed_for_a_rare_shove_holds_no_junk():
+    hand = read_typed_hand("PKO, I cover. UTG jams 13bb with a $50 bounty, I have 44 in BB")
+    shoved = price(hand.state, hand.cards).ranges[0]
+    assert [shoved[combo_of(*cards_named(junk))] < 0.1 for junk in ("Ks4h", "Qs2s", "As2h")] == [True] * 3
