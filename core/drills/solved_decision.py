@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from core.drills.decision_tags import concept_of, mistake_tag, topic_of
 from core.drills.grading import CLEAR_LOSS, grade_loss
 from core.drills.scenario import Level, Option, Scenario, StatedRange
-from core.drills.syllabus import TOPICS
 from core.figures import RangeFigure, TableFigure
 from core.poker.cards import card_names, show_cards
 from core.poker.hand_state import HandState
@@ -45,7 +44,7 @@ def scenario_of(priced: Priced, topic: str | None = None, level: Level | None = 
     options = _offered(priced)
     is_clear = sum((option.loss or 0) <= CLEAR_LOSS for option in options) == 1
     return Scenario(
-        topic=topic or (topic_of(priced) if topic_of(priced) in TOPICS else "semi-bluff"),
+        topic=topic or topic_of(priced),
         level=level or (Level.INTERMEDIATE if is_clear else Level.ADVANCED),
         concept=concept_of(priced),
         question=_question(priced),

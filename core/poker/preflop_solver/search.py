@@ -178,7 +178,9 @@ class Search:
             (2, *layout.rows.shape)
         )  # [..., node, seat]: the seat's frequencies on the way, multiplied
         multiply_down(layout, np.where(on_line, 1, usual), own[0])
-        multiply_down(layout, np.where(on_line, np.maximum(usual, _LEAST_USUAL), 1), own[1])
+        # Folds are left out. The first strategy is uniform, and would make a run of them seem very rare.
+        entering = on_line & (layout.played[:, None] != FOLD)
+        multiply_down(layout, np.where(entering, np.maximum(usual, _LEAST_USUAL), 1), own[1])
         self.importance = own[0].prod(axis=1) / own[0].min(axis=1)
         work.usual_chances[:] = (
             own[1, self.nodes].prod(axis=1) / own[1, self.nodes, layout.actors[self.nodes]]

@@ -6,6 +6,7 @@ import pytest
 from core.calculators.postflop import calculate as postflop
 from core.drills.scenario import Grade, Scenario
 from core.drills.solved_decision import graded_options, scenario_of
+from core.drills.syllabus import TOPICS
 from core.poker.cards import cards_named, combo_of, show_cards
 from core.poker.hand_state import HandState
 from core.poker.street import Street
@@ -81,6 +82,20 @@ def test_a_scenario_tells_the_line_and_can_be_stored(folded_nuts):
     assert f"BTN raises to 2bb, you call. Flop {flop}: you check, BTN bets 1.5bb" in scenario.question
     assert (scenario.topic, scenario.options[0].grade) == ("river-call", Grade.BLUNDER)
     assert Scenario.model_validate_json(scenario.model_dump_json()) == scenario
+
+
+def test_a_decision_is_filed_under_tags_that_its_topic_has(folded_nuts):
+    prices = [
+        folded_nuts.price(step) for step, each in enumerate(folded_nuts.state.actions) if each.player == 2
+    ]
+    for state in (START, START.raise_to(3000), START.raise_to(400).fold().raise_to(900)):
+        prices += [price(state, cards_named(cards), QUICK) for cards in ("AsAd", "7s2d")]
+    tags = set()
+    for scenario in map(scenario_of, prices):
+        topic, mistakes = TOPICS[scenario.topic].module, {each.mistake for each in scenario.options} - {None}
+        assert scenario.concept in topic.CONCEPTS and mistakes <= set(topic.MISTAKES)
+        tags |= mistakes
+    assert {"too-tight", "calls-too-wide", "overfolding"} <= tags
 
 
 def test_a_hand_played_by_the_solvers_own_options_keeps_its_solves(monkeypatch):

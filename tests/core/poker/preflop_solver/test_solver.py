@@ -198,3 +198,9 @@ def test_any_legal_line_has_sound_answers_at_each_of_its_decisions(seed):
 def test_a_game_past_the_limits_is_refused(table, rake, cause):
     with pytest.raises(UserError, match=cause):
         Game(table, rake)
+
+
+def test_a_run_of_folds_after_the_raise_does_not_stop_the_solve_settling():
+    table = Table((31,) * 8, Blinds(0.5, 1, big_blind_ante=1))
+    line = HandState.start(table).raise_to(2).fold().fold().fold().fold().fold().fold()
+    assert solve(Game(table), line, 0.02).exploitability < 0.05
