@@ -121,7 +121,8 @@ def _kind(verb: re.Match[str], seat: int, raises: int, line: HandState) -> Kind:
 
 def _actions_of(seat: int, line: HandState) -> list[tuple[int, Move, bool]]:
     """For each of the seat's calls and raises: the raises before it, the move, and whether it was all-in."""
-    found, raises = [], 0
+    found: list[tuple[int, Move, bool]] = []
+    raises = 0
     for action in line.actions:
         if action.player == seat and action.move in (Move.CALL, Move.RAISE):
             found.append((raises, action.move, action.all_in))

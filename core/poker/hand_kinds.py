@@ -100,8 +100,9 @@ def _made_kinds(board: Sequence[Card]) -> NDArray[np.intp]:
     ranks = rank_holdings(COMBOS, [board])[:, 0]
     classes = hand_classes(ranks)
     copies = np.bincount([rank_of(card) for card in board], minlength=13)
-    top, second, *_ = (*np.flatnonzero(copies)[::-1].tolist(), -1)
-    board_pairs = np.flatnonzero(copies >= 2)[::-1].tolist()
+    board_ranks = sorted({rank_of(card) for card in board}, reverse=True)
+    top, second, *_ = (*board_ranks, -1)
+    board_pairs = [rank for rank in board_ranks if copies[rank] >= 2]
     pocket = _HIGH == _LOW
 
     # Only two pairs play, so the board's own can counterfeit a lower one.

@@ -114,7 +114,8 @@ def _with_frequency(
     """[action, combo]: each combo takes `actions` as often as `taken` says, and otherwise plays as before."""
 
     def best_of(among: NDArray[np.bool_]) -> Floats:
-        return np.eye(len(among))[np.where(among[:, None], decision.ev, -np.inf).argmax(axis=0)].T
+        best = np.where(among[:, None], decision.ev, -np.inf).argmax(axis=0)
+        return np.asarray(np.eye(len(among))[best].T)
 
     inside = strategy * actions[:, None]
     before = inside.sum(axis=0)
