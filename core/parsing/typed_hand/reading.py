@@ -6,7 +6,7 @@ from core.parsing.typed_hand.dealing import read_cards
 from core.parsing.typed_hand.replay import Replay
 from core.parsing.typed_hand.setting import Setting
 from core.parsing.typed_hand.stakes import read_field, with_typed_stakes
-from core.parsing.typed_hand.story import tell_story
+from core.parsing.typed_hand.telling import tell_story
 from core.parsing.typed_hand.words import read_clauses
 from core.parsing.unsuited import Cards
 from core.poker.hand_state import HandState

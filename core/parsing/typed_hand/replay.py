@@ -39,9 +39,7 @@ class Replay:
                 self._deal(event)
             elif isinstance(event, StatedPot):
                 self._check_pot(event.amount)
-            elif all(isinstance(later, Act) and later.is_asked for later in events[place:]) and (
-                self._is_hero_s(event)
-            ):
+            elif all(map(self._is_hero_s_question, events[place:])):
                 break
             else:
                 before = self._act(event)
@@ -53,7 +51,9 @@ class Replay:
                 return before
         return self._stop()
 
-    def _is_hero_s(self, act: Act) -> bool:
+    def _is_hero_s_question(self, act: Act | Deal | StatedPot) -> bool:
+        if not (isinstance(act, Act) and act.is_asked):
+            return False
         if act.player:
             return act.player != VILLAIN and self._setting.seat(act.player) == self._hero
         state = self.state

@@ -20,7 +20,7 @@ _SMALLEST_EVENT = 4
 
 def read_field(story: Story, payouts: str | None) -> Understood[tuple[str | None, int | None]]:
     """The payouts as text, and how many players are left. The `payouts` option outranks the hand's own."""
-    games, notes = story.games, []
+    games, notes = story.games, list[str]()
     payouts = payouts or story.setting("payouts", "list") or story.setting("payouts", "blinds") or None
     left, paid = (
         parse_count(story.setting(kind, "count"), f"number {kind}") if kind in story.settings else None
@@ -86,7 +86,8 @@ def _with_bounties(setting: Setting, table: Table, payouts: str | None) -> Under
     story = setting.story
     progressive = "plain" not in story.games or "progressive" in story.games
     known: dict[int, Amount] = {}
-    for player, text in story.bounties:
+    worths = [(player, text) for player, text in story.bounties if text.endswith("bb")]
+    for player, text in worths or story.bounties:
         amount = parse_amount(text, "bounty").value
         seat = setting.seat(player) if player else _target(setting)
         if amount.unit == "%" or not amount.value or known.setdefault(seat, amount) != amount:
@@ -94,7 +95,8 @@ def _with_bounties(setting: Setting, table: Table, payouts: str | None) -> Under
                 f"I can't use the bounty {quote(text)}. Give each seat one, like `CO $50 bounty`."
             )
     if any(amount.unit for amount in known.values()):
-        return Understood(_worth_big_blinds(table, known))
+        only = "Only bounties in big blinds count, each as what its knockout is worth in all."
+        return Understood(_worth_big_blinds(table, known), (only,))
     players = table.seats + len(table.others)
     usual = min((amount.value for amount in known.values()), default=(table.prize_money or players) / players)
     heads = [known[seat].value if seat in known else usual for seat in range(table.seats)]

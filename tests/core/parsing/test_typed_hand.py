@@ -61,6 +61,7 @@ def test_what_is_filled_in_or_left_out_is_listed(text, said):
         ("BB 20bb AQo, CO raises by 2bb", "`by`"),
         ("BB 20bb AQo, CO opens 2 15", "what `15` is"),
         ("40bb BTN AhKh, I open, BB calls, flop Qh7h, x", "A flop has three"),
+        ("SB 20bb AQo, BTN opens 2.2 or jams", "`or jams`"),
         ("BTN 0bb AQo", "above zero"),
         ("BTN 20bb AQo, CO opens 1.5", "too small"),
         ("BTN 20bb AQo vs CO", "what did it do"),
@@ -120,7 +121,7 @@ def test_suits_are_chosen_round_the_cards_that_have_theirs():
 
 
 def test_a_bounty_in_big_blinds_is_worth_that_many():
-    table = read_typed_hand("PKO, HJ shoves 6bb, bounty worth 4bb, hero SB 35bb T8s").state.table
+    table = read_typed_hand("HJ shoves 6bb ($50 bounty), hero SB 35bb T8s, HJ bounty worth 4bb").state.table
     assert table.in_big_blinds(table.knockouts[table.names.index("HJ")]) == pytest.approx(4)
 
 
