@@ -20,7 +20,8 @@ _OPTIONS: dict[str, Any] = {
 
 def inner_loop(function: _Function) -> _Function:
     """Callable only from compiled code, which makes it quicker to compile."""
-    return cast(_Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(_Function, njit(**options)(function))
 
 
 def entry_point(function: _Function) -> _Function:
