@@ -1,5 +1,6 @@
 """What a server's dailies and a member's drills ask on each track."""
 
+from collections import Counter
 from datetime import date
 
 import pytest
@@ -9,6 +10,7 @@ from core.drills.scenario import Level
 from core.drills.syllabus import TOPICS
 from core.drills.tracks import DECISION_TOPICS, Track
 from core.features.daily.rules.challenge import level_for, next_topic, topics_for
+from core.features.daily.service import cycle
 from tests.support.server import DAY, text_of
 
 
@@ -53,6 +55,18 @@ async def test_a_servers_own_topics_hold_when_it_picks_a_track(server):
     status = text_of(await server.slash(server.admin, "daily setup", channel=server.channel, topic="all"))
     assert "**Track:** cash" in status
     assert "the track's, in rotation" in status
+
+
+async def test_in_a_rush_a_few_servers_share_each_deal_under_ids_of_their_own(server, monkeypatch):
+    monkeypatch.setattr(cycle, "RUSH", 5)
+    for number in range(6):
+        guild = server.env.create_guild(f"Club {number}")
+        channel = guild.create_text_channel("poker")
+        await server.add_admin(guild).slash(channel, "daily setup", channel=channel, topic="pot-odds")
+    await server.wait(DAY / 24)
+    spots = [scenarios.from_body(body) for (body,) in await server.rows("SELECT body FROM scenarios")]
+    assert sorted(Counter(spot.question for spot in spots).values()) == [2, 4]
+    assert len({spot.id for spot in spots}) == 6
 
 
 async def test_next_keeps_a_drill_on_its_track(server):

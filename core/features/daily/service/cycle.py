@@ -1,15 +1,18 @@
 """The bot's side of the daily challenge: claim the day, post it, and reveal it when the next is due."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import partial
 
+from cachetools import LRUCache
+
 from core.answers.rules import fingerprint
 from core.answers.store import scenarios
 from core.db.database import Tx, Work
-from core.drills.scenario import Scenario
+from core.drills.scenario import Level, Scenario
 from core.drills.supply import Supply
 from core.drills.syllabus import TOPICS
 from core.drills.tracks import DECISION_TOPICS
@@ -36,6 +39,8 @@ MOST_LOST_DAYS = 30
 """How many dailies a restore may have lost, when we look for today's by its number."""
 RUSH = 100
 """With more servers than this due at once, all the challenges go out before any reveal."""
+SERVERS_A_DEAL = 4
+"""In a rush, this many servers whose dailies close together get the same spot, dealt and drawn once."""
 
 SeasonTopics = Work[[int, date], tuple[str, ...]]
 """The topics that a server's season sets for a day. Empty if it leaves them to the daily's settings."""
@@ -43,19 +48,35 @@ _Step = Callable[[Schedule], Awaitable[None]]
 
 
 class DailyContent(Service):
-    async def choose_spot(self, schedule: Schedule, day: date, topics: Sequence[str]) -> Scenario:
+    def __init__(self, ports: Ports) -> None:
+        super().__init__(ports)
+        self._to_share: LRUCache[object, list[asyncio.Task[Scenario]]] = LRUCache(256)
+
+    async def choose_spot(
+        self, schedule: Schedule, day: date, topics: Sequence[str], *, in_rush: bool = False
+    ) -> Scenario:
         """Deals a spot new to the server, but stores nothing: the claim may go to a queued spot instead."""
         recent = await self._db.read(dailies.recent_topics, schedule.guild_id, DAYS_REMEMBERED)
         level = schedule.level or level_for(day)
         topic = next_topic(topics or topics_for(schedule.track, day, level, is_first=not recent), recent)
         supply = Supply(schedule.track.format_for(topic), for_daily=True)
-        for _ in range(DEALS_FOR_A_NEW_SPOT):
-            scenario = await self._spots.deal(BOT_ITSELF, topic, level, supply=supply)
+        for tries in range(DEALS_FOR_A_NEW_SPOT):
+            if in_rush and not tries:
+                scenario = await self._shared_deal(topic, level, supply, schedule.calendar.due(day + DAY))
+            else:
+                scenario = await self._spots.deal(BOT_ITSELF, topic, level, supply=supply)
             if not topics and topic in DECISION_TOPICS and not scenario.is_priced:
                 continue
             if not await self._db.read(dailies.has_asked, schedule.guild_id, fingerprint(scenario)):
                 break
         return scenario
+
+    async def _shared_deal(self, topic: str, level: Level, supply: Supply, closes_at: datetime) -> Scenario:
+        left = self._to_share.setdefault((topic, level, supply, closes_at), [])
+        if not left:
+            dealing = asyncio.create_task(self._spots.deal(BOT_ITSELF, topic, level, supply=supply))
+            left += [dealing] * SERVERS_A_DEAL
+        return await asyncio.shield(left.pop())
 
     async def challenge(self, schedule: Schedule, daily: Daily) -> Message:
         picture = await self._spots.picture(daily.posting.scenario.figure)
@@ -88,7 +109,9 @@ class DailyCycle(Service):
         to_claim, to_post, to_close = await self._db.read(_guilds_with_work, self._clock())
         to_open = dict.fromkeys((*to_claim, *to_post))
         if sum(map(self._poster.serves, to_claim)) > RUSH:
-            opening = partial(self._take_steps, steps=(partial(self._claim, early_day=None), self._post_all))
+            opening = partial(
+                self._take_steps, steps=(partial(self._claim, early_day=None, in_rush=True), self._post_all)
+            )
         else:
             opening, to_close = partial(self.advance), [g for g in to_close if g not in to_open]
         closing = partial(self._take_steps, steps=(self._close_all,))
@@ -117,12 +140,12 @@ class DailyCycle(Service):
             if daily.state is DailyState.CLAIMED and daily.is_open(self._clock()):
                 await self._post(schedule, daily)
 
-    async def _claim(self, schedule: Schedule, early_day: date | None) -> None:
+    async def _claim(self, schedule: Schedule, early_day: date | None, in_rush: bool = False) -> None:
         day = early_day or schedule.calendar.current_day(self._clock())
         if day < schedule.next_day or (schedule.paused and early_day is None):
             return
         topics = await self._db.read(self.season_topics, schedule.guild_id, day) or schedule.topics
-        scenario = await self._content.choose_spot(schedule, day, topics)
+        scenario = await self._content.choose_spot(schedule, day, topics, in_rush=in_rush)
         await self._db.write(
             days.claim, schedule.guild_id, day, scenario, self._ports.new_id(), self._clock()
         )
