@@ -1,7 +1,6 @@
 """How long a member waits in `/play`, and for drills from the stock: services, real workers and SQLite."""
 
 import asyncio
-from functools import partial
 from random import Random
 from statistics import median
 
@@ -17,7 +16,7 @@ from core.features.play.service import Playing
 from core.messages.message import Message
 from core.runtime import stock
 from core.runtime.actor import Actor
-from core.runtime.ports import BOT_ITSELF, Ports
+from core.runtime.ports import Ports
 
 HANDS = 20
 WORST_LIMIT = 3
@@ -51,7 +50,7 @@ async def play_waits(ports: Ports, reading_seconds: float) -> tuple[list[float],
 
 async def measure(ports: Ports) -> list[Result]:
     for seed in STOCKED_SEEDS:
-        spots = await ports.workers.heavy(BOT_ITSELF, partial(solve_for_stock, seed))
+        spots = await asyncio.to_thread(solve_for_stock, seed)
         await ports.db.write(stock.add, seed, spots, len(STOCKED_SEEDS), ports.clock())
     results = []
     for reader, seconds in (("who reads each answer for 2 s", 2), ("who presses at once", 0)):
