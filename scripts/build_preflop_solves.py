@@ -1,6 +1,6 @@
 """Rebuild core/poker/data/preflop_solves.npz: `python -m scripts.build_preflop_solves`.
 
-It takes about two minutes. Run it after any change to the preflop solver's tree, sizes or flop values.
+It takes about three minutes. Run it after any change to the preflop solver's tree, sizes or flop values.
 """
 
 from importlib.resources import files
@@ -16,13 +16,17 @@ from core.poker.preflop_solver.shipped import SOLVES_FILE, packed, unopened
 from core.poker.preflop_solver.standard_games import STANDARD_GAMES, solve_name
 from core.poker.preflop_solver.tree import build_tree
 
-ROUNDS = 26
-"""Far more than the usual accuracy needs, so that decisions which seldom come up are settled too."""
+ROUNDS = 24
+"""More than most solves need, so that decisions which seldom come up are settled too."""
+ACCURACY = 0.004
+"""Leaves room for the rounding of stored strategies."""
 
 
 def solve_from(game: Game, seat: int) -> Search:
     search = Search(game, build_tree(game, unopened(game, seat), whole=False, room_after_fold=0))
     search.run(accuracy=0, most_rounds=ROUNDS)
+    if search.exploitability > ACCURACY:
+        search.run(ACCURACY, most_rounds=4 * ROUNDS)
     return search
 
 

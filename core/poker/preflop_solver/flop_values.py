@@ -34,7 +34,7 @@ _STEPS = 24
 # two players only, and their ranges are smoother than a raiser's.
 _CROWDED_POSITION = 1.5
 """How much more position counts among three or more."""
-_RAISER_LEVEL, _RERAISER_LEVEL, _RAISER_STRENGTH = 0.055, 0.045, -0.27
+_RAISER_LEVEL, _RERAISER_LEVEL, _RAISER_STRENGTH = 0.045, 0.07, -0.19
 """Added to c₀ for the last raiser, to c₀ again for a 3-bet or a raise of a limp, and to the raiser's c₁."""
 
 CALLED, OPENED, RERAISED = range(3)
