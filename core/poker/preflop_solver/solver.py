@@ -29,7 +29,7 @@ def solve(
     With `whole`, every seat's first decision is in the tree.
     """
     line = line or HandState.start(game.table)
-    if found := look_up(game, line, whole):
+    if (found := look_up(game, line, whole)) and found.exploitability <= accuracy:
         return found
     # Whoever folds first in cares about the rest of the hand only if others can bust for prizes.
     room = USUAL_ROOM if whole else 2 if game.table.payouts else 0

@@ -4,7 +4,7 @@ import pytest
 from benchmarks.preflop_references import REFERENCES
 from core.poker.hand_state import HandState
 from core.poker.preflop_solver.game import Game
-from core.poker.preflop_solver.shipped import STANDARD_GAMES, unopened
+from core.poker.preflop_solver.shipped import STANDARD_GAMES, look_up, unopened
 from core.poker.preflop_solver.solution import Solution
 from core.poker.preflop_solver.solver import ACCURATE, solve
 from core.poker.table import Blinds, Table
@@ -26,9 +26,16 @@ def test_a_shipped_solve_matches_a_fresh_one(seats, depth, seat):
 @pytest.mark.parametrize("step", [41, pytest.param(3, marks=pytest.mark.slow)])
 def test_standard_tables_are_shipped_and_still_accurate(step):
     for game in STANDARD_GAMES[::step]:
-        solution = solve(game, whole=True)
-        assert solution.shipped
-        assert solution.exploitability < ACCURATE, game
+        for seat in range(game.table.seats - 1):
+            solution = look_up(game, unopened(game, seat), whole=False)
+            assert solution.exploitability < ACCURATE, (game, seat)
+
+
+def test_a_whole_table_is_put_together_from_each_seats_solve():
+    game = Game(Table((12,) * 4, ANTE))
+    whole, button = solve(game, whole=True), unopened(game, 1)
+    assert whole.shipped
+    assert whole.at(button).shares == pytest.approx(solve(game, button).at(button).shares, abs=0.002)
 
 
 def test_a_table_in_chips_shares_the_solve():
