@@ -11,12 +11,13 @@ import asyncio
 import io
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from discord.app_commands import Command
 from PIL import Image
 from playwright.async_api import async_playwright
 
@@ -36,6 +37,11 @@ article.channel-message { background: #fff; }
 article.channel-message, .message-content { color: #313338; }
 .mention, .command-mention { color: #3c45a5; background: #e6e8fd; }
 """
+_READERS: dict[str, Callable[[str], object]] = {
+    "integer": int,
+    "number": float,
+    "boolean": lambda text: text.lower() == "true",
+}
 _PICTURES_LOADED = "message => [...message.querySelectorAll('img')].every(img => img.naturalWidth)"
 
 
@@ -44,11 +50,20 @@ def _buttons(message: Any) -> list[str]:
     return [control["label"] for row in rows for control in row["components"] if control.get("label")]
 
 
+def _values(name: str, typed: dict[str, str], demo: Demo) -> dict[str, object]:
+    """Each option as the type that its command declares: `pot:1000` is text, and `outs:9` a number."""
+    for command in demo.bot.tree.walk_commands():
+        if command.qualified_name == name and isinstance(command, Command):
+            read = {each.display_name: _READERS.get(each.type.name, str) for each in command.parameters}
+            return {option: read.get(option, str)(text) for option, text in typed.items()}
+    raise SystemExit(f"There is no command /{name}.")
+
+
 async def _take(step: str, demo: Demo) -> None:
     if step.startswith("/"):
         name, *options = re.split(r" (\w+):", step[1:])
-        values = (int(value) if value.isdigit() else value for value in options[1::2])
-        await demo.you.slash(demo.channel, name, **dict(zip(options[::2], values, strict=True)))
+        typed = dict(zip(options[::2], options[1::2], strict=True))
+        await demo.you.slash(demo.channel, name, **_values(name, typed, demo))
     elif step.startswith("+"):
         await demo.env.advance_time(int(step))
     else:
