@@ -23,7 +23,7 @@ from playwright.async_api import async_playwright
 
 from bot.demo.launch import Demo, started_demo
 
-PHONE_WIDTH, SCALE = 390, 2
+PHONE_WIDTH, PAGE_HEIGHT, SCALE = 390, 1800, 2
 README_PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.png"
 README_STEPS = ("/drill topic:bubble level:intermediate", "Fold")
 # The simulator has only a dark theme. These colours approximate Discord's light one.
@@ -84,7 +84,7 @@ async def _photographs(url: str, newest: int) -> list[list[Image.Image]]:
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
         page = await browser.new_page(
-            viewport={"width": PHONE_WIDTH, "height": 1800}, device_scale_factor=SCALE, bypass_csp=True
+            viewport={"width": PHONE_WIDTH, "height": PAGE_HEIGHT}, device_scale_factor=SCALE, bypass_csp=True
         )
         await page.goto(url)
         messages = page.locator("article.channel-message")
@@ -125,7 +125,9 @@ async def photograph(steps: Sequence[str], seed: int, everything: bool) -> Image
             await _take(step, demo)
         newest = max(1, len(demo.channel.history(viewer=demo.you)) - before)
         preview = await stack.enter_async_context(
-            demo.env.preview(demo.channel, viewers=[demo.you], layout="channel")
+            demo.env.preview(
+                demo.channel, viewers=[demo.you], layout="channel", width=PHONE_WIDTH, height=PAGE_HEIGHT
+            )
         )
         return _side_by_side(await _photographs(preview.url, newest), 1500 * SCALE)
 
