@@ -72,3 +72,5 @@ class Report:
     """What `--json` prints."""
     picture_first: bool = False
     """The picture goes straight under the title."""
+    can_be_queued: bool = True
+    """False where the calculator can already tell that this result makes no daily."""

@@ -1,6 +1,7 @@
 """Reads the bet, the street, the draw and any range that the hand is up against."""
 
 import re
+from dataclasses import replace
 
 from core.calculators.equity.report import Player
 from core.calculators.potodds import Options
@@ -64,7 +65,9 @@ def compute(options: Options) -> Report:
             notes.append(f"Used your {outs} outs, not the {len(holding.draws.outs)} that the cards show.")
     elif holding and named != "river":
         chances = _chances(len(holding.draws.outs), named)
-    return pot_odds_report(price.value, chances, holding, matchup, notes)
+    report = pot_odds_report(price.value, chances, holding, matchup, notes)
+    may_be_ahead = holding is not None and holding.is_made and outs is None
+    return replace(report, can_be_queued=bool(chances and chances.outs) and not (matchup or may_be_ahead))
 
 
 def read_price(pot: str, bet: str, stack: str | None) -> Understood[Price]:

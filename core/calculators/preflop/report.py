@@ -47,6 +47,7 @@ def preflop_report(view: View) -> Report:
         buttons=buttons(view),
         menu=menus(view),
         data=result_data(view),
+        can_be_queued=not view.decision.rare,
         picture_first=True,
     )
 

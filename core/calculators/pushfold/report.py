@@ -99,6 +99,7 @@ def pushfold_report(view: View) -> Report:
         f"{'a range that you left free' if solution.locks else 'its ranges'}. {_SIMPLIFICATIONS}"
         + (" ICM ignores skill, position and the coming blinds." if game.payouts else ""),
         picture_first=decision is None,
+        can_be_queued=not game.bounties and game.has_choice(node),
         menu=_menu(view),
         data=_data(view, decision),
     )

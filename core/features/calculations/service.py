@@ -148,7 +148,8 @@ def _with_controls(calculation: Calculation, report: Report, actor: Actor) -> Me
         buttons = [Button("Share in channel", action("calc-share", calculation.id))]
         if actor.guild_id is not None and CALCULATORS[calculation.calculator].can_be_poll:
             buttons.insert(0, Button("Ask the group", action("calc-ask", calculation.id)))
-        if actor.is_admin and CALCULATORS[calculation.calculator].can_be_question(calculation.options):
+        can_be_question = CALCULATORS[calculation.calculator].can_be_question(calculation.options)
+        if actor.is_admin and can_be_question and report.can_be_queued:
             buttons.append(Button("Queue as a daily", action("calc-queue", calculation.id)))
         rows.append(tuple(buttons))
     return Message(report, rows=tuple(rows))

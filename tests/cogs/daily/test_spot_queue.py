@@ -144,11 +144,11 @@ async def test_a_bad_question_is_refused_and_the_typing_handed_back(server, wron
     assert wrong in [label["component"].get("value") for label in again.modal["components"]]
 
 
-async def test_a_toss_up_a_price_with_no_draw_and_a_repeat_are_refused(server):
+async def test_a_toss_up_a_price_with_no_draw_and_a_repeat_are_not_queued(server):
     await server.start_daily()
     toss_up = await queue_result(server, "potodds", pot="100", bet="32", outs=9, street="turn")
     assert "toss-up" in toss_up.content
-    assert "needs a draw" in (await queue_result(server, "potodds", pot="100", bet="50")).content
+    assert QUEUE not in labels_of(await server.slash(server.admin, "potodds", pot="100", bet="50"))
     result = await server.slash(server.admin, "potodds", pot="100", bet="100", hand="8d7d", board="Kd2dQc")
     assert "1st in the queue" in text_of(await server.click(server.admin, result, QUEUE))
     assert "already queued" in (await server.click(server.admin, result, QUEUE)).content

@@ -47,5 +47,6 @@ def test_a_river_has_no_draw_to_ask_about():
     ],
 )
 def test_a_question_is_refused_if_it_could_not_show_what_decides_it(name, options, cause):
+    assert not CALCULATORS[name].run(options).can_be_queued
     with pytest.raises(UserError, match=cause):
         CALCULATORS[name].question(options)

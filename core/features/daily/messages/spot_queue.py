@@ -15,7 +15,7 @@ from core.text import count, escape, one_line, ordinal, plain
 
 _HOW_TO_ADD = (
     "Add one with `/daily question`, or with **Queue as a daily** under `/potodds` "
-    "or `/pushfold` with a hand."
+    "with a draw, or `/pushfold` or `/preflop` with a hand."
 )
 
 
