@@ -9,6 +9,7 @@ from core.drills.scenario import Grade, Option, Scenario
 from core.drills.syllabus import TOPICS
 from core.messages.message import Button, Message, Tone, action
 from core.messages.report import Report, Section
+from core.parsing.amounts import money_to
 from core.pictures.picture import Picture
 from core.text import escape, number, percent, signed
 
@@ -120,16 +121,16 @@ def details_messages(scenario: Scenario, grids: Sequence[Picture | None]) -> tup
 def _decimals(scenario: Scenario) -> int:
     """Enough to tell the options apart."""
     evs = {option.ev for option in scenario.options if option.ev is not None}
-    least = 0 if scenario.ev_unit == "chips" else 2
+    # A small cash pot needs its cents.
+    is_small = bool(scenario.currency) and all(abs(ev) < 10 for ev in evs)
+    least = 0 if scenario.ev_unit == "chips" and not is_small else 2
     return next((n for n in range(least, 4) if len({round(ev, n) for ev in evs}) == len(evs)), least)
 
 
 def _amount(scenario: Scenario, value: float, *, sign: bool = False) -> str:
     decimals = _decimals(scenario)
-    if scenario.ev_unit == "prize" and scenario.currency:
-        value = round(value, decimals)
-        lead = "−" if value < 0 else "+" if sign and value > 0 else ""
-        return f"{lead}{scenario.currency}{abs(value):,.{decimals if value else 0}f}"
+    if scenario.currency:
+        return money_to(decimals, value, scenario.currency, sign=sign)
     unit = {"chips": " chips", "bb": "bb", "prize": " in prizes"}[scenario.ev_unit]
     return (signed if sign else number)(value, decimals) + unit
 

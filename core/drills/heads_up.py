@@ -8,8 +8,10 @@ from core.drills.building_blocks import between, pick, table_amount
 from core.drills.drawing_hands import Cards
 from core.drills.scenario import Level
 from core.figures import FACE_DOWN, Seat, TableFigure
+from core.parsing.amounts import money
 from core.poker.cards import card_names
-from core.text import number
+
+DEALT_CURRENCY = "$"
 
 
 def deal_pot_and_bet(rng: np.random.Generator, level: Level, sizes: Sequence[float]) -> tuple[int, int]:
@@ -31,24 +33,25 @@ def facing_bet(
     *,
     in_position: bool = True,
     captions: tuple[str, ...] = (),
+    currency: str = "",
 ) -> TableFigure:
     """`pot` and `stack` are from before the bet."""
     hero = Seat(
         name="You",
-        stack="" if stack is None else number(stack),
+        stack="" if stack is None else money(stack, currency),
         cards=card_names(cards.hand) if cards else (),
         hero=True,
         button=in_position,
     )
     villain = Seat(
         name="Villain",
-        stack="" if stack is None else number(stack - bet),
-        bet=number(bet),
+        stack="" if stack is None else money(stack - bet, currency),
+        bet=money(bet, currency),
         action="all-in" if stack == bet else "bets",
         cards=(FACE_DOWN, FACE_DOWN),
         button=not in_position,
     )
     board = card_names(cards.board) if cards else ()
     return TableFigure(
-        seats=(hero, villain), board=board, pot=number(pot), bets_in_pot=False, captions=captions
+        seats=(hero, villain), board=board, pot=money(pot, currency), bets_in_pot=False, captions=captions
     )

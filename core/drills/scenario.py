@@ -91,7 +91,7 @@ class Scenario(Frozen):
     big_blind: float | None = Field(default=None, gt=0)
     """For EVs in chips: a loss is then given in big blinds too."""
     currency: str = ""
-    """For EVs in prize money: the sign that goes before an amount."""
+    """For EVs in prize money, or in the chips of a cash game: the sign that goes before an amount."""
     spot: dict[str, JsonValue]
     """The facts, named as the calculators' options are."""
     options: tuple[Option, ...] = Field(min_length=2, max_length=5)

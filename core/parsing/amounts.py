@@ -162,6 +162,13 @@ def money(value: float, currency: str = "") -> str:
     return in_currency(text, currency)
 
 
+def money_to(decimals: int, value: float, currency: str, *, sign: bool = False) -> str:
+    """−$12.50, with every decimal kept, so that values read side by side. `sign` marks a gain with +."""
+    value = round(value, decimals)
+    figure = f"{value:,.{decimals}f}".replace("-", "−") if value else "0"
+    return "+" * (sign and value > 0) + in_currency(figure, currency)
+
+
 def in_currency(figure: str, currency: str) -> str:
     if currency.isalpha():
         return f"{figure} {currency}"

@@ -36,4 +36,5 @@ def question(options: Options) -> Scenario:
         stack=price.stack,
         hand=hand,
         board=board if hand else (),
+        currency=price.currency,
     )

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from core.drills.all_in.tags import is_bubble, is_satellite
 from core.figures import RangeFigure
+from core.parsing.amounts import money_to
 from core.poker.cards import CLASS_NAMES
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS, m_ratio, m_text, zone_of
 from core.poker.pushfold.decision import Decision
@@ -88,8 +89,7 @@ class Reasons:
         """A gain in big blinds, in the unit that the game is played for."""
         amount, decimals = self._in_unit(gain)
         if self.game.payouts and self.currency:
-            lead = "−" if amount < 0 else "+" * (sign and amount > 0)
-            return f"{lead}{self.currency}{abs(amount):,.{decimals}f}"
+            return money_to(decimals, amount, self.currency, sign=sign)
         unit = self.prize_unit if self.game.payouts else "bb"
         return (signed if sign else number)(amount, decimals) + unit
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.answers.messages import value_lines
 from core.drills.from_seed import deal
 from core.drills.scenario import Grade, Level
 from core.drills.topics.pot_odds import call_or_fold
@@ -36,7 +37,9 @@ def test_calls_are_worth_what_counting_the_cards_gives(level):
 def test_the_right_percentage_breaks_even_on_the_amounts_in_the_question(level, concept):
     for seed in range(40):
         scenario = deal("pot-odds", level, seed, concept)
-        amounts = [int(text.replace(",", "")) for text in re.findall(r"\*\*([\d,]+)\*\*", scenario.question)]
+        amounts = [
+            int(text.replace(",", "")) for text in re.findall(r"\*\*\$([\d,]+)\*\*", scenario.question)
+        ]
         if "makes the pot" in scenario.question:
             amounts = [amounts[1] - amounts[0], amounts[0]]
         pot, answered, last = amounts if len(amounts) == 3 else (amounts[0], 0, amounts[1])
@@ -54,6 +57,12 @@ def test_leaving_the_call_out_of_the_pot_is_a_named_wrong_option():
         pot, bet = scenario.spot["pot"], scenario.spot["bet"]
         [slip] = [option for option in scenario.options if "leaves your own call out" in option.explanation]
         assert float(slip.label.rstrip("%")) == pytest.approx(100 * bet / (pot + bet), abs=0.051)
+
+
+def test_a_dealt_call_is_pictured_and_priced_in_money():
+    scenario = deal("pot-odds", Level.BEGINNER, 0, "one-card")
+    assert scenario.figure.pot == f"${scenario.spot['pot']:,}"
+    assert f"${abs(scenario.options[1].ev):,.0f}" in " ".join(value_lines(scenario))
 
 
 def test_calling_70_into_100_needs_29_percent():

@@ -10,9 +10,10 @@ from pydantic import JsonValue
 from core.drills.building_blocks import pick, retry, table_amount
 from core.drills.drawing_hands import Cards, Shape, chance_sum, deal_draw
 from core.drills.grading import CLEAR_LOSS, GOOD_LOSS, ROUNDING_ERROR, Action, grade_actions
-from core.drills.heads_up import deal_pot_and_bet, facing_bet
+from core.drills.heads_up import DEALT_CURRENCY, deal_pot_and_bet, facing_bet
 from core.drills.scenario import Level, Scenario
 from core.errors import UserError
+from core.parsing.amounts import money
 from core.poker import odds
 from core.poker.cards import Card
 from core.poker.evaluator import HandClass
@@ -47,6 +48,10 @@ class _Decision:
     """What villain may pay later, once hero has hit."""
     pays_off: float = 1
     """How often he pays it."""
+    currency: str = ""
+
+    def text(self, amount: float) -> str:
+        return money(amount, self.currency)
 
     @property
     def all_in(self) -> bool:
@@ -104,7 +109,7 @@ def deal_call(rng: np.random.Generator, level: Level, concept: str) -> Scenario:
 
     decision = retry(attempt)
     cards = deal_draw(rng, Shape(decision.outs), decision.street)
-    return _scenario(replace(decision, cards=cards), level)
+    return _scenario(replace(decision, cards=cards, currency=DEALT_CURRENCY), level)
 
 
 def call_or_fold(
@@ -116,6 +121,7 @@ def call_or_fold(
     stack: float | None = None,
     hand: Sequence[Card] = (),
     board: Sequence[Card] = (),
+    currency: str = "",
 ) -> Scenario:
     """A given spot as a graded question, with no id yet. Its level follows from how close it is.
 
@@ -133,7 +139,7 @@ def call_or_fold(
         )
     if not 1 <= outs <= _MOST_OUTS:
         raise UserError(f"A question needs from 1 to {_MOST_OUTS} outs, such as `outs:9`.")
-    decision = _Decision(pot, min(bet, stack or bet), outs, street, stack, cards)
+    decision = _Decision(pot, min(bet, stack or bet), outs, street, stack, cards, currency=currency)
     if level := next((level for level in Level if decision.suits(level)), None):
         return _scenario(decision, level)
     if abs(decision.ev) / pot > CLEAR_LOSS:
@@ -182,10 +188,13 @@ def _scenario(decision: _Decision, level: Level) -> Scenario:
         question=_question(decision, level, counted),
         assumptions=_assumptions(decision, level, counted),
         stands_alone=True,
+        currency=decision.currency,
         spot=facts | (cards.facts if cards else {}),
         options=grade_actions(_actions(decision), decision.pot),
         working=_working(decision, counted),
-        figure=facing_bet(cards, decision.pot, decision.bet, decision.stack, captions=captions),
+        figure=facing_bet(
+            cards, decision.pot, decision.bet, decision.stack, captions=captions, currency=decision.currency
+        ),
     )
 
 
@@ -200,8 +209,9 @@ def _question(decision: _Decision, level: Level, counted: bool) -> str:
     else:
         holding = f"{cards.text}: {draw_name(cards.draws)}."
     action = "is all-in for" if decision.all_in else "bets"
+    pot, bet = decision.text(decision.pot), decision.text(decision.bet)
     return (
-        f"{holding}\nThe pot is **{number(decision.pot)}** and villain {action} **{number(decision.bet)}**. "
+        f"{holding}\nThe pot is **{pot}** and villain {action} **{bet}**. "
         f"{_premise(decision, counted and level is Level.ADVANCED)} **Call or fold?**"
     )
 
@@ -211,7 +221,7 @@ def _premise(decision: _Decision, names_the_hit: bool) -> str:
     if decision.all_in:
         return f"{wins}."
     often = f" ({percent(decision.pays_off)} of the time)" if decision.pays_off < 1 else ""
-    pays = f"{number(decision.payoff)} more{often}" if decision.implied else "no more"
+    pays = f"{decision.text(decision.payoff)} more{often}" if decision.implied else "no more"
     one_card = "A call buys one card. " if decision.street is Street.FLOP else ""
     return f"{one_card}{wins}; he then pays {pays}."
 
@@ -230,7 +240,7 @@ def _assumptions(decision: _Decision, level: Level, counted: bool) -> tuple[str,
     if not decision.implied:
         return (*lines, "When you hit, villain puts in nothing more.")
     often = f", {percent(decision.pays_off)} of the time" if decision.pays_off < 1 else ""
-    return (*lines, f"When you hit, villain pays you a further {number(decision.payoff)}{often}.")
+    return (*lines, f"When you hit, villain pays you a further {decision.text(decision.payoff)}{often}.")
 
 
 def _actions(decision: _Decision) -> tuple[Action, Action]:
@@ -242,7 +252,7 @@ def _actions(decision: _Decision) -> tuple[Action, Action]:
         flop_illusion = decision.ev_at(odds.hit_by_river(decision.outs, decision.street)) > 0
         why = " Two cards would be enough, but this call buys only one." if flop_illusion else ""
         mistake = "two-cards-for-one" if flop_illusion else "chasing"
-        fold, call = f"The price is too high. {verdict}", f"The call loses chips. {verdict}{why}"
+        fold, call = f"The price is too high. {verdict}", f"The call loses in the long run. {verdict}{why}"
     else:
         mistake, why = "overfolding", ""
         if decision.implied:
@@ -252,7 +262,7 @@ def _actions(decision: _Decision) -> tuple[Action, Action]:
         fold, call = f"Folding gives up a profit. {verdict}{why}", f"The price is right. {verdict}"
     return (
         Action("Fold", 0.0, fold, mistake),
-        Action(f"Call {number(decision.bet)}", decision.ev, call, mistake),
+        Action(f"Call {decision.text(decision.bet)}", decision.ev, call, mistake),
     )
 
 

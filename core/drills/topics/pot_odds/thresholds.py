@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.drills.building_blocks import numeric_options, pick, table_amount
-from core.drills.heads_up import deal_pot_and_bet
+from core.drills.heads_up import DEALT_CURRENCY, deal_pot_and_bet
 from core.drills.scenario import Level, Question
 from core.figures import FACE_DOWN, Seat, TableFigure
+from core.parsing.amounts import money
 from core.poker import odds
 from core.text import number, percent
 
@@ -75,19 +76,22 @@ def _deal_betting(
     seats = tuple(
         Seat(
             name=name,
-            bet=number(chips) if chips else "",
+            bet=money(chips, DEALT_CURRENCY) if chips else "",
             action=verb if chips == last else "",
             cards=(FACE_DOWN, FACE_DOWN),
             hero=name == "You",
         )
         for name, chips in (("You", mine), ("Villain", his))
     )
-    figure = TableFigure(seats=seats, pot=number(pot), bets_in_pot=False)
-    shown_pot, shown_bet, shown_raise = (f"**{number(amount)}**" for amount in (pot, bet, raised))
+    figure = TableFigure(seats=seats, pot=money(pot, DEALT_CURRENCY), bets_in_pot=False)
+    shown_pot, shown_bet, shown_raise = (
+        f"**{money(amount, DEALT_CURRENCY)}**" for amount in (pot, bet, raised)
+    )
     bets = "you bet" if hero_bluffs != bool(raised) else "villain bets"
     if not raised:
         if level is Level.INTERMEDIATE and pick(rng, (True, False)):
-            story = f"{bets.capitalize()} {shown_bet}, which makes the pot **{number(pot + bet)}**."
+            total = money(pot + bet, DEALT_CURRENCY)
+            story = f"{bets.capitalize()} {shown_bet}, which makes the pot **{total}**."
             return _Betting(pot, bet, story, figure)
         return _Betting(pot, bet, f"The pot is {shown_pot} and {bets} {shown_bet}.", figure)
 
