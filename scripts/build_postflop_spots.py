@@ -14,7 +14,7 @@ import bot  # noqa: F401  One BLAS thread, set before numpy loads.
 from core.drills.postflop.making import make_spots
 from core.drills.postflop.shipped import STOCK_FILE, shipped_format
 
-FLOPS = 57
+FLOPS = 38
 
 
 def main() -> None:

@@ -14,14 +14,13 @@ import bot  # noqa: F401  One BLAS thread, set before numpy loads.
 from core.drills.from_seed import deal
 from core.drills.grading import GOOD_LOSS
 from core.drills.postflop.dealing import POSTFLOP_TOPICS
-from core.drills.postflop.making import ACCURACY, best_reply
+from core.drills.postflop.making import solve_finer
 from core.drills.postflop.shipped import shipped_spots
 from core.drills.postflop.solved_spot import SolvedSpot
 from core.drills.scenario import Grade, Level, Scenario
 from core.parsing.postflop_action import action_text
 from core.poker.cards import cards_named, combo_of
 from core.poker.postflop.solution import Solution
-from core.poker.postflop.solver import solve
 from core.poker.postflop.spot import SUIT_SWAPS
 
 FINER = 5
@@ -29,11 +28,7 @@ FINER = 5
 
 @cache
 def solved_again(spot: SolvedSpot) -> Solution:
-    accuracy, opponent = ACCURACY[spot.street] / FINER, spot.setting.opponent
-    equilibrium = solve(spot.solution.spot, accuracy)
-    if opponent is None:
-        return equilibrium
-    return best_reply(equilibrium, opponent.lock, opponent.player, spot.picks[0].line, accuracy)
+    return solve_finer(spot.setting, spot.solution.spot, spot.picks[0].line, FINER)
 
 
 def true_losses(scenario: Scenario) -> Iterator[tuple[Grade, float]]:
@@ -55,16 +50,15 @@ def true_losses(scenario: Scenario) -> Iterator[tuple[Grade, float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=int, default=50, help="of each topic")
+    parser.add_argument("--flops", type=int, default=6, help="deal from the first few, to share solves")
     parser.add_argument("topics", nargs="*", default=POSTFLOP_TOPICS)
     options = parser.parse_args()
     print("| Topic | Solves | Most that a best loses | Least for an inaccuracy | For a mistake or blunder |")
     print("|---|---|---|---|---|")
-    holds = True
+    holds, spots = True, [spot for spot in shipped_spots() if spot.seed < options.flops]
     for topic in options.topics:
         levels = list(Level)
-        dealt = [
-            deal(topic, levels[seed % 3], seed, spots=shipped_spots()) for seed in range(options.questions)
-        ]
+        dealt = [deal(topic, levels[seed % 3], seed, spots=spots) for seed in range(options.questions)]
         losses = [each for scenario in dealt for each in true_losses(scenario)]
         best = max(loss for grade, loss in losses if grade is Grade.BEST)
         slight, serious = (

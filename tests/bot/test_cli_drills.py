@@ -31,7 +31,15 @@ def test_a_seed_prints_the_same_scenarios_in_the_promised_form():
     }
     assert scenario["id"].startswith("SB-")
     assert scenario["spot"].keys() >= {"hand", "board", "pot", "bet", "stack", "draw"}
-    assert scenario["options"][0].keys() == {"label", "ev", "grade", "explanation"}
+    assert scenario["options"][0].keys() == {
+        "label",
+        "ev",
+        "grade",
+        "explanation",
+        "action",
+        "to",
+        "frequency",
+    }
     assert "**" not in lines[0]
 
 

@@ -17,11 +17,13 @@ async def test_details_are_private_and_hold_what_is_given_but_no_part_of_the_ans
     scenario = await server.scenario_of(daily)
     assert not any(line in text_of(daily) for line in scenario.assumptions)
 
-    details = await server.click(server.ann, daily, "Details")
-    assert details.ephemeral
-    assert all(line in text_of(details) for line in scenario.assumptions)
+    result = await server.ann.click(daily, label="Details")
+    details = [message for message in (result.response, *result.followups) if message]
+    assert all(message.ephemeral for message in details)
+    text = "\n".join(map(text_of, details))
+    assert all(line in text for line in scenario.assumptions)
     secrets = (*scenario.working, *(option.explanation for option in scenario.options))
-    assert not any(secret in text_of(details) for secret in secrets)
+    assert not any(secret in text for secret in secrets)
     assert await server.rows("SELECT 1 FROM attempts") == []
 
 

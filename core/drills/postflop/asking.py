@@ -45,7 +45,7 @@ _NAMED_CLASSES = 12
 
 def ask(topic: PostflopTopic, spot: SolvedSpot, pick: Pick, combo: int, swap: int) -> Scenario:
     """`swap` renames the suits, so that a question seen before is not known at a glance."""
-    facts, setting = spot.facts(pick.line, combo, swap), spot.setting.in_suits(swap)
+    facts, setting = spot.facts(pick, combo, swap), spot.setting.in_suits(swap)
     moment, story, state = Moment(setting, facts.decision), setting.story, setting.story.state
     for step in pick.line:
         state = after(state, step)

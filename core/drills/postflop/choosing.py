@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from core.drills.building_blocks import shuffled
-from core.drills.grading import CLEAR_LOSS
+from core.drills.grading import CLEAR_LOSS, GOOD_LOSS
 from core.drills.postflop.setting import Setting, Style
 from core.drills.postflop.solved_spot import Pick
 from core.drills.postflop.topic import Moment, PostflopTopic, Strength
@@ -60,6 +60,21 @@ def choose(
                     for pick, combos in hands.items()
                 ]
     return tuple(picks)
+
+
+def confirmed(picks: Iterable[Pick], solution: Solution, finer: Solution) -> tuple[Pick, ...]:
+    """Without the hands that a more accurate solve would grade otherwise."""
+    kept = []
+    for pick in picks:
+        losses, finer_losses = (
+            (ev.max(axis=0) - ev)[list(pick.offered)] / solution.spot.pot
+            for ev in (solution.at(pick.line).ev, finer.at(pick.line).ev)
+        )
+        agrees = np.where(
+            losses > GOOD_LOSS, finer_losses > GOOD_LOSS + RIGHT_LOSS, finer_losses <= 2 * RIGHT_LOSS
+        )
+        kept.append(pick._replace(combos=tuple(combo for combo in pick.combos if agrees[:, combo].all())))
+    return tuple(pick for pick in kept if pick.combos)
 
 
 def _fair_hands(

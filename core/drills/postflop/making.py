@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 
 from core.drills.building_blocks import deal_cards, pick, retry
-from core.drills.postflop.choosing import choose
+from core.drills.postflop.choosing import choose, confirmed
 from core.drills.postflop.dealing import POSTFLOP_TOPICS, rules_of
 from core.drills.postflop.setting import COMMITTED, RAISE_SIZE, Opponent, Raises, Setting, Style, in_steps
 from core.drills.postflop.solved_spot import Pick, SolvedSpot
@@ -23,7 +23,7 @@ from core.poker.cards import RANKS, Card, rank_of
 from core.poker.hand_state import Move
 from core.poker.postflop.habits import from_line, locks_for
 from core.poker.postflop.solution import Solution
-from core.poker.postflop.spot import CALL, CHECK, OOP, Line
+from core.poker.postflop.spot import CALL, CHECK, OOP, Line, Spot
 from core.poker.ranges import Range, range_of_classes, without_cards
 from core.poker.street import Street
 
@@ -72,6 +72,8 @@ _NEXT_CARDS = {Street.FLOP: 2, Street.TURN: 2, Street.RIVER: 0}
 _LOCKED_SHARE = {Street.FLOP: 0.8, Street.TURN: 1, Street.RIVER: 0.4}
 ACCURACY = {Street.FLOP: 0.005, Street.TURN: 0.005, Street.RIVER: 0.001}
 """As the calculator's."""
+_RIVER_CHECK = 10
+"""Which hands bluff a river settles late, and decides the blockers. So its picks face a finer solve."""
 _FEWEST_COMBOS = {Street.PREFLOP: 45, Street.TURN: 15, Street.RIVER: 10}
 _SHORTEST = 0.6
 """Pots behind."""
@@ -88,11 +90,26 @@ def make_spots(seed: int, format: Format | None = None) -> list[SolvedSpot]:
     solved = chain(
         _solve_onwards(rng, story.continued((), _deal_flop(rng)), ranges), _solve_big_bet_flops(rng, dealt)
     )
-    return [
-        SolvedSpot.of(seed, number, setting, solution, picks)
-        for number, (setting, solution, picks) in enumerate(solved)
-        if picks or not number
-    ]
+    spots = []
+    for number, (setting, solution, picks) in enumerate(solved):
+        if picks and solution.spot.street is Street.RIVER:
+            picks = confirmed(
+                picks, solution, solve_finer(setting, solution.spot, picks[0].line, _RIVER_CHECK)
+            )
+        if picks or not number:
+            spots.append(SolvedSpot.of(seed, number, setting, solution, picks))
+    return spots
+
+
+def solve_finer(setting: Setting, spot: Spot, line: Line, times: float) -> Solution:
+    """The spot again, this many times more accurately. Any lock is exploited from `line`."""
+    from core.poker.postflop.solver import solve
+
+    accuracy, opponent = ACCURACY[spot.street] / times, setting.opponent
+    equilibrium = solve(replace(spot, locks=()), accuracy)
+    return (
+        best_reply(equilibrium, opponent.lock, opponent.player, line, accuracy) if opponent else equilibrium
+    )
 
 
 def preflop_ranges(story: Story) -> Ranges | None:

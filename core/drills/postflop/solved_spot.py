@@ -142,7 +142,7 @@ class SolvedSpot:
         """Unpacked on each use, so that a stock takes little memory."""
         return self._solution(self._arrays(), 0)
 
-    def facts(self, line: Line, combo: int, swap: int = 0) -> HandFacts:
+    def facts(self, pick: Pick, combo: int, swap: int = 0) -> HandFacts:
         """For one of the hands picked, with the suits renamed as in `Setting.in_suits`."""
         arrays = self._arrays()
         solution = self._solution(arrays, swap)
@@ -150,9 +150,9 @@ class SolvedSpot:
         equities = {
             key.what: row / _EQUITY_STEPS
             for key, row in zip(_equity_keys(solution, self.picks), rows, strict=True)
-            if key.line == line and key.combo in (combo, None)
+            if key.line == pick.line and key.combo in (combo, None)
         }
-        return _StoredFacts(solution, line, SWAPPED_COMBOS[swap, combo], equities)
+        return _StoredFacts(solution, pick, SWAPPED_COMBOS[swap, combo], equities)
 
     def _arrays(self) -> dict[str, NDArray[np.integer]]:
         return dict(np.load(io.BytesIO(lzma.decompress(self.packed))))
@@ -217,10 +217,15 @@ class _StoredFacts(HandFacts):
     """With the equities looked up, since counting them takes most of a second on a flop."""
 
     def __init__(
-        self, solution: Solution, line: Line, combo: int, equities: Mapping[int | str, Floats]
+        self, solution: Solution, pick: Pick, combo: int, equities: Mapping[int | str, Floats]
     ) -> None:
-        super().__init__(solution, line, COMBOS[combo, ::-1].tolist())
-        self._stored = equities
+        super().__init__(solution, pick.line, COMBOS[combo, ::-1].tolist())
+        self._stored, self._offered = equities, pick.offered
+
+    @property
+    def raises(self) -> list[int]:
+        """Only those with a button, so that no reason speaks of a size that was not offered."""
+        return [action for action in super().raises if action in self._offered]
 
     @cached_property
     def equity_by_combo(self) -> Floats:
