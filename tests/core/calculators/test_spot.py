@@ -9,18 +9,18 @@ from tests.support.reports import check_fits
 
 
 def test_the_answer_is_the_one_that_preflop_gives():
-    report = spot.calculate(hand="BB w/ K5o 30bb vs BTN 2.2x")
+    report = spot.calculate(hand="BB w/ Q9o 30bb vs BTN 2.2x")
     data = report.data
     assert data["understood"] == {
         "position": "BB",
         "stack_bb": 30,
-        "cards": "K5o",
+        "cards": "Q9o",
         "board": [],
         "to_call_bb": 1.2,
         "pot_bb": 4.7,
     }
     asked = preflop.calculate(
-        stacks="30x8", blinds="0.5/1 BBA", action="BTN raises 2.2", seat="BB", hand="K5o"
+        stacks="30x8", blinds="0.5/1 BBA", action="BTN raises 2.2", seat="BB", hand="Q9o"
     ).data
     assert data["best"] == asked["best"] == "call"
     evs = [[option["ev_bb"] for option in each["options"]] for each in (data, asked)]
