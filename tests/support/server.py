@@ -146,7 +146,8 @@ class Server:
 @asynccontextmanager
 async def open_server(location):
     placeholder = discord.Client(intents=discord.Intents(guilds=True))
-    env = simcord.Env(placeholder, settle_timeout=60)
+    # In a fresh checkout, the first solve waits for numba to compile it.
+    env = simcord.Env(placeholder, settle_timeout=300)
     await env.start()
     server = Server(env, location)
     try:
