@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+import bot  # noqa: F401  One BLAS thread, set before numpy loads.
+
+# isort: split
 import numpy as np
 
 from core.drills.building_blocks import between, pick, round_to

@@ -71,7 +71,10 @@ async def test_the_rating_board_does_not_tell_how_a_secret_answer_went(server):
     scenario = await server.db.write(scenarios.add, deal("m-ratio", Level.BEGINNER, 1))
     duel = Posting(7, "duel", scenario, now, server.guild.id, closes_at=now + timedelta(hours=1))
     await server.db.write(postings.add, duel)
-    await server.db.write(answers.record, server.bot.ports.events, server.actor_of(server.ann), duel, 0, now)
+    # A right answer to a beginner's spot would not move a rating this high.
+    wrong = next(index for index, option in enumerate(scenario.options) if not option.grade.is_right)
+    ann = server.actor_of(server.ann)
+    await server.db.write(answers.record, server.bot.ports.events, ann, duel, wrong, now)
     assert await board(server, by="rating") == before
     await server.sleep(timedelta(hours=1))
     assert await board(server, by="rating") != before

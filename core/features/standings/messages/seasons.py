@@ -15,6 +15,7 @@ STANDINGS = Button("Standings", action("season"))
 TEAMS = Button("Teams", action("season-teams"))
 HALL_OF_FAME = Button("Hall of fame", action("season-hall"))
 
+_TOPICS_NAMED = 8
 _PROBLEMS_SHOWN = 2
 """With more, the fullest settings would not fit in a message."""
 
@@ -116,5 +117,6 @@ def closing_question(closing: Sequence[Season], draft_id: int) -> Message:
 def _season_line(season: Season) -> str:
     if season.name is None:
         return f"the monthly season, {season.span}"
-    topics = f" · {topic_list(season.topics)}" if season.topics else ""
+    named, rest = season.topics[:_TOPICS_NAMED], season.topics[_TOPICS_NAMED:]
+    topics = (f" · {topic_list(named)}" if named else "") + (f" and {len(rest)} more" if rest else "")
     return f"**{escape(season.name)}**, {season.span}{topics}"
