@@ -87,7 +87,8 @@ def file_bounties(hand: Hand, table: Table, buy_in: BuyIn | None, prizes_are_mon
     if not any(heads):
         note = (
             f"The file hides the bounties, so a knockout is taken to pay {_in_words(ASSUMED_KNOCKOUT)}. An "
-            "error must hold from no bounty to twice that. Correct it with `bounties`, like `40%` or `8bb`."
+            "error counts at its smallest, from no bounty to twice that. "
+            "Correct it with `bounties`, like `40%` or `8bb`."
         )
         return _estimated(table, _each(table, ASSUMED_KNOCKOUT), 0, note)
     mean = sum(heads) / table.seats
@@ -103,7 +104,7 @@ def file_bounties(hand: Hand, table: Table, buy_in: BuyIn | None, prizes_are_mon
     least, words = (0.5, "half") if progressive else (0, "nothing")
     note = (
         "The bounties are the file's, and their worth in chips is estimated. "
-        f"An error must hold from {words} to twice that."
+        f"An error counts at its smallest, from {words} to twice that."
     )
     return _estimated(table, knockouts, least, note)
 

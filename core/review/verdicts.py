@@ -96,8 +96,8 @@ class _Judge:
         if _is_error(priced):
             if priced.confidence is Confidence.LOW:
                 return GUESSED_RANGE
-            if kinder := self._overturning(step):
-                solved, priced = kinder
+            solved, priced = self._kindest(step, priced)
+            if not _is_error(priced):
                 caveat = _OVERTURNED.format("rakes" if self._pricing.stakes.rake.share else "bounties")
         if self._explain_all or _is_error(priced):
             explained = solved.price(step)
@@ -109,15 +109,20 @@ class _Judge:
             priced = replace(priced, confidence=Confidence.MEDIUM, caveat=f"the {what} is an estimate")
         return self._verdict(priced)
 
-    def _overturning(self, step: int) -> tuple[SolvedHand, Priced] | None:
-        """The first of the other plausible stakes at which the play is no error."""
+    def _kindest(self, step: int, assumed: Priced) -> tuple[SolvedHand, Priced]:
+        """Of the plausible stakes, those at which the play loses least."""
+        kindest = self._assumed, assumed
         is_preflop = self._hand.actions[step].street is Street.PREFLOP
         # After the flop, rake has changed the ranges only a little, and the margin covers that.
         for solved in self._plausible if is_preflop or not self._pricing.stakes.rake.share else ():
             priced = solved.price(step, explain=False)
-            if isinstance(priced, Priced) and not _is_error(priced):
+            if isinstance(priced, Unpriced):
+                continue
+            if not _is_error(priced):
                 return solved, priced
-        return None
+            if priced.confidence is not Confidence.LOW and _lost(priced) < _lost(kindest[1]):
+                kindest = solved, priced
+        return kindest
 
     def _verdict(self, priced: Priced) -> Verdict:
         assert priced.played is not None
@@ -140,6 +145,10 @@ class _Judge:
             habit=habit_of(priced),
             scenario=None if scenario is None or scenario.is_toss_up else scenario,
         )
+
+
+def _lost(priced: Priced) -> float:
+    return 0 if priced.played is None else priced.loss(priced.played)
 
 
 def _is_error(priced: Priced) -> bool:

@@ -78,5 +78,6 @@ def test_no_error_is_claimed_that_a_plausible_bounty_would_overturn():
         return review_hand(knockout(text), parse_field(ReviewOptions(**options))).decisions[0].verdict
 
     assert folding("Js9s", bounties="25%").is_error
+    assert folding("AhAd").lost == folding("AhAd", bounties="none").lost
     assert (folding("Js9s").is_error, folding("Js9s").confidence) == (False, "low")
     assert (folding("AhAd").is_error, folding("AhAd").confidence) == (True, "medium")
