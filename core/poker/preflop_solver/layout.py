@@ -72,9 +72,9 @@ def layout_of(game: Game, tree: Tree) -> tuple[Layout, tuple[Lock, ...]]:
 
 def _locked_slot(lock: Lock, offered: list[bool]) -> int:
     """A raise is all-in where there is no smaller one. Where only one of all-in and a call is offered against
-    a raise, it stands for both."""
+    a raise, it stands for both, unless the lock only rules its action out."""
     slot = _SLOT_OF[lock.kind]
-    if offered[slot] or slot == FOLD:
+    if offered[slot] or slot == FOLD or not any(lock.weights):
         return slot
     if lock.kind is Kind.ALL_IN or (lock.kind is Kind.CALL and lock.raises):
         return ALL_IN + CALL - slot

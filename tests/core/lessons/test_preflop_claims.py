@@ -58,8 +58,8 @@ def test_a_bounty_widens_calls_only_for_a_stack_that_covers():
 
 
 def test_steals_follow_the_blinds_and_the_yellow_zone_is_not_tight():
-    short, deep, usual, tight = examples("steal", "short deep usual tight")
-    assert usual.plays < tight.plays
+    short, deep, usual, tight, fierce = examples("steal", "short deep usual tight fierce")
+    assert rising(fierce.plays, usual.plays, tight.plays)
     assert min(short.plays["BTN"], deep.plays["BTN"]) > 0.42
     (yellow,) = examples("m-ratio", "yellow")
     assert yellow.ev["raise"] > 0
