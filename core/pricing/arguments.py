@@ -12,7 +12,8 @@ from core.poker.preflop_solver.game import Rake
 from core.poker.ranges import Range, range_notation
 from core.poker.table import Table
 
-_WEIGHT_STEPS = 20
+# Any coarser, and the many hands that bluff only now and then drop out of the range.
+_WEIGHT_STEPS = 100
 
 
 def preflop_arguments(state: HandState, cards: Sequence[Card], rake: Rake) -> dict[str, str]:
@@ -30,7 +31,7 @@ def preflop_arguments(state: HandState, cards: Sequence[Card], rake: Rake) -> di
 
 
 def postflop_arguments(spot: Spot, line: Line, cards: Sequence[Card]) -> dict[str, str]:
-    """From the start of this street, with each range's weights rounded to twentieths."""
+    """From the start of this street, with each range's weights rounded to hundredths."""
     table, stakes = spot.table, {}
     if table:
         order = [*spot.seats, *(seat for seat in range(table.seats) if seat not in spot.seats)]

@@ -65,7 +65,7 @@ class Search:
         self.importance = np.ones(len(layout.actors))
         """[node]: the best chance that any one seat has of bringing play there, given the played line."""
         self.iterations = 0
-        self.assumed_since = dict.fromkeys(tree.added, 0)
+        self.assumed_since = {node: 0 for node in tree.added if not self._is_locked(node, tree.played[node])}
         """{node: the iteration from which its played action has had an assumed range}"""
         self.exploitability = self.line_loss = np.inf
 
@@ -209,8 +209,14 @@ class Search:
         values[FOLD] = values[children == NO_NODE] = work.folded_values[children[FOLD], seat]
         return values
 
+    def _is_locked(self, node: int, slot: int) -> bool:
+        lock = self.layout.locks[self.layout.numbers[node]]
+        return bool(lock >= 0 and self.layout.locked[lock, slot].any())
+
     def is_rare(self, node: int, slot: int) -> bool:
         """Whether the equilibrium almost never takes this action, or its range is assumed."""
+        if self._is_locked(node, slot):
+            return False
         if node in self.assumed_since and slot == self.tree.played[node]:
             return True
         return slot != FOLD and bool(self.work.frequencies[self.layout.numbers[node], slot] < RARE)

@@ -134,6 +134,15 @@ def test_a_locked_open_folds_the_rest_and_the_blinds_adjust():
     assert solution.unused_locks == (unused,)
 
 
+def test_a_lock_however_narrow_is_the_whole_range():
+    table = Table((25,) * 4, Blinds(0.5, 1))
+    aces = tuple(float(name == "AA") for name in CLASS_NAMES)
+    line = HandState.start(table).raise_to(2.2)
+    solution = solve(Game(table, locks=(Lock(0, Kind.RAISE, 0, aces),)), line)
+    assert solution.rare == ()
+    assert solution.ranges(line)[0] == pytest.approx(aces, abs=1e-3)
+
+
 def test_hands_outside_a_locked_call_choose_among_the_other_actions():
     table = Table((25, 25, 25), ANTE)
     line = HandState.start(table).raise_to(2).fold()
