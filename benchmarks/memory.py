@@ -15,7 +15,7 @@ INTERACTIONS = 100_000
 SETTLING_IN = 10_000
 """Interactions before the first reading, which fill the bounded caches."""
 FLAT_MB = 10
-TOTAL_MB = 500
+TOTAL_MB = 1000
 
 
 def _megabytes(*processes: psutil.Process) -> float:
@@ -30,6 +30,10 @@ async def _use_every_engine(trial: Trial) -> None:
         ("equity", {"hands": "22+ A2s+ KTo+ vs any", "board": "Ah 7d 2c"}),
         ("equity", {"hands": "AA vs KK vs QQ vs JJ+ vs 22+ AK"}),
         ("icm", {"stacks": " ".join(str(1000 + 37 * n) for n in range(500)), "payouts": "50/30/20"}),
+        ("preflop", {"stacks": "40 35 52 28 44 61 33 40", "action": "UTG raises 2.2"}),
+        ("postflop", {"board": "Td9d6h", "oop": "40%", "ip": "45%", "pot": "5.5bb", "stack": "97bb"}),
+        ("postflop", {"board": "Td9d6hQc", "oop": "40%", "ip": "45%", "pot": "9bb", "stack": "95bb"}),
+        ("play", {}),
     ]
     for name, options in questions:
         reply = await trial.ask(guild, name, new_member(), **options)

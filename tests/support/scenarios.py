@@ -13,9 +13,14 @@ from tests.support.budgets import check_budgets
 SEEDS = range(200)
 FIRST_SEEDS, OTHER_SEEDS = SEEDS[:20], SEEDS[20:]
 COSTLY_TOPICS = {
+    "bounty",
     "bubble",
     "call-shove",
+    "facing-3-bet",
+    "facing-open",
+    "open",
     "push-fold",
+    "tournament-stage",
     *POSTFLOP_TOPICS,
 }
 """A deal takes over 15 ms, so a test that needs more than `FIRST_SEEDS` is marked `slow`."""

@@ -37,7 +37,8 @@ def test_a_rank_is_one_more_than_the_players_with_more_points_or_as_many_sooner(
 
 
 def test_a_programme_meets_every_topic_before_repeating_one_and_gets_harder():
-    assert {Programme().spot(turn, 20, seed=7)[0] for turn in range(1, len(TOPICS) + 1)} == set(TOPICS)
+    length = len(TOPICS)
+    assert {Programme().spot(turn, length, seed=7)[0] for turn in range(1, length + 1)} == set(TOPICS)
     levels = [Programme().spot(turn, 5, seed=7)[1] for turn in range(1, 6)]
     assert levels == ["beginner", "beginner", "intermediate", "intermediate", "advanced"]
 

@@ -69,16 +69,11 @@ def test_names_stay_text():
 
 
 async def test_a_raising_war_with_huge_numbers_fits_one_embed():
-    war = ", ".join(f'"p{3 - 2 * (step % 2)} cbr {step + 5}000000"' for step in range(60))
-    streets = [
-        f'{war}, "p3 cc"',
-        '"d db Ac4d9h"',
-        f'{war}, "p3 cc"',
-        '"d db 2s"',
-        f'{war}, "p3 cc"',
-        '"d db 7c"',
-    ]
-    actions = ", ".join(['"d dh p1 AsKs", "p2 f"', *streets, war, '"p3 f"'])
+    war = [f"p{3 - 2 * (step % 2)} cbr {step + 5}000000" for step in range(60)]
+    played = ["d dh p1 AsKs", *war[:2], "p2 f", *war[2:]]
+    for cards in ("Ac4d9h", "2s", "7c"):
+        played += ["p3 cc", f"d db {cards}", "p1 cc", *war]
+    actions = ", ".join(f'"{action}"' for action in (*played, "p3 f"))
     text = re.sub(r"actions = \[.*?\n\]", f"actions = [{actions}]", PHH, flags=re.DOTALL)
     report = report_of(edited(text, "1500, 4000, 2600", "9e11, 9e11, 9e11", "wren", "*" * 100), judged=False)
     assert terminal_text(report).count(" more.") == 4
