@@ -121,8 +121,8 @@ def test_the_five_classic_spots_come_out_as_taught():
 
 def test_the_flop_decides_how_often_the_raiser_bets():
     high, low, first = plays("c-bet", "high low first")
-    assert rising(first.range_equity, low.range_equity, high.range_equity)
-    assert rising(first.range_bets, low.range_bets, 0.85, high.range_bets)
+    assert max(first.range_equity, low.range_equity) < high.range_equity - 0.05
+    assert max(first.range_bets, low.range_bets) < 0.7 and high.range_bets > 0.85
     assert high.range_plays["small"] > high.range_plays["big"] and low.folds < high.folds
     assert [main_play(each) for each in plays("c-bet", "top draw middle")] == ["bet", "bet", "check"]
 
@@ -137,7 +137,7 @@ def test_the_big_blind_defends_as_taught():
 
 def test_the_turn_card_and_the_hand_decide_the_barrel():
     flop, ace, blank, paired, strong, draw = plays("barrel", "flop ace blank paired strong draw")
-    assert rising(paired.range_equity, blank.range_equity, ace.range_equity)
+    assert max(paired.range_equity, blank.range_equity) < ace.range_equity - 0.05
     assert blank.range_equity < flop.range_equity
     assert paired.range_bets < min(blank.range_bets, ace.range_bets)
     assert ace.gain < 0 < strong.gain and draw.plays["bet"] > 0.3

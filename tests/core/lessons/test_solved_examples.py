@@ -13,7 +13,6 @@ def test_the_stored_results_are_those_of_the_lessons_examples():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("topic", "name"), [("semi-bluff", "tight"), ("river-bet", "value")])
-@pytest.mark.xfail(reason="the data was built before the preflop solver's last fit: rebuild it")
 def test_a_stored_result_is_what_the_solvers_give(topic, name):
     from scripts.build_lesson_solves import solve_example
 

@@ -36,9 +36,11 @@ def check_the_calculator_agrees(scenario):
     spot = scenario.spot
     assert spot["solver"] == "postflop"
     answer = {(each["action"], each["to"]): each for each in calculate(**spot["arguments"]).data["options"]}
+    # A call's EV moves with the whole pot that it contests, the bet included.
+    pot = spot["pot"] + (spot.get("bet") or 0)
     for option in scenario.options:
         again = answer[option.action, option.to]
-        assert option.ev == pytest.approx(again["ev"], abs=0.02 * spot["pot"])
+        assert option.ev == pytest.approx(again["ev"], abs=0.02 * pot)
         assert option.frequency == pytest.approx(again["frequency"], abs=0.1)
 
 
@@ -141,7 +143,6 @@ def test_the_stock_is_small():
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(reason="the data was built before the preflop solver's last fit: rebuild it")
 def test_shipped_flops_start_from_the_preflop_solvers_ranges():
     for spot in [spot for spot in shipped_spots() if spot.number == 0][:6]:
         ranges = preflop_ranges(spot.story.on_board(()))
@@ -151,7 +152,6 @@ def test_shipped_flops_start_from_the_preflop_solvers_ranges():
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(reason="the data was built before the preflop solver's last fit: rebuild it")
 def test_a_seed_makes_its_shipped_flop_again():
     made, shipped = make_spots(1, shipped_format(1)), SPOTS["1-0"]
     assert made[0].setting == shipped.setting
