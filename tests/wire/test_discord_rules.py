@@ -159,7 +159,7 @@ async def test_a_slow_upload_does_not_cost_the_three_seconds(new_trial):
     trial = await new_trial()
     (guild,) = trial.guilds
     await trial.start()
-    await trial.open_first_daily("outs")
+    await trial.open_first_daily("push-fold")
     await trial.ask(guild, "today")
     trial.api.upload_seconds = 3.5
     interaction = await trial.slash(guild, ANN, "today")
