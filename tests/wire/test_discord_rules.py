@@ -163,7 +163,7 @@ async def test_a_slow_upload_does_not_cost_the_three_seconds(new_trial):
     await trial.ask(guild, "today")
     trial.api.upload_seconds = 3.5
     interaction = await trial.slash(guild, ANN, "today")
-    assert (await interaction.reply(20))["attachments"]
+    assert (await interaction.reply(20))["attachments"], trial.bots[-1].log
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import numpy as np
+from pydantic import JsonValue
 
 from core.drills.building_blocks import Asker, Dealer, pick, retry
 from core.drills.preflop.hands import hand_odds
@@ -34,6 +35,8 @@ class Solved:
     """How often it comes up at each level."""
     guideline: Callable[[SolvedSpot], str] | None = None
     """The usual advice for a spot, to show beside the answer."""
+    facts: Callable[[SolvedSpot, int], dict[str, JsonValue]] = lambda _spot, _hand: {}
+    """More keys for the scenario's `spot`, given the hand's class."""
 
 
 def solved_dealer(
@@ -85,7 +88,7 @@ def _ask(
         hand = pick(rng, range(len(CLASS_NAMES)), hand_odds(spot, level)[row])
         cards = sorted(pick(rng, COMBOS[hand == COMBO_CLASS].tolist()), reverse=True)
         if question := ask(spot, cards, level, tags, concept.guideline(spot) if concept.guideline else ""):
-            return question
+            return replace(question, spot=question.spot | concept.facts(spot, hand))
     return None
 
 

@@ -52,3 +52,12 @@ def test_the_solver_grades_a_hand_with_the_guideline_beside_it(level):
         assert spot["solver"] == "preflop"
         assert spot["arguments"]["seat"] in ("CO", "BTN", "SB")
         assert scenario.working[-1].startswith("**Guideline:**")
+
+
+def test_a_solved_steal_keeps_the_keys_of_the_first_release(level):
+    for scenario, spot in spots(level, "steal-or-fold", "short-stack"):
+        assert spot["raises"] == [option.to for option in scenario.options if option.action == "raise"]
+        assert spot["bet"] == spot["raises"][0] - (0.5 if spot["arguments"]["seat"] == "SB" else 0)
+        *others, big_blind = spot["folds"]
+        assert len(others) == spot["players"] - 2 - spot["hero"]
+        assert all(0 <= big_blind < other < 1 for other in others)

@@ -1,11 +1,14 @@
 """Stealing the blinds: how often a raise must work, and which hands the solver steals with."""
 
+from pydantic import JsonValue
+
 from core.drills.building_blocks import Asker
 from core.drills.preflop.dealing import Solved, solved_dealer
 from core.drills.preflop.mistakes import Mistake
 from core.drills.preflop.spot import Facing, SolvedSpot, Stage
 from core.drills.topics.steal import rates, sizing
 from core.poker.mratio import OPEN_SHOVE_BIG_BLINDS
+from core.poker.preflop_solver.game import Kind
 
 CONCEPTS = {
     "break-even": "How often a steal must work",
@@ -46,9 +49,23 @@ def _is_steal(spot: SolvedSpot, short_behind: bool) -> bool:
     return (
         spot.stage in (Stage.EARLY, Stage.MIDDLE)
         and spot.position in _USUAL_OPENS
+        and spot.offers(Kind.RAISE)
         and spot.depth > OPEN_SHOVE_BIG_BLINDS
         and (min(spot.behind) <= OPEN_SHOVE_BIG_BLINDS) == short_behind
     )
+
+
+def _steal_facts(spot: SolvedSpot, hand: int) -> dict[str, JsonValue]:
+    """The small raise: its size, what it risks, and how often each seat behind folds to it."""
+    decision = spot.decision
+    index = [choice.kind for choice in decision.choices].index(Kind.RAISE)
+    size, (_, replies) = decision.choices[index].to or 0, decision.replies(index, hand)
+    plays = (sum(each.share for each in replies if each.seat == seat) for seat in decision.state.waiting[1:])
+    return {
+        "raises": [size],
+        "bet": round(size - decision.state.bets[decision.seat], 3),
+        "folds": [round(max(1 - share, 0), 3) for share in plays],
+    }
 
 
 def _against_known_blinds(spot: SolvedSpot) -> str:
@@ -61,12 +78,16 @@ _CONCEPTS: dict[str, Solved | Asker] = {
     "break-even": rates.ask_break_even,
     "fold-chance": rates.ask_fold_chance,
     "steal-or-fold": Solved(
-        lambda spot: _is_steal(spot, short_behind=False), (2, 2, 2), lambda spot: _USUAL_OPENS[spot.position]
+        lambda spot: _is_steal(spot, short_behind=False),
+        (2, 2, 2),
+        lambda spot: _USUAL_OPENS[spot.position],
+        _steal_facts,
     ),
     "short-stack": Solved(
         lambda spot: _is_steal(spot, short_behind=True),
         (1, 2, 2),
         lambda _: "steal a little less into a stack that can shove over you.",
+        _steal_facts,
     ),
     "sizing": sizing.ask_size,
     "adjust": Solved(lambda spot: spot.stage is Stage.KNOWN_BLINDS, (1, 2, 3), _against_known_blinds),
