@@ -146,8 +146,9 @@ class Server:
 @asynccontextmanager
 async def open_server(location):
     placeholder = discord.Client(intents=discord.Intents(guilds=True))
-    # In a fresh checkout, the first solve waits for numba to compile it.
-    env = simcord.Env(placeholder, settle_timeout=300)
+    # In a fresh checkout, the first solve waits for numba to compile it. The simulator also sits out any
+    # timer that is due within this time, so it must stay under asyncpg's 300 s for an idle connection.
+    env = simcord.Env(placeholder, settle_timeout=150)
     await env.start()
     server = Server(env, location)
     try:
