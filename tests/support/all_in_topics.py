@@ -11,10 +11,11 @@ from core.poker.preflop import boards_against
 from core.poker.ranges import range_of_classes
 
 
-def closing_calls(scenarios):
+def closing_calls(scenarios, pictured=False):
     """Calls from the big blind, each with the weights that turn its `heads_up_endings` into call less fold.
 
-    They are −1 for the fold, then the exact chances of each result against the range on screen.
+    They are −1 for the fold, then the exact chances of each result against the range on screen: as it
+    is written, or as it is pictured, where a hand may shove only part of the time.
     """
     for scenario in scenarios:
         spot = scenario.spot
@@ -22,7 +23,8 @@ def closing_calls(scenarios):
             stated = parse_range(re.search(r"shoves .*`(.*)`", "\n".join(scenario.given))[1])
             grid = np.array(scenario.ranges[0].figure.weights)
             assert np.array_equal(range_of_classes(grid >= 0.5) > 0, stated > 0)
-            won, tied, dealt = boards_against(np.array([combo_of(*cards_named(spot["hand"]))]), stated)[:, 0]
+            shoves = range_of_classes(grid) if pictured else stated
+            won, tied, dealt = boards_against(np.array([combo_of(*cards_named(spot["hand"]))]), shoves)[:, 0]
             yield scenario, np.array([-dealt, won, tied, dealt - won - tied]) / dealt
 
 

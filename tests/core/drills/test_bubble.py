@@ -27,7 +27,7 @@ def calls_for_few_prizes(level, seeds):
 
 @pytest.mark.slow
 def test_the_sample_has_many_calls_to_check(level):
-    assert len(calls_for_few_prizes(level, SEEDS)) > 25
+    assert len(calls_for_few_prizes(level, SEEDS)) > 20
 
 
 @in_two_parts

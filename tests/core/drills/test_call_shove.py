@@ -12,8 +12,13 @@ TOPIC = "call-shove"
 pytestmark = pytest.mark.parametrize("level", Level)
 
 
-def calls_for_chips(level, seeds):
-    return [call for call in closing_calls(sample(TOPIC, level, seeds)) if call[0].ev_unit == "bb"]
+def calls_for_chips(level, seeds, pictured=False):
+    """Each with what it gains over a fold, in big blinds."""
+    return [
+        (each, weights @ heads_up_endings(each.spot)[:, -1] / parse_blinds(each.spot["blinds"]).value.big)
+        for each, weights in closing_calls(sample(TOPIC, level, seeds), pictured)
+        if each.ev_unit == "bb"
+    ]
 
 
 @pytest.mark.slow
@@ -25,9 +30,7 @@ def test_the_sample_has_many_calls_to_check(level):
 def test_the_range_on_screen_and_the_pot_odds_give_the_answer(level, seeds):
     calls = calls_for_chips(level, seeds)
     assert calls
-    for scenario, weights in calls:
-        gain = (
-            weights @ heads_up_endings(scenario.spot)[:, -1] / parse_blinds(scenario.spot["blinds"]).value.big
-        )
-        assert scenario.options[1].ev == pytest.approx(gain, abs=0.1)
+    for scenario, gain in calls:
         assert (gain > 0) == (scenario.best.label == "Call")
+    for scenario, gain in calls_for_chips(level, seeds, pictured=True):
+        assert scenario.options[1].ev == pytest.approx(gain, abs=0.02)
