@@ -1,5 +1,6 @@
 """The preflop solver, in CPU time. No open peer solves these tables, so the targets are times."""
 
+import gc
 import random
 import time
 from collections.abc import Callable, Iterator
@@ -36,6 +37,7 @@ _REVIEWED_HANDS = 40
 
 def run() -> list[Result]:
     solve(Game(Table((9, 11, 13), _ANTES, (2, 1))))  # Loads the tables and the compiled loops.
+    gc.freeze()  # As a worker does once it has loaded them.
     results = []
     for job, table, limit in _WHOLE_TABLES:
         start = time.process_time()

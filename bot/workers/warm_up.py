@@ -1,5 +1,7 @@
 """A new worker's first jobs, which load the code and tables that members would otherwise wait for."""
 
+import gc
+
 from core.calculators.registry import CALCULATORS, Calculator
 from core.drills.from_seed import deal
 from core.drills.scenario import Level
@@ -22,6 +24,8 @@ def load_solvers() -> None:
     """From numba's cache, so that the first hand of `/play` is as quick as the rest."""
     compile_solver()
     jobs.first_step(0, PRACTICE, Sample())
+    # Searching numba's objects for garbage takes longer than a shipped solve does.
+    gc.freeze()
 
 
 def compile_solver() -> None:
