@@ -13,8 +13,9 @@ from core.drills.syllabus import TOPICS
 from core.poker.cards import cards_named, class_of
 from core.poker.preflop import Floats
 from core.poker.preflop_solver.game import Choice
-from core.poker.preflop_solver.solver import ACCURATE, GRADING_MARGIN, solve
+from core.poker.preflop_solver.solver import GRADING_MARGIN, solve
 from core.text import number
+from scripts.build_preflop_spots import ACCURACY
 
 QUESTIONS = 50
 SPOTS = 25
@@ -26,7 +27,7 @@ def _solved_again(source: int) -> dict[Choice, Floats]:
     """{choice: [class] its loss}"""
     (arguments,) = (spot.arguments for spot in shipped_spots() if spot.id == source)
     state = state_of(arguments)
-    decision = solve(game_of(arguments), state, ACCURATE / 5).at(state)
+    decision = solve(game_of(arguments), state, ACCURACY / 5).at(state)
     return dict(zip(decision.choices, decision.ev.max(axis=0) - decision.ev, strict=True))
 
 

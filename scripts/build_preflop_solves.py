@@ -1,6 +1,6 @@
 """Rebuild core/poker/data/preflop_solves.npz: `python -m scripts.build_preflop_solves`.
 
-It takes about three minutes. Run it after any change to the preflop solver's tree, sizes or flop values.
+It takes about two minutes. Run it after any change to the preflop solver's tree, sizes or flop values.
 """
 
 from importlib.resources import files

@@ -48,8 +48,10 @@ PLAN = {
 }
 LEAST_SHARE = 0.02
 """A question offers an action only if this share of the range takes it. A fold is always offered."""
+ACCURACY = 0.002
+"""Finer than the calculator's, since nobody waits for it."""
 _ONE_FOR_DAILIES_IN = 3
-_ROUGHEST = 0.01
+_ROUGHEST = 0.004
 """A solve that stops at more exploitability than this, in big blinds, gives no spots."""
 # Nobody should be asked to face an open, or a later action, that the opponent would seldom make.
 _RAREST_OPEN, _RAREST_REPLY = 0.1, 0.03
@@ -160,12 +162,14 @@ def _spot(number: int, stage: Stage, facing: Facing, line: Arguments, decision: 
 
 def solve_line(stage: Stage, line: Arguments, numbers: Iterator[int]) -> list[SolvedSpot]:
     """A spot for each of the line's decisions that has two usual answers or more."""
-    solution = solve(game_of(line), state_of(line))
+    solution = solve(game_of(line), state_of(line), ACCURACY)
     decisions = _usual_decisions(solution) if solution.exploitability <= _ROUGHEST else ()
     return [
         _spot(next(numbers), stage, facing, line, decision)
         for decision in decisions
-        if (facing := _facing(decision.state)) and decision.shares[1:].max() >= LEAST_SHARE
+        if (facing := _facing(decision.state))
+        and not decision.rare
+        and decision.shares[1:].max() >= LEAST_SHARE
     ]
 
 

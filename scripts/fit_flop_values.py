@@ -1,8 +1,7 @@
 """Rebuild core/poker/data/flop_values.npy from the solved flops: `python -m scripts.fit_flop_values`.
 
-The model is in `core.poker.preflop_solver.flop_values`. A class's share in each pairing of ranges is its
-exact equity plus the mean of what it won beyond its equity on each flop, which removes most of the luck of
-the sample. The fit is by weighted least squares, with Gauss–Newton steps.
+The model is in `core.poker.preflop_solver.flop_values`. The fit is by weighted least squares, with
+Gauss–Newton steps.
 """
 
 from importlib.resources import files
@@ -12,26 +11,27 @@ import bot  # noqa: F401  One BLAS thread, set before numpy loads.
 
 # isort: split
 import numpy as np
-from numpy.typing import NDArray
 
-from core.parsing.ranges import parse_range
-from core.poker.preflop import class_matchups
 from core.poker.preflop_solver.flop_values import HALF_DEPTHS, TABLE_FILE, Floats, situation_terms
 from core.poker.preflop_solver.hand_classes import CLASSES
-from core.poker.ranges import class_weights
-from scripts.solve_flops import Pairing, load_solves, pairing_of
+from core.poker.preflop_solver.passes import LARGEST_LEAD, LARGEST_SPREAD, LEAST_SPREAD, USUAL_SPREAD
+from scripts.solve_flops import FLOPS, Measured, Pairing, load
 
-TERMS, POWERS = 2 * len(HALF_DEPTHS), 6
-OUTSIDE_WEIGHT = 0.5
-"""Of a hand that is not in the range, beside one that is."""
-SHRINKAGE, CLASS_SHRINKAGE = 1.0, 100.0
+TERMS, POWERS = 2 * len(HALF_DEPTHS), 12
+FEATURES = (9, 9, 3, 4, 1, 1, 1, 1, 1, 1, 1, 1)
+FEATURES_BY_POSITION = (9, 3, 1, 1, 1, 1)
+"""For each coefficient of a curve: on how many of the `class_features` it depends."""
+SHRINKAGE, CLASS_SHRINKAGE = 5.0, 100.0
 """How hard the features' coefficients, and each class's own correction, are pulled to 0."""
+_SCALE_PULL = 3.0
+"""Shares stay the same if all claims are scaled alike, so their total is pulled to 1."""
+_DEEPEST = 25
+"""Past this SPR, a quick flop has too few bets to get the stacks in."""
 
 
 class Case(NamedTuple):
-    """One pairing of ranges at one SPR. Arrays are [player, class]."""
+    """One pairing of ranges. Arrays are [player, class]."""
 
-    pairing: Pairing
     spr: float
     held: Floats
     equity: Floats
@@ -39,36 +39,17 @@ class Case(NamedTuple):
     weight: Floats
 
 
-def cases_of(records: NDArray[np.void]) -> list[Case]:
-    solves: dict[tuple[Pairing, float], list[int]] = {}
-    for index in np.unique(records["solve"]).tolist():
-        solves.setdefault(pairing_of(index), []).append(index)
-    matchups, cases = class_matchups(), []
-    for (pairing, spr), indexes in solves.items():
-        ranges = np.array([class_weights(parse_range(text)) for text in pairing[:2]])
-        against = ranges[::-1] @ matchups.pairs
-        equity = ranges[::-1] @ (matchups.pairs * matchups.equity).T / against
-        held = ranges * against / (ranges * against).sum(axis=1, keepdims=True)
-
-        rows = records[np.isin(records["solve"], indexes)]
-        cell = rows["player"].astype(np.intp) * CLASSES + rows["hand"]
-        gain = rows["share"].astype(np.float64) - rows["equity"]
-        luck = rows["equity"] - equity.ravel()[cell]
-        # A lucky flop also wins more than its equity, and luck is known to average 0.
-        gain -= luck * (luck @ gain) / (luck @ luck)
-        weight = np.where(rows["in_range"], 1, OUTSIDE_WEIGHT)
-        weights, gains = (
-            np.bincount(cell, each, 2 * CLASSES).reshape(2, -1) for each in (weight, weight * gain)
-        )
-        share = equity + gains / np.maximum(weights, 1e-9)
+def cases_of(pairings: list[Pairing], measured: list[Measured]) -> list[Case]:
+    cases = []
+    for pairing, (share, combos) in zip(pairings, measured, strict=True):
         # Many combos of one class on one flop are little better than one, and deep stacks are noisier.
-        weights = 1 / (1 / np.maximum(weights, 1e-9) + 0.25 / len(indexes)) / np.sqrt(1 + spr)
-        cases.append(Case(pairing, spr, held, equity, share, weights))
-    return cases
+        weight = combos / (1 + 0.25 * combos / FLOPS) / np.sqrt(1 + pairing.spr)
+        cases.append(Case(pairing.spr, pairing.held, pairing.equity, share, weight))
+    return [case for case in cases if case.spr < _DEEPEST]
 
 
 def class_features() -> Floats:
-    """[feature, class]. The first four may differ by position."""
+    """[feature, class], the weightiest first."""
     row, column = np.divmod(np.arange(CLASSES), 13)
     high, low = 12 - np.minimum(row, column), 12 - np.maximum(row, column)
     pair, suited = row == column, row < column
@@ -87,7 +68,7 @@ def class_features() -> Floats:
 
 
 def basis() -> tuple[Floats, Floats]:
-    """[coefficient, term, power, class]: what each adds to the table. Also each one's shrinkage."""
+    """[unknown, term, power, class]: what each unknown adds to the table. Also each one's shrinkage."""
     features, parts, shrinkage = class_features(), [], []
 
     def add(terms: slice | int, power: int, by_class: Floats, pull: float) -> None:
@@ -96,10 +77,11 @@ def basis() -> tuple[Floats, Floats]:
         shrinkage.append(pull)
 
     for term in range(TERMS):
-        by_position = term >= len(HALF_DEPTHS)
-        for power, count in enumerate((4, 1, 1) if by_position else (len(features), 3, 1, 1, 1, 1)):
+        for power, count in enumerate(FEATURES if term < len(HALF_DEPTHS) else FEATURES_BY_POSITION):
+            # An edge, a lead and a spread are all small, so their coefficients may be large.
+            smallness = power % 3 + min(power // 3, 1.5)
             for feature in features[:count]:
-                add(term, power, feature, SHRINKAGE / 10 ** (power % 3 + power // 3))
+                add(term, power, feature, SHRINKAGE / 10**smallness)
     for only in np.eye(CLASSES):
         add(slice(len(HALF_DEPTHS)), 0, only / 2, CLASS_SHRINKAGE)
     return np.array(parts), np.array(shrinkage)
@@ -107,10 +89,12 @@ def basis() -> tuple[Floats, Floats]:
 
 def claims_of(case: Case, table: Floats) -> Floats:
     """[..., player, class]: what `table[..., term, power, class]` adds to each claim."""
-    terms = situation_terms(np.full(2, case.spr), np.arange(2.0))
-    edges = (case.equity[:, None] - 0.5) ** np.arange(3)[:, None]
-    leads = (edges[:, 1] * case.held).sum(axis=1)
-    powers = np.hstack((edges, edges * leads[:, None, None]))
+    terms, edges = situation_terms(np.full(2, case.spr), np.arange(2.0)), case.equity - 0.5
+    leads = (edges * case.held).sum(axis=1, keepdims=True)
+    spreads = np.sqrt(((edges - leads) ** 2 * case.held).sum(axis=1, keepdims=True))
+    spreads = spreads.clip(LEAST_SPREAD, LARGEST_SPREAD) - USUAL_SPREAD
+    shapes = (1, leads.clip(-LARGEST_LEAD, LARGEST_LEAD), spreads, spreads[::-1])
+    powers = np.stack([shape * edges**power for shape in shapes for power in range(3)], axis=1)
     claims: Floats = np.einsum("pt,pkc,...tkc->...pc", terms, powers, table, optimize=True) * case.equity
     return claims
 
@@ -125,41 +109,41 @@ def fit(cases: list[Case]) -> Floats:
     """[term, power, class]"""
     parts, shrinkage = basis()
     effects = [claims_of(case, parts).reshape(len(parts), -1) for case in cases]
-    coefficients = np.zeros(len(parts))
-    for _ in range(6):
-        normal, pull = np.diag(shrinkage), -shrinkage * coefficients
+    unknowns = np.zeros(len(parts))
+    for _ in range(4):
+        normal, pull = np.diag(shrinkage), -shrinkage * unknowns
         for case, effect in zip(cases, effects, strict=True):
-            held, claims = case.held.ravel(), case.equity.ravel() + coefficients @ effect
-            shares = claims / (claims @ held)
-            slopes = (effect - np.outer(effect @ held, shares)) / (claims @ held)
-            normal += slopes * case.weight.ravel() @ slopes.T
-            pull += slopes @ (case.weight * case.share - case.weight * shares.reshape(2, -1)).ravel()
-        coefficients += np.linalg.solve(normal, pull)
-    table: Floats = np.tensordot(coefficients, parts, axes=1)
+            held, claims = case.held.ravel(), case.equity.ravel() + unknowns @ effect
+            total, on_total = claims @ held, effect @ held
+            slopes = (effect - np.outer(on_total, claims / total)) / total
+            weighted = slopes * case.weight.ravel()
+            normal += weighted @ slopes.T + _SCALE_PULL * np.outer(on_total, on_total)
+            pull += weighted @ (case.share.ravel() - claims / total) + _SCALE_PULL * on_total * (1 - total)
+        unknowns += np.linalg.solve(normal, pull)
+    table: Floats = np.tensordot(unknowns, parts, axes=1)
     return table
 
 
-def range_errors(cases: list[Case], table: Floats) -> Floats:
-    """[case]: the fitted less the measured share of the whole range out of position."""
-    errors = [((predicted(case, table) - case.share) * case.held).sum(axis=1) for case in cases]
-    return np.array([(oop - ip) / 2 for oop, ip in errors])
+def errors(cases: list[Case], table: Floats) -> tuple[float, float]:
+    """Root mean squares, for a class in its range and for a whole range. They include the sample's noise."""
+    misses = np.array([predicted(case, table) - case.share for case in cases])
+    held = np.array([case.held for case in cases])
+    oop, ip = (misses * held).sum(axis=2).T
+    return np.sqrt((misses**2 * held).sum(axis=2).mean()), np.sqrt(np.mean((oop - ip) ** 2)) / 2
 
 
-def class_error(cases: list[Case], table: Floats) -> float:
-    """The root mean square for a class in its range. It includes the sample's own noise."""
-    squares = [((predicted(case, table) - case.share) ** 2 * case.held).sum() / 2 for case in cases]
-    return float(np.sqrt(np.mean(squares)))
+def held_out(cases: list[Case]) -> tuple[list[Case], Floats]:
+    """A quarter of the cases, and the fit to the rest."""
+    return cases[::4], fit([case for index, case in enumerate(cases) if index % 4])
 
 
 def main() -> None:
-    cases = cases_of(load_solves())
-    table = fit(cases)
-    np.save(str(files("core.poker").joinpath(TABLE_FILE)), table.astype(np.float32))
-    for name, each in (("Equity alone", 0 * table), ("Fitted", table)):
-        whole = np.sqrt(np.mean(range_errors(cases, each) ** 2))
-        print(
-            f"{name}: off by {class_error(cases, each):.1%} of the pot for a class, {whole:.1%} for a range"
-        )
+    cases = cases_of(*load())
+    np.save(str(files("core.poker").joinpath(TABLE_FILE)), fit(cases).astype(np.float32))
+    unseen, table = held_out(cases)
+    for name, each in (("Equity alone", 0 * table), ("A fit to the others", table)):
+        by_class, by_range = errors(unseen, each)
+        print(f"{name}: off by {by_class:.1%} of the pot for a class, {by_range:.1%} for a range")
 
 
 if __name__ == "__main__":

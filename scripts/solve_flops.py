@@ -1,16 +1,15 @@
-"""Solve the sample of flops that the preflop solver's flop values are fitted to.
-
-    python -m scripts.solve_flops [how many in all]
+"""Measure what each hand class wins after the flop: `python -m scripts.solve_flops`.
 
 It adds to scripts/data/flop_solves.npz, and can be stopped and run again. Then run `fit_flop_values`.
+With no such file, it first draws new pairs of ranges from the preflop solver's own heads-up pots.
 
 Each solve has a random flop and a random sample of each range, since many rough solves tell more about a
-hand class than a few fine ones. A few hands from outside the range join it at a negligible weight, so that
+hand class than a few fine ones. Some hands from outside the range join it at a negligible weight, so that
 every class is measured. The flops are solved quickly, with a formula in place of the river's betting, so bets
 on the flop and turn are a little larger than usual.
 """
 
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,89 +19,91 @@ import bot  # noqa: F401  One BLAS thread, set before numpy loads.
 import numpy as np
 from numpy.typing import NDArray
 
-from core.parsing.ranges import parse_range
-from core.poker.cards import COMBO_CLASS, COMBOS
+from core.poker.cards import CLASS_SIZES, COMBO_CLASS, COMBOS
 from core.poker.postflop.matchups import Matchups
 from core.poker.postflop.solver import solve
 from core.poker.postflop.spot import IP, NEGLIGIBLE_WEIGHT, OOP, PLAYERS, Sizes, Spot, unblocked
+from core.poker.preflop import Floats, class_matchups
+from core.poker.preflop_solver import solver as preflop
+from core.poker.preflop_solver.game import Game
+from core.poker.preflop_solver.hand_classes import CLASSES
+from core.poker.preflop_solver.shipped import unopened
+from core.poker.preflop_solver.standard_games import CASH_RAKE
 from core.poker.ranges import Range, without_cards
+from core.poker.table import Blinds, Table
 
 SOLVES_FILE = Path(__file__).parent / "data" / "flop_solves.npz"
-SOLVES = 720
-IN_RANGE, OUTSIDE = 128, 32
+PAIRINGS, FLOPS = 168, 24
+IN_RANGE, OUTSIDE = 128, 48
+OUTSIDE_WEIGHT = 0.5
+"""Of a hand that is not in the range, beside one that is."""
 ACCURACY = 0.01
 POT = 100
 
-RECORD = np.dtype(
-    [("solve", "u2"), ("player", "u1"), ("hand", "u1"), ("in_range", "?"), ("share", "f2"), ("equity", "f2")]
+_ANTE, _NO_ANTE = Blinds(0.5, 1, big_blind_ante=1), Blinds(0.5, 1)
+_FIRST_IN = (
+    *((Game(Table((bb,) * 8, _ANTE)), seat) for bb in (10, 15, 20, 25, 35, 50, 100) for seat in (0, 3, 5, 6)),
+    *((Game(Table((bb,) * seats, _NO_ANTE)), 0) for bb in (12, 15, 25, 50) for seats in (2, 3)),
+    *((Game(Table((100,) * 6, _NO_ANTE), CASH_RAKE), seat) for seat in (0, 3, 4)),
 )
-"""One combo in one solve: its class, its EV in pots, and its equity on that flop."""
-
-EARLY_OPEN = "55+, 44-22:0.3, A3s+, K8s+, Q9s+, J9s+, T8s+, 98s, 87s:0.5, ATo+, KJo+, QJo:0.5"
-LATE_OPEN = (
-    "22+, A2s+, K2s+, Q2s+, J4s+, T5s+, 95s+, 85s+, 74s+, 64s+, 54s, A2o+, K7o+, Q8o+, J8o+, T8o+, 98o"
-)
-SHORT_OPEN = "88+, A7s+, K5s+, Q6s+, J7s+, T7s+, 97s+, AKo, A7o-A2o, K8o+, Q9o+, J9o+, T9o"
-DEFENCE_OF_EARLY = (
-    "JJ-22, AQs-A2s, K2s+, Q2s+, J2s+, T2s+, 92s+, 82s+, 73s+, 62s+, 52s+, 42s+, 32s, "
-    "AQo-A2o, K6o+, Q8o+, J8o+, T7o+, 97o+, 86o+, 75o+, 65o, 54o"
-)
-DEFENCE_OF_LATE = (
-    "66-22, A9s-A2s, KTs-K2s, QTs-Q2s, J9s-J2s, T2s+, 92s+, 82s+, 72s+, 62s+, 52s+, 42s+, 32s, "
-    "A9o-A2o, KJo-K2o, Q2o+, J4o+, T5o+, 95o+, 85o+, 74o+, 64o+, 53o+, 43o"
-)
-TIGHT_DEFENCE = (
-    "99-22, ATs-A2s, KTs-K2s, QTs-Q2s, J9s-J4s, T6s+, 96s+, 85s+, 74s+, 63s+, 53s+, 43s, "
-    "AJo-A5o, K9o+, Q9o+, J9o+, T9o"
-)
-FLAT_CALL = "QQ+:0.2, JJ-22, AQs-A3s, K9s+, Q9s+, J9s+, T8s+, 98s, 87s, 76s, 65s, AQo-ATo, KJo+, QJo"
-LIMP = (
-    "88+:0.3, 77-22, A2s+:0.5, K2s+, Q2s+, J2s+, T2s+, 92s+, 82s+, 72s+, 62s+, 52s+, 42s+, 32s, "
-    "A2o+:0.5, K2o+, Q2o+, J2o+, T4o+, 95o+, 85o+, 74o+, 64o+, 54o"
-)
-CHECK_BEHIND = (
-    "33-22, A6s-A2s, K9s-K2s, Q9s-Q2s, J8s-J2s, T8s-T2s, 92s+, 82s+, 72s+, 62s+, 52s+, 42s+, 32s, "
-    "A7o-A2o, KTo-K2o, Q2o+, J2o+, T2o+, 92o+, 82o+, 72o+, 62o+, 52o+, 42o+, 32o"
-)
-THREE_BET = "88+, ATs+, A5s-A4s, KTs+, QTs+, J9s+, T8s+, 98s:0.5, 76s:0.5, AJo+, KQo, A7o-A5o:0.3, K9o:0.3"
-POLAR_THREE_BET = "TT+, AQs+, AKo, AQo:0.5, A7o-A2o:0.3, K8o-K5o:0.3, Q8o:0.3, J6s-J5s:0.5, T6s:0.5"
-CALL_OF_THREE_BET = (
-    "AA:0.4, JJ-22, AQs-A2s, K7s+, Q8s+, J8s+, T8s+, 97s+, 87s, 76s, 65s, 54s, AQo-ATo, KJo+, QJo"
-)
-NARROW_THREE_BET = "JJ+, AQs+, A5s-A4s, KTs+:0.5, AKo, AQo-ATo:0.4, KQo:0.5"
-NARROW_CALL = "AA:0.4, JJ-55, AQs-A8s, A5s, KTs+, QTs+, JTs, T9s, 98s, AQo"
+_FEWEST_COMBOS = 13
+_RECORD = np.dtype([("cell", int), ("in_range", bool), ("share", float), ("equity", float)])
+"""One combo on one flop: its player and class, its EV in pots, and its equity there."""
 
 
 class Pairing(NamedTuple):
-    oop: str
-    ip: str
-    sprs: tuple[float, ...]
+    percents: NDArray[np.uint8]
+    """[player, class]: the two ranges."""
+    spr: float
+
+    @property
+    def equity(self) -> Floats:
+        """[player, class]: before the flop, against the other range."""
+        matchups, rivals = class_matchups(), self.percents[::-1]
+        equity: Floats = rivals @ (matchups.pairs * matchups.equity).T / (rivals @ matchups.pairs)
+        return equity
+
+    @property
+    def held(self) -> Floats:
+        """[player, class]: the chance of each class."""
+        deals = self.percents * (self.percents[::-1] @ class_matchups().pairs)
+        held: Floats = deals / deals.sum(axis=1, keepdims=True)
+        return held
 
 
-PAIRINGS = (
-    Pairing(DEFENCE_OF_LATE, LATE_OPEN, (4, 8, 16)),
-    Pairing(DEFENCE_OF_EARLY, EARLY_OPEN, (1.5, 4, 8)),
-    Pairing(DEFENCE_OF_LATE, SHORT_OPEN, (0.7, 1.5, 2.5)),
-    Pairing(TIGHT_DEFENCE, LATE_OPEN, (2.5, 8, 16)),
-    Pairing(EARLY_OPEN, FLAT_CALL, (2, 6, 14)),
-    Pairing(FLAT_CALL, LATE_OPEN, (1.5, 4, 8)),
-    Pairing(LIMP, CHECK_BEHIND, (3, 8, 16)),
-    Pairing(CHECK_BEHIND, LIMP, (2, 6, 12)),
-    Pairing(LATE_OPEN, TIGHT_DEFENCE, (1.5, 3, 6)),
-    Pairing(THREE_BET, CALL_OF_THREE_BET, (1, 2, 4)),
-    Pairing(POLAR_THREE_BET, CALL_OF_THREE_BET, (0.7, 1.2, 2.5)),
-    Pairing(NARROW_CALL, NARROW_THREE_BET, (0.7, 2, 5)),
-)
+class Measured(NamedTuple):
+    """Arrays are [player, class]."""
+
+    share: Floats
+    combos: Floats
+    """How many went into the share."""
 
 
-def pairing_of(index: int) -> tuple[Pairing, float]:
-    """The ranges and the stack-to-pot ratio of one solve."""
-    lap, which = divmod(index, len(PAIRINGS))
-    pairing = PAIRINGS[which]
-    return pairing, pairing.sprs[lap % len(pairing.sprs)]
+def _heads_up_pots(game: Game, seat: int) -> Iterator[tuple[Pairing, float]]:
+    """Each with its chance."""
+    solution = preflop.solve(game, unopened(game, seat))
+    for state, chance in zip(solution.search.tree.states, solution.search.work.chances, strict=True):
+        players = [each for each in game.table.after(game.table.button) if each in state.live]
+        if not state.waiting and len(players) == 2 and (stack := min(state.stacks[each] for each in players)):
+            ranges = np.array([solution.ranges(state)[each] for each in players])
+            if (ranges @ CLASS_SIZES).min() >= _FEWEST_COMBOS:
+                percents = np.round(100 * ranges / ranges.max(axis=1, keepdims=True)).astype(np.uint8)
+                yield Pairing(percents, round(stack / state.pot, 2)), chance
 
 
-def thinned(weights: Range, possible: Range, rng: np.random.Generator) -> Range:
+def draw_pairings() -> list[Pairing]:
+    """Common pots are likelier, but less so than in play."""
+    pots: list[Pairing] = []
+    odds: list[float] = []
+    for game, seat in _FIRST_IN:
+        found, chances = zip(*_heads_up_pots(game, seat), strict=True)
+        pots += found
+        odds += list(np.sqrt(chances) / np.sqrt(chances).sum() ** 0.7)
+    drawn = np.random.default_rng(0).choice(len(pots), PAIRINGS, replace=False, p=np.divide(odds, sum(odds)))
+    return [pots[index] for index in drawn]
+
+
+def _thinned(weights: Range, possible: Range, rng: np.random.Generator) -> Range:
     """At most `IN_RANGE` of the range's combos, spread evenly over its classes, and `OUTSIDE` others."""
     order = np.lexsort((rng.random(len(COMBOS)), COMBO_CLASS))
     sample = weights.copy()
@@ -111,21 +112,18 @@ def thinned(weights: Range, possible: Range, rng: np.random.Generator) -> Range:
             weights[order].cumsum(), (np.arange(IN_RANGE) + rng.random()) * weights.sum() / IN_RANGE
         )
         sample = np.bincount(order[picks], minlength=len(COMBOS)).astype(np.float64)
-    sample[rng.choice(np.flatnonzero((sample == 0) & (possible > 0)), OUTSIDE, replace=False)] = (
-        NEGLIGIBLE_WEIGHT
-    )
+    odds = (sample == 0) * possible / CLASS_SIZES[COMBO_CLASS]
+    sample[rng.choice(len(COMBOS), OUTSIDE, replace=False, p=odds / odds.sum())] = NEGLIGIBLE_WEIGHT
     return sample
 
 
-def spot_of(index: int) -> Spot:
-    rng = np.random.default_rng(index)
-    pairing, spr = pairing_of(index)
-    full = [parse_range(text) for text in pairing[:2]]
+def _deal_spot(pairing: Pairing, rng: np.random.Generator) -> Spot:
+    full, spr = pairing.percents[:, COMBO_CLASS] / 100, pairing.spr
     # The flop comes from the cards that two hands of these ranges leave.
     hands = COMBOS[[rng.choice(len(COMBOS), p=weights / weights.sum()) for weights in full]]
     board = tuple(rng.choice(np.setdiff1d(range(52), hands), 3, replace=False).tolist())
     possible = without_cards(np.ones(len(COMBOS)), board)
-    oop, ip = (thinned(weights * possible, possible, rng) for weights in full)
+    oop, ip = (_thinned(weights * possible, possible, rng) for weights in full)
     flop = Sizes(
         (float(np.interp(spr, (1, 4, 16), (0.25, 0.4, 0.6))),), (3.0,), all_in=1.2, cap=2, commit=0.6
     )
@@ -133,8 +131,7 @@ def spot_of(index: int) -> Spot:
     return Spot(board, (oop, ip), POT, POT * spr, (flop, turn, turn))
 
 
-def solve_flop(index: int) -> NDArray[np.void]:
-    spot = spot_of(index)
+def _solve_flop(spot: Spot) -> NDArray[np.void]:
     solution, matchups = solve(spot, ACCURACY), Matchups(spot)
     first = solution.at()
     shares = {OOP: first.ev.max(axis=0), IP: np.zeros(len(COMBOS))}
@@ -144,8 +141,8 @@ def solve_flop(index: int) -> NDArray[np.void]:
     parts = []
     for player in PLAYERS:
         combos = np.flatnonzero(spot.ranges[player])
-        part = np.zeros(len(combos), RECORD)
-        part["solve"], part["player"], part["hand"] = index, player, COMBO_CLASS[combos]
+        part = np.zeros(len(combos), _RECORD)
+        part["cell"] = player * CLASSES + COMBO_CLASS[combos]
         part["in_range"] = spot.ranges[player][combos] > 10 * NEGLIGIBLE_WEIGHT
         part["share"] = shares[player][combos] / POT
         part["equity"] = matchups.equities(player, spot.ranges[1 - player])[combos]
@@ -153,27 +150,51 @@ def solve_flop(index: int) -> NDArray[np.void]:
     return np.concatenate(parts)
 
 
-def load_solves() -> NDArray[np.void]:
-    if not SOLVES_FILE.exists():
-        return np.zeros(0, RECORD)
+def _luck(flop: NDArray[np.void], usual: Floats) -> Floats:
+    """[combo, kind]: how the flop has moved its equity, and its whole range's. Each is known to average 0."""
+    before, player = usual.ravel()[flop["cell"]], flop["cell"] // CLASSES
+    own = flop["equity"] - before
+    oop, ip = (own[flop["in_range"] & (player == each)].mean() for each in PLAYERS)
+    return np.column_stack((own, own * (before - 0.5), np.where(player == OOP, oop - ip, ip - oop)))
+
+
+def summed_up(pairing: Pairing, flops: list[NDArray[np.void]]) -> Measured:
+    """A class's exact equity, plus what it won beyond its equity on these flops, less what luck explains."""
+    rows, equity = np.concatenate(flops), pairing.equity
+    gain, luck = rows["share"] - rows["equity"], np.vstack([_luck(flop, equity) for flop in flops])
+    gain -= luck @ np.linalg.lstsq(luck, gain)[0]
+    weight = np.where(rows["in_range"], 1, OUTSIDE_WEIGHT)
+    combos, gains = (
+        np.bincount(rows["cell"], each, 2 * CLASSES).reshape(2, -1) for each in (weight, weight * gain)
+    )
+    return Measured(equity + gains / np.maximum(combos, 1e-9), combos.astype(np.float64))
+
+
+def measure(number: int, pairing: Pairing) -> Measured:
+    spots = (_deal_spot(pairing, np.random.default_rng((number, flop))) for flop in range(FLOPS))
+    return summed_up(pairing, list(map(_solve_flop, spots)))
+
+
+def load() -> tuple[list[Pairing], list[Measured]]:
     with np.load(SOLVES_FILE) as stored:
-        records = np.zeros(len(stored["solve"]), RECORD)
-        for name in stored:
-            records[name] = stored[name]
-    return records
+        pairings = list(map(Pairing, stored["percents"], stored["sprs"].tolist()))
+        return pairings, [Measured(*each) for each in stored["measured"].astype(np.float64)]
 
 
-def main(count: int) -> None:
-    records = load_solves()
-    for index in range(len(np.unique(records["solve"])), count):
-        records = np.concatenate((records, solve_flop(index)))
-        if (index + 1) % len(PAIRINGS) == 0 or index + 1 == count:
-            partial = SOLVES_FILE.with_suffix(".partial.npz")
-            columns = {name: records[name] for name in RECORD.names or ()}
-            np.savez_compressed(partial, allow_pickle=False, **columns)
-            partial.replace(SOLVES_FILE)
-            print(f"{index + 1} flops", flush=True)
+def save(pairings: list[Pairing], measured: list[Measured]) -> None:
+    percents, sprs = zip(*pairings, strict=True)
+    partial = SOLVES_FILE.with_suffix(".partial.npz")
+    np.savez_compressed(partial, percents=percents, sprs=sprs, measured=np.array(measured, np.float16))
+    partial.replace(SOLVES_FILE)
+
+
+def main() -> None:
+    pairings, measured = load() if SOLVES_FILE.exists() else (draw_pairings(), [])
+    for number in range(len(measured), len(pairings)):
+        measured.append(measure(number, pairings[number]))
+        save(pairings, measured)
+        print(f"{number + 1} of {len(pairings)} pairs of ranges", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else SOLVES)
+    main()

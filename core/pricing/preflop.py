@@ -12,7 +12,7 @@ from core.explain.preflop.working import working
 from core.poker.cards import Card, class_of
 from core.poker.hand_state import Action, HandState, Move
 from core.poker.preflop_solver.choices import largest_bet
-from core.poker.preflop_solver.game import Game, Kind
+from core.poker.preflop_solver.game import Kind
 from core.poker.preflop_solver.margins import ALL_IN_MARGIN, GRADING_MARGIN, RARE_LINE_MARGIN
 from core.poker.ranges import range_of_classes
 from core.pricing.arguments import preflop_arguments
@@ -26,13 +26,6 @@ _AS_GOOD_AS_ALL_IN = 0.9
 _MOST_RIVALS = 2
 _RARE_LINE = 1e-4
 """Actions that are each common enough can still make a line that the solver has hardly visited."""
-
-
-def solve_preflop(game: Game, line: HandState, accuracy: float) -> "Solution":
-    """Only the process that solves pays for importing numba."""
-    from core.poker.preflop_solver.solver import solve
-
-    return solve(game, line, accuracy)
 
 
 def _assumed_range(state: HandState, rare: Sequence[Action]) -> str:

@@ -7,11 +7,12 @@ from core.errors import UserError
 from core.poker.cards import Card
 from core.poker.hand_state import Action, HandState, Move
 from core.poker.preflop_solver.game import Game, Rake
+from core.poker.preflop_solver.solving import solve_line
 from core.poker.ranges import Range, range_of_classes
 from core.poker.street import Street
 from core.poker.table import Limit
 from core.pricing.postflop import NO_RANGE, SolvedStreet, players_of, solve_street
-from core.pricing.preflop import doubt_at_the_flop, price_preflop, solve_preflop
+from core.pricing.preflop import doubt_at_the_flop, price_preflop
 from core.pricing.priced import CAREFUL, Effort, Priced, Unpriced
 
 if TYPE_CHECKING:
@@ -143,7 +144,7 @@ class SolvedHand:
 
     def _solve_preflop(self, line: HandState) -> "Solution | Unpriced":
         try:
-            return solve_preflop(Game(line.table, self.rake), line, self.effort.preflop_accuracy)
+            return solve_line(Game(line.table, self.rake), line, self.effort.preflop_accuracy)
         except UserError:
             return Unpriced("the solver cannot follow the betting before the flop")
 

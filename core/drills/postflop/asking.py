@@ -11,7 +11,7 @@ from core.drills.postflop.topic import Moment, PostflopTopic
 from core.drills.scenario import Option, Scenario, StatedRange
 from core.drills.supply import Format
 from core.explain.postflop.facts import HandFacts
-from core.explain.postflop.reasons import deciding_reason
+from core.explain.postflop.reasons import LONGEST_REASON, deciding_reason
 from core.explain.postflop.whole_range import strategy_figure
 from core.explain.postflop.words import share
 from core.explain.postflop.working import action_label, working
@@ -41,6 +41,8 @@ _GROUPS = {
 }
 """Each with its weakest kind."""
 _NAMED_CLASSES = 12
+_FOURTH_OPTION = 35
+"""The characters that its line takes from the reason, in an answer on a phone."""
 
 
 def ask(topic: PostflopTopic, spot: SolvedSpot, pick: Pick, combo: int, swap: int) -> Scenario:
@@ -50,6 +52,7 @@ def ask(topic: PostflopTopic, spot: SolvedSpot, pick: Pick, combo: int, swap: in
     for step in pick.line:
         state = after(state, step)
     hero, villain = state.actor, state.table.names[story.players[1 - facts.decision.player]]
+    room = LONGEST_REASON - _FOURTH_OPTION * (len(pick.offered) > 3)
     scenario = Scenario(
         topic=topic.name,
         level=pick.level,
@@ -62,8 +65,8 @@ def ask(topic: PostflopTopic, spot: SolvedSpot, pick: Pick, combo: int, swap: in
         ),
         ev_unit="bb",
         spot=_facts(spot, moment, facts),
-        options=tuple(_option(topic, moment, facts, action) for action in pick.offered),
-        reason=deciding_reason(facts),
+        options=tuple(_option(topic, moment, facts, action, room) for action in pick.offered),
+        reason=deciding_reason(facts, room=room),
         working=(*_beside_the_answer(topic, moment, facts, pick), *working(facts, "bb")),
         figure=figure_of(state, hero, card_names(facts.hand), in_big_blinds=True).model_copy(
             update={"captions": (_table(moment),)}
@@ -155,12 +158,12 @@ def _facts(spot: SolvedSpot, moment: Moment, facts: HandFacts) -> dict[str, Json
     }
 
 
-def _option(topic: PostflopTopic, moment: Moment, facts: HandFacts, action: int) -> Option:
+def _option(topic: PostflopTopic, moment: Moment, facts: HandFacts, action: int, room: int) -> Option:
     """A picked hand has no loss between a trace and the solver's margin, so it is best or an error."""
     decision, loss = facts.decision, facts.loss(action) / moment.pot
     grade = grade_loss(loss, GOOD_LOSS)
     move, right = decision.steps[action].move, decision.steps[facts.main].move
-    explanation = deciding_reason(facts, action)
+    explanation = deciding_reason(facts, action, room)
     if grade.is_right and not facts.is_sound(action):
         explanation = f"Too close to the best to be an error, though the solver passes it over. {explanation}"
     return Option.model_validate(

@@ -1,7 +1,7 @@
 """Dealing a postflop topic from solved spots."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 
 import numpy as np
@@ -13,12 +13,9 @@ from core.drills.postflop.topic import PostflopTopic
 from core.drills.scenario import Level, Scenario
 from core.poker.hand_state import Move
 from core.poker.postflop.spot import SUIT_SWAPS
-from core.poker.street import Street
 
 POSTFLOP_TOPICS = ("c-bet", "facing-bet", "semi-bluff", "barrel", "river-bet", "river-call")
 
-_FLOP_ODDS = 2
-"""Each flop has two turns, and should be asked about as often as they are."""
 _LOCKED_ODDS = 0.25
 _PLENTY = 60
 """Hands."""
@@ -46,7 +43,7 @@ def dealer(topic: PostflopTopic) -> Callable[..., Scenario]:
         hands = Counter(each.right for _, each in found for _ in each.combos)
         right = pick(rng, hands, (_answer_odds(answer, hands) for answer in hands))
         found = [(spot, each) for spot, each in found if each.right == right]
-        spot, chosen = pick(rng, found, (_odds(*each) for each in found))
+        spot, chosen = pick(rng, found, _odds(found))
         return ask(topic, spot, chosen, pick(rng, chosen.combos), int(rng.integers(len(SUIT_SWAPS))))
 
     return deal
@@ -59,6 +56,9 @@ def _answer_odds(right: tuple[Move, ...], hands: Counter[tuple[Move, ...]]) -> f
     return 0.3 if len(right) > 1 else min(max(hands[right] / _PLENTY, 0.4), 1)
 
 
-def _odds(spot: SolvedSpot, chosen: Pick) -> float:
-    street = _FLOP_ODDS if spot.street is Street.FLOP else 1
-    return len(chosen.combos) * street * (_LOCKED_ODDS if spot.setting.opponent else 1)
+def _odds(found: Sequence[tuple[SolvedSpot, Pick]]) -> Iterator[float]:
+    """A street or an opponent that has more hands comes up more, but only by the square root."""
+    kinds = [(spot.street, spot.setting.opponent and spot.setting.opponent.style) for spot, _ in found]
+    hands = Counter(kind for kind, (_, each) in zip(kinds, found, strict=True) for _ in each.combos)
+    for (street, style), (_, each) in zip(kinds, found, strict=True):
+        yield len(each.combos) / hands[street, style] ** 0.5 * (_LOCKED_ODDS if style else 1)

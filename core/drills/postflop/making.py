@@ -24,6 +24,7 @@ from core.poker.hand_state import Move
 from core.poker.postflop.habits import from_line, locks_for
 from core.poker.postflop.solution import Solution
 from core.poker.postflop.spot import CALL, CHECK, OOP, Line, Spot
+from core.poker.preflop_solver.solving import solve_line
 from core.poker.ranges import Range, range_of_classes, without_cards
 from core.poker.street import Street
 
@@ -72,8 +73,9 @@ _NEXT_CARDS = {Street.FLOP: 2, Street.TURN: 2, Street.RIVER: 0}
 _LOCKED_SHARE = {Street.FLOP: 0.8, Street.TURN: 1, Street.RIVER: 0.4}
 ACCURACY = {Street.FLOP: 0.005, Street.TURN: 0.005, Street.RIVER: 0.001}
 """As the calculator's."""
-_RIVER_CHECK = 10
-"""Which hands bluff a river settles late, and decides the blockers. So its picks face a finer solve."""
+_CHECKS = {Street.TURN: 3, Street.RIVER: 10}
+"""Picks face a solve this many times finer. Which hands bluff a river settles late, and decides the blockers;
+so does the river's play after a turn bet that is seldom made."""
 _FEWEST_COMBOS = {Street.PREFLOP: 45, Street.TURN: 15, Street.RIVER: 10}
 _SHORTEST = 0.6
 """Pots behind."""
@@ -92,10 +94,8 @@ def make_spots(seed: int, format: Format | None = None) -> list[SolvedSpot]:
     )
     spots = []
     for number, (setting, solution, picks) in enumerate(solved):
-        if picks and solution.spot.street is Street.RIVER:
-            picks = confirmed(
-                picks, solution, solve_finer(setting, solution.spot, picks[0].line, _RIVER_CHECK)
-            )
+        if picks and (times := _CHECKS.get(solution.spot.street)):
+            picks = confirmed(picks, solution, solve_finer(setting, solution.spot, picks[0].line, times))
         if picks or not number:
             spots.append(SolvedSpot.of(seed, number, setting, solution, picks))
     return spots
@@ -114,9 +114,7 @@ def solve_finer(setting: Setting, spot: Spot, line: Line, times: float) -> Solut
 
 def preflop_ranges(story: Story) -> Ranges | None:
     """For a story without a board. None if the solver hardly plays that way."""
-    from core.poker.preflop_solver.solver import solve
-
-    solution = solve(story.game, story.state)
+    solution = solve_line(story.game, story.state)
     if solution.rare:
         return None
     oop, ip = (range_of_classes(solution.ranges(story.state)[seat]) for seat in story.players)

@@ -11,12 +11,12 @@ from core.explain.postflop.facts import HandFacts
 LONGEST_REASON = 200
 
 
-def deciding_reason(facts: HandFacts, action: int | None = None) -> str:
+def deciding_reason(facts: HandFacts, action: int | None = None, room: int = LONGEST_REASON) -> str:
     """The case for an action, by default the main one, or against it if it loses EV. Plain text."""
     sentences = _case(facts, facts.main if action is None else action)
     reason, *further = (each[0].upper() + each[1:] for each in sentences if each)
     for sentence in further:
-        if len(reason) + 1 + len(sentence) <= LONGEST_REASON:
+        if len(reason) + 1 + len(sentence) <= room:
             reason += " " + sentence
     return reason
 

@@ -7,14 +7,12 @@ Decisions are worked sixteen hands at a time, and endings sixteen endings at a t
 The kernels share one file because numba's cache watches only the file of the function that is called.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from core.poker.compiling import Compiler
 from core.poker.postflop.lanes import Lanes, if_above, load, spread, store, transpose
 from core.poker.postflop.runouts import LANES
 
@@ -85,28 +83,10 @@ class Pass(NamedTuple):
     """This iteration's weight in the average."""
 
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+_compiler = Compiler(vectorise=False)
 
 
-# Nothing here allocates, so numba need not count references to arrays (`_nrt`).
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def _kernel(function: _Function) -> _Function:
-    """Callable only from other kernels, which makes it quicker to compile."""
-    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
-    return cast(_Function, njit(**options)(function))
-
-
-def _entry_point(function: _Function) -> _Function:
-    compiled: Any = njit(nogil=True, **_OPTIONS)(function)
-    # numba caches beside the source, or else in the user's cache folder. With neither, it compiles each time.
-    with suppress(RuntimeError):
-        compiled.enable_caching()
-    return cast(_Function, compiled)
-
-
-@_kernel
+@_compiler.inner_loop
 def _enter(own: Side, other: Side, board: int, reach_before: Floats) -> None:
     """Clear the values, and bring the other's reach from the street before into this board's order."""
     for sequence in range(len(own.flow)):
@@ -120,7 +100,7 @@ def _enter(own: Side, other: Side, board: int, reach_before: Floats) -> None:
             reach[slots[hand]] += before[hand]
 
 
-@_kernel
+@_compiler.inner_loop
 def _leave(own: Side, board: int, values_before: Floats) -> None:
     chance, slots = own.chances[board], own.slots[board]
     for entry in range(len(own.entries)):
@@ -129,7 +109,7 @@ def _leave(own: Side, board: int, values_before: Floats) -> None:
             before[hand] += chance * values[slots[hand]]
 
 
-@_kernel
+@_compiler.inner_loop
 def _push_reach(side: Side, board: int, walk: Pass) -> None:
     """reach[action] = reach[before] × strategy, where the strategy is in proportion to positive weights."""
     learning = walk.mode == LEARN
@@ -153,7 +133,7 @@ def _push_reach(side: Side, board: int, walk: Pass) -> None:
                     store(average, action - offset, hand, load(average, action - offset, hand) + say * share)
 
 
-@_kernel
+@_compiler.inner_loop
 def _pull_values(side: Side, board: int, walk: Pass) -> None:
     """values[before] += the value of each decision, from the last to the first."""
     values, offset = side.flow, len(side.entries)
@@ -187,7 +167,7 @@ def _pull_values(side: Side, board: int, walk: Pass) -> None:
             store(values, before, hand, load(values, before, hand) + worth)
 
 
-@_kernel
+@_compiler.inner_loop
 def _share_values(side: Side, board: int) -> None:
     """Give hands that differ only by a swap of suits their mean value, since one card was dealt for all."""
     leaders, sizes = side.leaders[board], side.by_hand[:, 0]
@@ -205,7 +185,7 @@ def _share_values(side: Side, board: int) -> None:
             values[hand] = values[leaders[hand]]
 
 
-@_kernel
+@_compiler.inner_loop
 def _count_in(by_card: Floats, cards: NDArray[np.uint8], reach: Floats, hand: int) -> Lanes:
     """Add an opposing hand's reach to the running totals of its two cards, and return it."""
     amount = load(reach, hand, 0)
@@ -214,12 +194,12 @@ def _count_in(by_card: Floats, cards: NDArray[np.uint8], reach: Floats, hand: in
     return amount
 
 
-@_kernel
+@_compiler.inner_loop
 def _unblocked(total: Lanes, by_card: Floats, cards: NDArray[np.uint8], hand: int) -> Lanes:
     return total - load(by_card, cards[hand, 0], 0) - load(by_card, cards[hand, 1], 0)
 
 
-@_kernel
+@_compiler.inner_loop
 def _sweep(own: Side, other: Side, board: int, group: int) -> None:
     """Price sixteen endings in one sweep over both ranges, from the weakest hand to the strongest.
 
@@ -263,7 +243,7 @@ def _sweep(own: Side, other: Side, board: int, group: int) -> None:
         store(values, hand, 0, load(values, hand, 0) + rest)
 
 
-@_kernel
+@_compiler.inner_loop
 def _multiply(own: Side, other: Side, board: int, group: int) -> None:
     """Price sixteen endings as: the sum over terms of payoff × (matrix @ reach)."""
     values, reach = own.by_hand, other.by_hand
@@ -289,7 +269,7 @@ def _multiply(own: Side, other: Side, board: int, group: int) -> None:
                 store(values, hand + index, 0, load(values, hand + index, 0) + payoff * sums[index])
 
 
-@_kernel
+@_compiler.inner_loop
 def _any(amounts: Floats) -> bool:
     found = False
     for amount in amounts:
@@ -297,7 +277,7 @@ def _any(amounts: Floats) -> bool:
     return found
 
 
-@_kernel
+@_compiler.inner_loop
 def _price_endings(own: Side, other: Side, board: int) -> None:
     """values[sequence] += what each ending is worth. Endings are turned into lanes, and back."""
     for group in range(0, len(own.endings), LANES):
@@ -323,7 +303,7 @@ def _price_endings(own: Side, other: Side, board: int) -> None:
                 )
 
 
-@_entry_point
+@_compiler.entry_point
 def visit(
     own: Side, other: Side, first: int, last: int, reach: Floats, values: Floats, walk: Pass, legs: int
 ) -> None:

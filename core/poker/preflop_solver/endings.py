@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.poker.hand_state import HandState
-from core.poker.preflop_solver.flop_values import OPENED, RERAISED, Cases, distinct_curves
+from core.poker.preflop_solver.flop_values import OPENED, RERAISED, UNRAISED, Cases, distinct_curves
 from core.poker.preflop_solver.game import Game
 from core.poker.preflop_solver.tree import Tree, path_of
 from core.poker.worth import worth_changes
@@ -106,6 +106,8 @@ def endings_of(game: Game, tree: Tree) -> tuple[Endings, Floats]:
         if raises:
             opened = raises == 1 and path_of(states[row])[0][0] == raiser
             initiative[row, players[row] == raiser] = OPENED if opened else RERAISED
+        else:
+            initiative[row] = UNRAISED
     crowded = (active[:, None] > 2).astype(np.intp)
     flop_curves, curves = distinct_curves(Cases(spr, _positions(game, players, active), initiative, crowded))
     return Endings(

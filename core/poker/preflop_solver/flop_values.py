@@ -1,14 +1,15 @@
 """What a hand wins once the flop comes, as a share of the pot. The share may pass 1.
 
-    claim = equity × (c₀ + c₁·x + c₂·x² + lead × (c₃ + c₄·x + c₅·x²))
+    claim = equity × (A(x) + lead × B(x) + own spread × C(x) + rival's spread × D(x))
     share = claim / Σ over the players of their range's mean claim
 
-Here x is the hand's equity against one rival's range, less ½, and `lead` is the mean of x over its own
-range. In a range that leads, weak hands win more because their bluffs are believed, and strong ones less.
+Here x is the hand's *edge*: its equity against one rival's range, less ½. A range's `lead` is the mean of its
+edges, and its spread is their standard deviation, less a usual one. In a range that leads, weak hands win
+more because their bluffs are believed. A range of very strong and very weak hands has a large spread.
 
-The six coefficients are a *curve*. They depend on the hand's class, its position and the stack-to-pot
-ratio (SPR). With no chips behind only c₀ = 1 is left, and the share is the equity. They are fitted to
-solved flops by `scripts/fit_flop_values.py`.
+A to D are quadratics, and their twelve coefficients are a *curve*. They depend on the hand's class, its
+position and the stack-to-pot ratio (SPR). With no chips behind only A = 1 is left, and the share is the
+equity. They are fitted to solved flops by `scripts/fit_flop_values.py`.
 """
 
 from functools import cache
@@ -29,16 +30,21 @@ HALF_DEPTHS = (1.0, 8.0)
 # SPRs are rounded to this many steps for each doubling of 1 + SPR, so that endings share curves.
 _STEPS = 24
 
-
-# These four numbers are tuned on published frequencies, for what the solved flops leave out. Those have
-# two players only, and their ranges are smoother than a raiser's.
-_CROWDED_POSITION = 1.5
+# These seven numbers are tuned on published frequencies, for what the solved flops leave out: a third player,
+# a choice of bet sizes, and bluffs on the river.
+_MORE_BETTING = 1.157
+"""Multiplies every fitted effect."""
+_CROWDED_POSITION = 2.325
 """How much more position counts among three or more."""
-_RAISER_LEVEL, _RERAISER_LEVEL, _RAISER_STRENGTH = 0.045, 0.07, -0.19
-"""Added to c₀ for the last raiser, to c₀ again for a 3-bet or a raise of a limp, and to the raiser's c₁."""
+_DEEP_POSITION, _POSITION_BY_EDGE = -0.109, -0.863
+"""Position counts for less in deep pots, and at middling depths it counts most for weak hands."""
+_LIMPER_LEVEL, _RERAISER_LEVEL = 0.088, 0.069
+"""At middling depths, added for the first to act in an unraised pot, and for a 3-bet or a raise of a limp."""
+_CALLER_BY_SQUARED_EDGE = -0.756
+"""A caller's best and worst hands win less."""
 
-CALLED, OPENED, RERAISED = range(3)
-"""What a player did last."""
+CALLED, OPENED, RERAISED, UNRAISED = range(4)
+"""What a player did last, or that nobody raised."""
 
 
 class Cases(NamedTuple):
@@ -48,7 +54,7 @@ class Cases(NamedTuple):
     position: Floats
     """0 for the first to act, up to 1 for the last."""
     initiative: NDArray[np.intp]
-    """`CALLED`, `OPENED` or `RERAISED`."""
+    """`CALLED`, `OPENED`, `RERAISED` or `UNRAISED`."""
     crowded: NDArray[np.intp]
     """1 where three or more can bet."""
 
@@ -57,7 +63,7 @@ def distinct_curves(cases: Cases) -> tuple[NDArray[np.intp], NDArray[np.float32]
     """Each case's row in the second result, which is [curve, coefficient, class]."""
     steps = np.round(_STEPS * np.log2(1 + cases.spr)).astype(np.intp)
     percent = np.round(100 * cases.position).astype(np.intp)
-    sizes = (steps.max() + 1, 101, 3, 2)
+    sizes = (steps.max() + 1, 101, 4, 2)
     codes = np.ravel_multi_index((steps, percent, cases.initiative, cases.crowded), sizes)
     distinct, rows = np.unique(codes, return_inverse=True)
     steps, percent, initiative, crowded = np.unravel_index(distinct, sizes)
@@ -69,11 +75,17 @@ def curves(cases: Cases) -> Floats:
     """[case, coefficient, class]"""
     position = 0.5 + (cases.position - 0.5) * (1 + _CROWDED_POSITION * cases.crowded)
     terms = situation_terms(cases.spr, position)
-    depth = terms[:, :1]
-    raised, reraised = cases.initiative[:, None] > CALLED, cases.initiative[:, None] == RERAISED
-    found: Floats = np.tensordot(terms, fitted_table(), axes=1)
-    found[:, 0] += 1 + depth * (_RAISER_LEVEL * raised + _RERAISER_LEVEL * reraised)
-    found[:, 1] += depth * _RAISER_STRENGTH * raised
+    playable, deep = terms[:, 0], terms[:, 1]
+    middling, late = playable - deep, cases.position - 0.5
+    limped = (cases.initiative == UNRAISED) & (cases.position == 0)
+    level = _LIMPER_LEVEL * limped + _RERAISER_LEVEL * (cases.initiative == RERAISED)
+    tuned = (
+        1 + middling * level + deep * late * _DEEP_POSITION,
+        middling * late * _POSITION_BY_EDGE,
+        playable * (cases.initiative == CALLED) * _CALLER_BY_SQUARED_EDGE,
+    )
+    found: Floats = _MORE_BETTING * np.tensordot(terms, fitted_table(), axes=1)
+    found[:, :3] += np.column_stack(tuned)[:, :, None]
     return found
 
 

@@ -1,4 +1,8 @@
-"""The losses, in big blinds, that the solver's own error could explain. See docs/maths/preflop.md."""
+"""The solver's accuracy, and the losses that its error could explain. See docs/maths/preflop.md."""
+
+ACCURATE = 0.005
+QUICK = 0.02
+"""The most that a seat may be able to gain in a hand. This and the margins are in big blinds."""
 
 GRADING_MARGIN = 0.25
 """With a flop still possible, or against two or more."""

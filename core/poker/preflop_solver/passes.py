@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.poker.compiling import entry_point, inner_loop
+from core.poker.compiling import Compiler
 from core.poker.preflop_solver.endings import Endings
 
 Singles = NDArray[np.float32]
@@ -27,8 +27,13 @@ _WIDTH, _SLOTS = 176, 4
 _ZERO, _HALF, _ONE, _TINY = np.float32(0), np.float32(0.5), np.float32(1), np.float32(1e-25)
 # The least weight of a hand or an action. Products of smaller ones would underflow, which is slow.
 _TRACE = np.float32(1e-12)
+# How much of its last gain a hand expects again. More makes ranges swing, since flop values follow them.
+_PREDICTED = np.float32(0.2)
 # Flop values are not carried far past the ranges that they were fitted to.
-_LARGEST_LEAD, _LEAST_REALISED = np.float32(0.15), np.float32(0.05)
+LARGEST_LEAD, _LEAST_REALISED = np.float32(0.15), np.float32(0.05)
+LEAST_SPREAD, USUAL_SPREAD, LARGEST_SPREAD = np.float32(0.04), np.float32(0.09), np.float32(0.16)
+
+_compiler = Compiler(vectorise=True)
 
 
 class Layout(NamedTuple):
@@ -106,7 +111,7 @@ class Work(NamedTuple):
     """[row, class]"""
 
 
-@entry_point
+@_compiler.entry_point
 def descend(layout: Layout, work: Work, strategy: Singles, iteration: int) -> tuple[int, int]:
     """Work out the ranges at the nodes that are due. Returns how many nodes, and how many ranges."""
     held, dealt = work.held, layout.dealt
@@ -143,7 +148,7 @@ def descend(layout: Layout, work: Work, strategy: Singles, iteration: int) -> tu
     return count, places
 
 
-@inner_loop
+@_compiler.inner_loop
 def _narrow(
     layout: Layout, work: Work, strategy: Singles, decision: int, slot: int, before: int, after: int
 ) -> np.float32:
@@ -163,7 +168,7 @@ def _narrow(
     return total
 
 
-@inner_loop
+@_compiler.inner_loop
 def _block(layout: Layout, work: Work, place: int) -> None:
     """Card removal: take out the range's share that holds each of our cards, and put back what holds both."""
     held, removal, counts, scale = work.held, work.removal, layout.rank_counts, np.float32(1326 / 1225)
@@ -178,7 +183,7 @@ def _block(layout: Layout, work: Work, place: int) -> None:
             removal[place, hand] -= blocked * counts[rank, hand]
 
 
-@entry_point
+@_compiler.entry_point
 def multiply_down(layout: Layout, factors: Floats, products: Floats) -> None:
     """`products[node, seat]` becomes the product of `factors[decision, slot]` over the seat's choices."""
     for node in range(len(layout.actors)):
@@ -191,7 +196,7 @@ def multiply_down(layout: Layout, factors: Floats, products: Floats) -> None:
                 products[child, actor] *= factors[decision, slot]
 
 
-@entry_point
+@_compiler.entry_point
 def ascend(layout: Layout, endings: Endings, work: Work, strategy: Singles, count: int, mode: int) -> None:
     """Work out the values at the nodes that `descend` visited."""
     for index in range(count - 1, -1, -1):
@@ -205,7 +210,7 @@ def ascend(layout: Layout, endings: Endings, work: Work, strategy: Singles, coun
             _learn(layout, work, node)
 
 
-@inner_loop
+@_compiler.inner_loop
 def _value_for_others(layout: Layout, work: Work, node: int) -> None:
     """Each action counts by its chance, given the cards of the player who waits."""
     actor, decision = layout.actors[node], layout.numbers[node]
@@ -246,7 +251,7 @@ def _value_for_others(layout: Layout, work: Work, node: int) -> None:
             values[row, hand] = chances[_SLOTS + 1, hand] * chances[_SLOTS, hand]
 
 
-@inner_loop
+@_compiler.inner_loop
 def _value_for_actor(layout: Layout, work: Work, strategy: Singles, node: int, best: bool) -> None:
     """Leaves each action's value in its slot's row of `scratch`."""
     seat, decision = layout.actors[node], layout.numbers[node]
@@ -281,7 +286,7 @@ def _value_for_actor(layout: Layout, work: Work, strategy: Singles, node: int, b
                 )
 
 
-@inner_loop
+@_compiler.inner_loop
 def _learn(layout: Layout, work: Work, node: int) -> None:
     """One step of discounted, predictive regret matching, from the action values in `scratch`."""
     seat, decision = layout.actors[node], layout.numbers[node]
@@ -289,7 +294,7 @@ def _learn(layout: Layout, work: Work, node: int) -> None:
     own, row, lock = work.places[layout.ranges[node, seat]], layout.rows[node, seat], layout.locks[decision]
     work.visits[decision] += 1
     step = work.visits[decision]
-    keep, fade = np.float32(step**2 / (step**2 + 1)), np.float32((step / (step + 1)) ** 4)
+    keep, fade = np.float32(step**2 / (step**2 + 1)), np.float32((step / (step + 1)) ** 6)
     others = np.float32(
         work.chances[node] / work.shares[own] / work.usual_chances[decision] * work.periods[node] + 1e-9
     )
@@ -313,7 +318,7 @@ def _learn(layout: Layout, work: Work, node: int) -> None:
                 gain = others * (options[slot, hand] - options[baseline, hand])
                 regret = max(keep * regrets[decision, slot, hand] + gain, _ZERO)
                 regrets[decision, slot, hand] = regret
-                options[slot, hand] = max(regret + gain, _ZERO) + _TINY * (
+                options[slot, hand] = max(regret + _PREDICTED * gain, _ZERO) + _TINY * (
                     latest[decision, slot, hand] + np.float32(1e-6)
                 )
             for hand in range(_WIDTH):
@@ -334,7 +339,7 @@ def _learn(layout: Layout, work: Work, node: int) -> None:
                 latest[decision, slot, hand] += layout.locked[lock, slot, hand]
 
 
-@inner_loop
+@_compiler.inner_loop
 def _free_baseline(layout: Layout, work: Work, decision: int, baseline: int) -> None:
     """Regrets at a locked decision are measured against the part of each hand that is free."""
     for hand in range(_WIDTH):
@@ -348,18 +353,18 @@ def _free_baseline(layout: Layout, work: Work, decision: int, baseline: int) -> 
         work.scratch[baseline, hand] = value / weight
 
 
-@inner_loop
+@_compiler.inner_loop
 def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> None:
-    """`scratch` holds each role's equity on the flop, then each role's claim, then four rows of working."""
+    """`scratch` holds each role's equity on the flop, then their edges, then their weights, then working."""
     ending = layout.numbers[node]
     live, active, roles = endings.live[ending], endings.active[ending], endings.players.shape[1]
     values, scratch, removal, worth = work.values, work.scratch, work.removal, endings.values
-    beats, weight, mean, wins = 2 * roles, 2 * roles + 1, 2 * roles + 2, 2 * roles + 3
-    all_claims, all_wins, tied = _ZERO, _ZERO, _ZERO
+    beats, wins = 3 * roles, 3 * roles + 1
+    all_wins, tied = _ZERO, _ZERO
     for role in range(live):
         seat = endings.players[ending, role]
         row, own = layout.rows[node, seat], work.places[layout.ranges[node, seat]]
-        correlation = work.correlation_rows[ending, role]
+        correlation, mean, weight = work.correlation_rows[ending, role], roles + role, 2 * roles + role
         for hand in range(_WIDTH):
             values[row, hand] = worth[ending, role, 0]
         if live == 1:
@@ -386,17 +391,14 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
             for hand in range(_WIDTH):
                 values[row, hand] += gain * scratch[beats, hand]
             if beaten == active - 1 and role < active:
-                _claim(endings, work, ending, role, beats, mean, weight)
-        total, won, claimed = _TINY, _ZERO, _ZERO
+                for hand in range(_WIDTH):
+                    scratch[role, hand] = scratch[beats, hand]
+        total, won = _TINY, _ZERO
         for hand in range(_WIDTH):
             total += scratch[weight, hand]
             won += scratch[weight, hand] * scratch[beats, hand]
         scratch[wins, role] = won / total
         all_wins += won / total
-        if role < active:
-            for hand in range(_WIDTH):
-                claimed += scratch[weight, hand] * scratch[roles + role, hand]
-            all_claims += claimed / total
         if live == 3 and endings.losses[ending, role, 1] != endings.losses[ending, role, 2]:
             _price_losses(layout, endings, work, node, role, beats)
         if live == 2:
@@ -408,10 +410,8 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
                 values[row, hand] += error * ties
                 tied += scratch[weight, hand] * ties
             tied /= total
-    for role in range(active):
-        row, pot = layout.rows[node, endings.players[ending, role]], endings.flop_pots[ending, role]
-        for hand in range(_WIDTH):
-            values[row, hand] += pot * (scratch[roles + role, hand] / all_claims - scratch[role, hand])
+    if active:
+        _price_flop(layout, endings, work, node)
     for seat in range(layout.rows.shape[1]):
         value = tied * endings.bystanders[ending, 2, seat]
         for role in range(live):
@@ -419,7 +419,7 @@ def _price_ending(layout: Layout, endings: Endings, work: Work, node: int) -> No
         work.folded_values[node, seat] = value
 
 
-@inner_loop
+@_compiler.inner_loop
 def _price_losses(layout: Layout, endings: Endings, work: Work, node: int, role: int, beats: int) -> None:
     """With prizes, it matters who wins when we lose: a rival who busts too may finish below us."""
     ending, equity, removal = layout.numbers[node], work.equity, work.removal
@@ -437,21 +437,49 @@ def _price_losses(layout: Layout, endings: Endings, work: Work, node: int, role:
         work.values[row, hand] += middle * losses[ending, role, 0] + last * if_last
 
 
-@inner_loop
-def _claim(
-    endings: Endings, work: Work, ending: int, role: int, beats: int, summed: int, weight: int
-) -> None:
-    """See `flop_values`. The last three arguments are rows of `scratch`."""
-    scratch, curves, curve = work.scratch, endings.curves, endings.flop_curves[ending, role]
-    claims, each = endings.players.shape[1] + role, np.float32(1 / (endings.active[ending] - 1))
-    total, equity = _TINY, _ZERO
-    for hand in range(_WIDTH):
-        scratch[role, hand] = scratch[beats, hand]
-        total += scratch[weight, hand]
-        equity += scratch[weight, hand] * scratch[summed, hand] * each
-    lead = min(max(equity / total - _HALF, -_LARGEST_LEAD), _LARGEST_LEAD)
-    for hand in range(_WIDTH):
-        edge = scratch[summed, hand] * each - _HALF
-        level = curves[curve, 0, hand] + edge * (curves[curve, 1, hand] + edge * curves[curve, 2, hand])
-        tilt = curves[curve, 3, hand] + edge * (curves[curve, 4, hand] + edge * curves[curve, 5, hand])
-        scratch[claims, hand] = scratch[role, hand] * max(level + lead * tilt, _LEAST_REALISED)
+@_compiler.inner_loop
+def _price_flop(layout: Layout, endings: Endings, work: Work, node: int) -> None:
+    """Moves each hand from its equity to its share: see `flop_values`. Claims overwrite the edges."""
+    ending, scratch, curves = layout.numbers[node], work.scratch, endings.curves
+    active, roles = endings.active[ending], endings.players.shape[1]
+    totals, leads, spreads = 3 * roles + 2, 3 * roles + 3, 3 * roles + 4
+    each, all_spreads, all_claims = np.float32(1 / (active - 1)), _ZERO, _ZERO
+    for role in range(active):
+        edges, weights = roles + role, 2 * roles + role
+        total, first, second = _TINY, _ZERO, _ZERO
+        for hand in range(_WIDTH):
+            scratch[edges, hand] = scratch[edges, hand] * each - _HALF
+        for hand in range(_WIDTH):
+            total += scratch[weights, hand]
+            first += scratch[weights, hand] * scratch[edges, hand]
+            second += scratch[weights, hand] * scratch[edges, hand] * scratch[edges, hand]
+        lead = first / total
+        spread = np.sqrt(max(second / total - lead * lead, _ZERO))
+        scratch[totals, role] = total
+        scratch[leads, role] = min(max(lead, -LARGEST_LEAD), LARGEST_LEAD)
+        scratch[spreads, role] = min(max(spread, LEAST_SPREAD), LARGEST_SPREAD) - USUAL_SPREAD
+        all_spreads += scratch[spreads, role]
+    for role in range(active):
+        claims, curve, claimed = roles + role, endings.flop_curves[ending, role], _ZERO
+        lead, own = scratch[leads, role], scratch[spreads, role]
+        rival = (all_spreads - own) * each
+        for hand in range(_WIDTH):
+            x = scratch[claims, hand]
+            factor = _quadratic(curves, curve, 0, hand, x) + lead * _quadratic(curves, curve, 3, hand, x)
+            factor += own * _quadratic(curves, curve, 6, hand, x) + rival * _quadratic(
+                curves, curve, 9, hand, x
+            )
+            scratch[claims, hand] = scratch[role, hand] * max(factor, _LEAST_REALISED)
+        for hand in range(_WIDTH):
+            claimed += scratch[2 * roles + role, hand] * scratch[claims, hand]
+        all_claims += claimed / scratch[totals, role]
+    for role in range(active):
+        row, pot = layout.rows[node, endings.players[ending, role]], endings.flop_pots[ending, role]
+        for hand in range(_WIDTH):
+            work.values[row, hand] += pot * (scratch[roles + role, hand] / all_claims - scratch[role, hand])
+
+
+@_compiler.inner_loop
+def _quadratic(curves: Singles, curve: int, first: int, hand: int, x: np.float32) -> np.float32:
+    value: np.float32 = curves[curve, first + 1, hand] + x * curves[curve, first + 2, hand]
+    return value * x + np.float32(curves[curve, first, hand])

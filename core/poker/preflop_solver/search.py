@@ -45,6 +45,7 @@ _FEWEST_ROUNDS = 3
 _MOST_EXACT_THREE_WAYS = 24
 # A decision on the line may give up this many times what a seat may give up over a whole hand.
 _LINE_SLACK = 2.0
+_MUCH_WORSE = 2.0
 
 
 class Search:
@@ -94,12 +95,16 @@ class Search:
             chances=np.zeros(nodes),
             values=np.zeros((layout.rows.max() + 1, WIDTH), np.float32),
             folded_values=np.zeros(layout.rows.shape, np.float32),
-            scratch=np.zeros((2 * roles.shape[1] + 4, WIDTH), np.float32),
+            scratch=np.zeros((3 * roles.shape[1] + 5, WIDTH), np.float32),
         )
 
     def run(self, accuracy: float, most_rounds: int) -> None:
-        """Until no seat can gain `accuracy` a hand, nor much more at any one decision of the line."""
+        """Until no seat can gain `accuracy` a hand, nor much more at any one decision of the line.
+
+        Three or more players can chase one another in circles, so a run that stops short keeps its best.
+        """
         self._survey(reprice=False)
+        best: dict[int, tuple[float, Singles]] = {}  # By the number of assumed ranges, which change the game.
         for done in count(1):
             self._play_round()
             self._survey(reprice=done.bit_count() == 1)
@@ -107,10 +112,17 @@ class Search:
                 self._notice_rare_actions()
                 if all(self.iterations >= since + 2 * _ASSUMING for since in self.assumed_since.values()):
                     self._measure()
-                    if (
-                        done >= most_rounds
-                        or max(self.exploitability, self.line_loss / _LINE_SLACK) <= accuracy
-                    ):
+                    error, assumed = (
+                        max(self.exploitability, self.line_loss / _LINE_SLACK),
+                        len(self.assumed_since),
+                    )
+                    if error < best.get(assumed, (np.inf,))[0]:
+                        best[assumed] = error, self.strategy
+                    if error <= accuracy:
+                        return
+                    if done >= most_rounds:
+                        if error > _MUCH_WORSE * best[assumed][0]:
+                            self.adopt(best[assumed][1])
                         return
             doublings = np.clip(
                 np.log2(max(accuracy, _LEAST_BUSY) / self.importance), 0, np.log2(_LONGEST_PERIOD)

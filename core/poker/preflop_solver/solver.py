@@ -5,7 +5,7 @@ from math import ceil
 
 from core.poker.hand_state import HandState
 from core.poker.preflop_solver.game import Game
-from core.poker.preflop_solver.margins import GRADING_MARGIN
+from core.poker.preflop_solver.margins import ACCURATE, GRADING_MARGIN, QUICK
 from core.poker.preflop_solver.search import Search
 from core.poker.preflop_solver.shipped import look_up
 from core.poker.preflop_solver.solution import Solution
@@ -13,9 +13,6 @@ from core.poker.preflop_solver.tree import USUAL_ROOM, build_tree
 
 __all__ = ["ACCURATE", "GRADING_MARGIN", "QUICK", "solve"]
 
-ACCURATE = 0.005
-QUICK = 0.02
-"""The most that a seat may be able to gain in a hand, in big blinds."""
 # A solve that has not reached its accuracy stops after this many rounds, divided by that accuracy.
 _ROUNDS_AT_ONE_BLIND = 0.14
 

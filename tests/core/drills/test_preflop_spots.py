@@ -17,7 +17,7 @@ from core.poker.cards import CLASS_NAMES, cards_named, class_of, combo_of
 from core.poker.preflop import equities_against
 from core.poker.preflop_solver.solver import solve
 from core.poker.ranges import range_of_classes
-from scripts.build_preflop_spots import LEAST_SHARE, lines_of, solve_line
+from scripts.build_preflop_spots import ACCURACY, LEAST_SHARE, lines_of, solve_line
 from tests.support.scenarios import check_scenario, sample
 
 SOLVED = [name for name, topic in TOPICS.items() if topic.solver == "preflop"]
@@ -45,7 +45,7 @@ def test_the_shipped_spots_are_what_the_solver_gives_now(stage, facing):
 def test_a_stored_decision_gives_the_solvers_replies():
     line = next(lines_of(Stage.MIDDLE, Facing.NOBODY))
     stored = solve_line(Stage.MIDDLE, line, iter(range(10)))[-1].decision
-    live = solve(game_of(line), state_of(line)).at(stored.state)
+    live = solve(game_of(line), state_of(line), ACCURACY).at(stored.state)
     for hand in map(CLASS_NAMES.index, ("AKo", "76s")):
         choice = stored.packed.offered[-1]
         (all_fold, replies), expected = stored.replies(choice, hand), live.replies(choice, hand)

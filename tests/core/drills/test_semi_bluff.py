@@ -71,7 +71,9 @@ def test_the_raise_is_split_into_fold_equity_and_showdown(level, seeds):
 
 
 @pytest.mark.slow
-def test_both_streets_and_every_opponent_come_up(level):
+def test_both_streets_and_the_locked_opponents_come_up(level):
     spots = [scenario.spot for scenario in sample("semi-bluff", level)]
     assert min(Counter(spot["street"] for spot in spots)[street] for street in ("flop", "turn")) >= 20
-    assert {spot["opponent"] for spot in spots} == {"standard", "tight", "station"}
+    # A station seldom changes a draw's play by enough for the easier levels.
+    opponents = {"standard", "tight", "station"} if level is Level.ADVANCED else {"standard", "tight"}
+    assert {spot["opponent"] for spot in spots} >= opponents

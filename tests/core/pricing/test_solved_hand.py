@@ -62,7 +62,7 @@ def test_each_street_is_solved_once_for_all_of_its_decisions(folded_nuts, monkey
     steps = [step for step, action in enumerate(folded_nuts.state.actions) if action.player == 2]
     folded_nuts.price(steps[-1], explain=False)
     monkeypatch.delattr(solved_hand, "solve_street")
-    monkeypatch.delattr(solved_hand, "solve_preflop")
+    monkeypatch.delattr(solved_hand, "solve_line")
     prices = [folded_nuts.price(step, explain=False) for step in steps]
     played = [each.options[each.played].action for each in prices]
     assert played == ["call", "check", "call", "check", "check", "fold"]

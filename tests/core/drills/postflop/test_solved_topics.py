@@ -11,6 +11,7 @@ import pytest
 
 from core.calculators.postflop import calculate
 from core.drills.from_seed import deal
+from core.drills.grading import GOOD_LOSS
 from core.drills.postflop.dealing import POSTFLOP_TOPICS, NoQuestion
 from core.drills.postflop.making import make_spots, preflop_ranges
 from core.drills.postflop.shipped import STOCK_FILE, shipped_for, shipped_format, shipped_spots
@@ -38,9 +39,13 @@ def check_the_calculator_agrees(scenario):
     answer = {(each["action"], each["to"]): each for each in calculate(**spot["arguments"]).data["options"]}
     # A call's EV moves with the whole pot that it contests, the bet included.
     pot = spot["pot"] + (spot.get("bet") or 0)
+    best = max(each["ev"] for each in answer.values())
     for option in scenario.options:
         again = answer[option.action, option.to]
-        assert option.ev == pytest.approx(again["ev"], abs=0.02 * pot)
+        assert option.grade.is_right == (best - again["ev"] <= GOOD_LOSS * spot["pot"])
+        # Before the river, an action that is not taken leads to play that has hardly been solved.
+        if option.frequency or spot["street"] == "river":
+            assert option.ev == pytest.approx(again["ev"], abs=0.02 * pot)
         assert option.frequency == pytest.approx(again["frequency"], abs=0.1)
 
 

@@ -63,6 +63,7 @@ def test_a_line_that_the_stored_tree_lacks_is_solved_afresh():
 def test_the_errors_against_published_totals_are_no_worse_than_documented():
     deep = [reference for reference in REFERENCES if reference.depth >= 15]
     errors = [pair for reference in deep for pair in reference.errors(reference.solved()).values()]
-    assert sum(abs(error) > target for error, target in errors) <= 14
+    assert sum(abs(error) > target for error, target in errors) <= 5
+    assert all(abs(error) < target + 1 for error, target in errors)
     for reference in REFERENCES:
         assert reference.implied_error() <= solve(reference.game, reference.line).at(reference.line).margin
