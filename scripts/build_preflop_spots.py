@@ -7,10 +7,10 @@ fails until then.
 """
 
 import lzma
-import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
 import bot  # noqa: F401  One BLAS thread, set before numpy loads.
@@ -131,7 +131,21 @@ def _pack(decision: Decision) -> PackedDecision:
     )
 
 
-def _spot(number: int, stage: Stage, facing: Facing, line: Arguments, decision: Decision) -> SolvedSpot:
+def _unsettled(decision: Decision, offered: list[int]) -> tuple[int, ...]:
+    """Against the calculator's solve and, since play for bounties can go in circles, a longer one."""
+    game, state = decision.solution.game, decision.state
+    others = [solve(game, state)]
+    if game.table.bounties:
+        others.append(solve(game, decision.solution.line, ACCURACY / 3))
+    ev, moved = decision.ev[offered], np.zeros(len(CLASS_NAMES), bool)
+    for other in (each.at(state) for each in others):
+        if other.choices != decision.choices or other.margin != decision.margin:
+            return tuple(range(len(CLASS_NAMES)))
+        moved |= ~np.isclose(other.ev[offered], ev, rtol=0.05, atol=0.1).all(axis=0)
+    return tuple(np.flatnonzero(moved).tolist())
+
+
+def _spot(stage: Stage, facing: Facing, line: Arguments, decision: Decision) -> SolvedSpot:
     state, game = decision.state, decision.solution.game
     table, hero, raiser = state.table, state.actor, Betting.of(state).raiser
     rival = table.seats - 1 if raiser is None else raiser
@@ -144,8 +158,9 @@ def _spot(number: int, stage: Stage, facing: Facing, line: Arguments, decision: 
             solve(other, decision.solution.line._replace(table=other.table)).at(state).strategy
         )
     asked = line | {"action": preflop_action_text(state), "seat": table.names[hero]}
+    packed = _pack(decision)
     return SolvedSpot(
-        id=number,
+        id=0,
         arguments={name: text for name, text in asked.items() if text},
         stage=stage,
         for_daily=is_daily_table(table),
@@ -155,17 +170,18 @@ def _spot(number: int, stage: Stage, facing: Facing, line: Arguments, decision: 
         behind=behind,
         in_position=order.index(hero) > order.index(rival),
         covers=table.stacks[hero] - state.dead[hero] >= table.stacks[rival] - state.dead[rival],
-        packed=_pack(decision),
+        packed=packed,
         baseline=baseline,
+        unsettled=_unsettled(decision, packed.offered),
     )
 
 
-def solve_line(stage: Stage, line: Arguments, numbers: Iterator[int]) -> list[SolvedSpot]:
+def solve_line(stage: Stage, line: Arguments) -> list[SolvedSpot]:
     """A spot for each of the line's decisions that has two usual answers or more."""
     solution = solve(game_of(line), state_of(line), ACCURACY)
     decisions = _usual_decisions(solution) if solution.exploitability <= _ROUGHEST else ()
     return [
-        _spot(next(numbers), stage, facing, line, decision)
+        _spot(stage, facing, line, decision)
         for decision in decisions
         if (facing := _facing(decision.state))
         and not decision.rare
@@ -183,16 +199,19 @@ def lines_of(stage: Stage, facing: Facing) -> Iterator[Arguments]:
 
 
 def build() -> list[SolvedSpot]:
+    planned = [
+        (stage, line)
+        for stage, wanted in PLAN.items()
+        for facing, lines in zip(Facing, wanted, strict=True)
+        for line in islice(lines_of(stage, facing), lines)
+    ]
     spots: dict[str, SolvedSpot] = {}
-    numbers = count()
-    for stage, wanted in PLAN.items():
-        for facing, lines in zip(Facing, wanted, strict=True):
-            for line in islice(lines_of(stage, facing), lines):
-                spots |= {
-                    str(sorted(spot.arguments.items())): spot for spot in solve_line(stage, line, numbers)
-                }
-        print(f"{stage}: {len(spots)} spots after {time.process_time():.0f} s", flush=True)
-    return list(spots.values())
+    with ProcessPoolExecutor() as pool:
+        for done, found in enumerate(pool.map(solve_line, *zip(*planned, strict=True)), 1):
+            spots |= {str(sorted(spot.arguments.items())): spot for spot in found}
+            print(f"{len(spots)} spots from {done} of {len(planned)} lines", flush=True)
+    usable = (spot for spot in spots.values() if len(spot.unsettled) < len(CLASS_NAMES))
+    return [spot.model_copy(update={"id": number}) for number, spot in enumerate(usable)]
 
 
 def main() -> None:

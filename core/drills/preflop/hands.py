@@ -48,6 +48,7 @@ def hand_odds(spot: SolvedSpot, level: Level) -> Floats:
     wrong[1:] &= losses[1:] > least_error + DOUBT + _DOUBT_IN_VALUE * all_evs.max(axis=0)
     played = (strategy[offered] * right).sum(axis=0)
     is_fair = (right | wrong).all(axis=0) & (played >= 1 - _STRAY_FREQUENCY) & (reach >= _LEAST_REACH)
+    is_fair[list(spot.unsettled)] = False
 
     wrong_losses = np.where(wrong, losses, np.inf)
     least_wrong, aim = wrong_losses.min(axis=0), max(least_error + DOUBT, _AIMS[level] * spot.pot)

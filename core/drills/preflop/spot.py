@@ -83,6 +83,8 @@ class SolvedSpot(Packed):
     packed: PackedDecision
     baseline: bytes | None
     """The strategy without the lock or the bounties, or else without the prizes, if there are any."""
+    unsettled: tuple[int, ...] = ()
+    """The classes whose EVs another solve does not confirm."""
 
     def __hash__(self) -> int:
         return self.id

@@ -12,3 +12,5 @@ CROWDED_MONEY_MARGIN = 0.5
 """Against two or more, with prizes or bounties."""
 RARE_LINE_MARGIN = 1.0
 """Against an assumed range."""
+UNSETTLED_MARGIN = 20
+"""Times the exploitability, after a solve that stopped short of `QUICK`."""

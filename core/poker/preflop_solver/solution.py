@@ -14,7 +14,9 @@ from core.poker.preflop_solver.margins import (
     ALL_IN_MARGIN,
     CROWDED_MONEY_MARGIN,
     GRADING_MARGIN,
+    QUICK,
     RARE_LINE_MARGIN,
+    UNSETTLED_MARGIN,
 )
 from core.poker.preflop_solver.passes import Floats
 from core.poker.preflop_solver.search import Search
@@ -182,6 +184,11 @@ class Decision:
     @property
     def margin(self) -> float:
         """In big blinds: no smaller loss is an error here."""
+        left = self.solution.exploitability
+        return max(self._settled_margin, round(UNSETTLED_MARGIN * left, 1) if left > QUICK else 0)
+
+    @property
+    def _settled_margin(self) -> float:
         search = self._search
         if self.rare:
             return RARE_LINE_MARGIN

@@ -34,7 +34,7 @@ def solved(topic, level):
     [(Stage.CASH, Facing.THREE_BET), (Stage.BUBBLE, Facing.OPEN), (Stage.BOUNTY, Facing.SHOVE)],
 )
 def test_the_shipped_spots_are_what_the_solver_gives_now(stage, facing):
-    fresh = solve_line(stage, next(lines_of(stage, facing)), iter(range(10)))[-1]
+    fresh = solve_line(stage, next(lines_of(stage, facing)))[-1]
     (shipped,) = (spot for spot in shipped_spots() if spot.arguments == fresh.arguments)
     assert shipped.packed.choices == fresh.packed.choices
     assert shipped.packed.margin == fresh.packed.margin
@@ -44,7 +44,7 @@ def test_the_shipped_spots_are_what_the_solver_gives_now(stage, facing):
 
 def test_a_stored_decision_gives_the_solvers_replies():
     line = next(lines_of(Stage.MIDDLE, Facing.NOBODY))
-    stored = solve_line(Stage.MIDDLE, line, iter(range(10)))[-1].decision
+    stored = solve_line(Stage.MIDDLE, line)[-1].decision
     live = solve(game_of(line), state_of(line), ACCURACY).at(stored.state)
     for hand in map(CLASS_NAMES.index, ("AKo", "76s")):
         choice = stored.packed.offered[-1]
