@@ -73,9 +73,9 @@ _NEXT_CARDS = {Street.FLOP: 2, Street.TURN: 2, Street.RIVER: 0}
 _LOCKED_SHARE = {Street.FLOP: 0.8, Street.TURN: 1, Street.RIVER: 0.4}
 ACCURACY = {Street.FLOP: 0.005, Street.TURN: 0.005, Street.RIVER: 0.001}
 """As the calculator's."""
-_CHECKS = {Street.TURN: 3, Street.RIVER: 10}
+_CHECKS = {Street.FLOP: 3, Street.TURN: 3, Street.RIVER: 10}
 """Picks face a solve this many times finer. Which hands bluff a river settles late, and decides the blockers;
-so does the river's play after a turn bet that is seldom made."""
+so does the play after a bet that is seldom made, which the exploit of a lock leans on."""
 _FEWEST_COMBOS = {Street.PREFLOP: 45, Street.TURN: 15, Street.RIVER: 10}
 _SHORTEST = 0.6
 """Pots behind."""
@@ -94,8 +94,11 @@ def make_spots(seed: int, format: Format | None = None) -> list[SolvedSpot]:
     )
     spots = []
     for number, (setting, solution, picks) in enumerate(solved):
-        if picks and (times := _CHECKS.get(solution.spot.street)):
-            picks = confirmed(picks, solution, solve_finer(setting, solution.spot, picks[0].line, times))
+        spot = solution.spot
+        if picks and (setting.opponent or spot.street is not Street.FLOP):
+            picks = confirmed(
+                picks, solution, solve_finer(setting, spot, picks[0].line, _CHECKS[spot.street])
+            )
         if picks or not number:
             spots.append(SolvedSpot.of(seed, number, setting, solution, picks))
     return spots
