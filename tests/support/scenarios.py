@@ -5,25 +5,12 @@ from functools import cache
 import pytest
 
 from core.drills.from_seed import deal
-from core.drills.postflop.dealing import POSTFLOP_TOPICS
 from core.drills.scenario import Level, Scenario
 from core.drills.syllabus import TOPICS
 from tests.support.budgets import check_budgets
 
 SEEDS = range(200)
 FIRST_SEEDS, OTHER_SEEDS = SEEDS[:20], SEEDS[20:]
-COSTLY_TOPICS = {
-    "bounty",
-    "bubble",
-    "call-shove",
-    "facing-3-bet",
-    "facing-open",
-    "open",
-    "push-fold",
-    "tournament-stage",
-    *POSTFLOP_TOPICS,
-}
-"""A deal takes over 15 ms, so a test that needs more than `FIRST_SEEDS` is marked `slow`."""
 
 in_two_parts = pytest.mark.parametrize(
     "seeds", [FIRST_SEEDS, pytest.param(OTHER_SEEDS, marks=pytest.mark.slow)], ids=["first", "others"]

@@ -7,7 +7,7 @@ import pytest
 from core.drills.from_seed import deal
 from core.drills.scenario import Grade, Level
 from core.drills.syllabus import TOPICS
-from tests.support.scenarios import COSTLY_TOPICS, FIRST_SEEDS, OTHER_SEEDS, SEEDS, check_scenario, sample
+from tests.support.scenarios import FIRST_SEEDS, OTHER_SEEDS, SEEDS, check_scenario, sample
 
 FEWER_SPOTS = {"rules": 60, "tournament-stage": 60}
 """Topics that ask about a short list of facts, and so repeat themselves."""
@@ -71,9 +71,7 @@ SWEEPS = (check_the_other_scenarios, check_the_spots_vary, check_no_habit_pays)
 @pytest.mark.parametrize(
     ("topic", "check"),
     [
-        pytest.param(
-            topic, check, marks=pytest.mark.slow if check in SWEEPS and topic in COSTLY_TOPICS else ()
-        )
+        pytest.param(topic, check, marks=pytest.mark.slow if check in SWEEPS else ())
         for topic in TOPICS
         for check in CHECKS + SWEEPS
     ],

@@ -47,6 +47,7 @@ async def test_every_question_and_answer_is_within_discords_limits(topic):
             check_message(spot_messages.answer_message(scenario, choice, None, *notes, buttons=buttons))
 
 
+@pytest.mark.slow
 async def test_on_real_spots_a_weak_topic_is_given_most_and_the_profile_names_it(db):
     now, ann, given = START, Actor(1, "Ann"), []
     ports = Ports(db, lambda: now, NoPictures(), None, Random(0), joined_events())
