@@ -22,7 +22,7 @@ from core.parsing.preflop_locks import as_typed, lock_in_words
 from core.pictures.figures import draw
 from core.poker.hand_state import Action, Move
 from core.poker.icm_race import Floats
-from core.poker.preflop_solver.margins import ALL_IN_MARGIN, QUICK
+from core.poker.preflop_solver.margins import ALL_IN_MARGIN
 from core.poker.ranges import range_notation, range_of_classes
 from core.text import escape, listed, number, one_line, percent, signed
 
@@ -129,7 +129,7 @@ def _warnings(view: View) -> list[str]:
             f"Past {_DEEPEST_MEASURED}bb the flop values are a guess. If the stacks are in chips, add "
             "`blinds`."
         )
-    if solution.exploitability > QUICK:
+    if not solution.is_settled:
         lines.append(
             f"The solver did not settle: a seat could still gain {bb(solution.exploitability)} a hand."
         )

@@ -45,6 +45,7 @@ _FEWEST_ROUNDS = 3
 _MOST_EXACT_THREE_WAYS = 24
 # A decision on the line may give up this many times what a seat may give up over a whole hand.
 _LINE_SLACK = 2.0
+# A run goes back to its best strategy only if the last has this many times its error.
 _MUCH_WORSE = 2.0
 
 
@@ -104,7 +105,7 @@ class Search:
         Three or more players can chase one another in circles, so a run that stops short keeps its best.
         """
         self._survey(reprice=False)
-        best: dict[int, tuple[float, Singles]] = {}  # By the number of assumed ranges, which change the game.
+        least_error, best, assumed = np.inf, self.strategy, 0
         for done in count(1):
             self._play_round()
             self._survey(reprice=done.bit_count() == 1)
@@ -112,17 +113,15 @@ class Search:
                 self._notice_rare_actions()
                 if all(self.iterations >= since + 2 * _ASSUMING for since in self.assumed_since.values()):
                     self._measure()
-                    error, assumed = (
-                        max(self.exploitability, self.line_loss / _LINE_SLACK),
-                        len(self.assumed_since),
-                    )
-                    if error < best.get(assumed, (np.inf,))[0]:
-                        best[assumed] = error, self.strategy
+                    error = max(self.exploitability, self.line_loss / _LINE_SLACK)
                     if error <= accuracy:
                         return
+                    # One more assumed range makes it another game, so the earlier errors no longer count.
+                    if error < least_error or len(self.assumed_since) > assumed:
+                        least_error, best, assumed = error, self.strategy, len(self.assumed_since)
                     if done >= most_rounds:
-                        if error > _MUCH_WORSE * best[assumed][0]:
-                            self.adopt(best[assumed][1])
+                        if error > _MUCH_WORSE * least_error:
+                            self.adopt(best)
                         return
             doublings = np.clip(
                 np.log2(max(accuracy, _LEAST_BUSY) / self.importance), 0, np.log2(_LONGEST_PERIOD)

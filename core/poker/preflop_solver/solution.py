@@ -62,6 +62,10 @@ class Solution:
         return self.search.exploitability
 
     @property
+    def is_settled(self) -> bool:
+        return self.exploitability <= QUICK
+
+    @property
     def big_blind_worth(self) -> Floats:
         """[seat]: what one more big blind adds to the seat's worth in money, or 1 in a game for chips."""
         return self.search.big_blind_worth
@@ -184,8 +188,9 @@ class Decision:
     @property
     def margin(self) -> float:
         """In big blinds: no smaller loss is an error here."""
-        left = self.solution.exploitability
-        return max(self._settled_margin, round(UNSETTLED_MARGIN * left, 1) if left > QUICK else 0)
+        if self.solution.is_settled:
+            return self._settled_margin
+        return max(self._settled_margin, round(UNSETTLED_MARGIN * self.solution.exploitability, 1))
 
     @property
     def _settled_margin(self) -> float:
