@@ -79,7 +79,7 @@ async def test_only_a_closed_dm_switches_reminders_off_and_a_channel_is_opened_o
     trial.world.dm_with(flagged).refusal = None
     await trial.start()
     trial.next_day()
-    await trial.until(trial.is_up_to_date)
+    await trial.until_recorded()
     trial.clock.advance(BEFORE_THE_CLOSE + timedelta(hours=1))
     await trial.tick_until(lambda: received(trial, everyone) == [0, 0, 1, 2, 2])
     assert len(trial.api.dms_opened) == len(everyone)
@@ -160,10 +160,25 @@ async def test_a_slow_upload_does_not_cost_the_three_seconds(new_trial):
     (guild,) = trial.guilds
     await trial.start()
     await trial.open_first_daily("push-fold")
-    await trial.ask(guild, "today")
     trial.api.upload_seconds = 3.5
-    interaction = await trial.slash(guild, ANN, "today")
-    assert (await interaction.reply(20))["attachments"], trial.bots[-1].log
+    reply = await trial.ask(guild, "today")
+    assert reply["attachments"], text_of(reply)
+
+
+@pytest.mark.slow
+async def test_today_does_not_deny_a_challenge_whose_post_discord_has_yet_to_confirm(new_trial):
+    trial, confirmed = await new_trial(), asyncio.Event()
+    (guild,) = trial.guilds
+    await trial.start()
+    await trial.set_up_dailies()
+    trial.api.inject("^POST /channels/", faults.held_until(confirmed, after_serving=True))
+    trial.next_day()
+    await trial.until(guild.challenges)
+    assert "posting today's challenge" in text_of(await trial.ask(guild, "today"))
+
+    confirmed.set()
+    await trial.until_recorded()
+    assert title_of(await trial.ask(guild, "today")) == title_of(guild.challenges()[0])
 
 
 @pytest.mark.slow

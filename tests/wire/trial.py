@@ -100,7 +100,14 @@ class Trial:
     async def open_first_daily(self, topic: str = "pot-odds") -> None:
         await self.set_up_dailies(topic)
         self.next_day()
+        await self.until_recorded()
+
+    async def until_recorded(self) -> None:
+        """A post is in the channel a moment before the bot has heard so, and has written it down."""
         await self.until(self.is_up_to_date)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while await self.rows("SELECT 1 FROM dailies WHERE state = 'claimed'"):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
 
     async def slash(self, guild: Guild, member_id: int, name: str, /, **options: str | Guild) -> Interaction:
         return await self._interact(guild, member_id, _COMMAND, payloads.command(name, options), {})

@@ -86,6 +86,8 @@ async def _open_daily(tx: Tx, guild_id: int, now: datetime) -> Daily:
         reason = (
             "I could not post today's challenge; `/daily status` tells an admin why. Your streak is safe."
         )
+    elif any(claimed.is_open(now) for claimed in await dailies.unfinished(tx, guild_id)):
+        reason = "I am posting today's challenge just now, so ask again in a minute."
     else:
         reason = f"No challenge is open. The next is due {timestamp(schedule.due_at)}."
     raise UserError(f"{reason} Meanwhile, try `/drill`.")
