@@ -96,9 +96,11 @@ def draw_pairings() -> list[Pairing]:
     pots: list[Pairing] = []
     odds: list[float] = []
     for game, seat in _FIRST_IN:
-        found, chances = zip(*_heads_up_pots(game, seat), strict=True)
-        pots += found
-        odds += list(np.sqrt(chances) / np.sqrt(chances).sum() ** 0.7)
+        # Some short tables have none, since every hand that is played goes all-in.
+        if heads_up := list(_heads_up_pots(game, seat)):
+            found, chances = zip(*heads_up, strict=True)
+            pots += found
+            odds += list(np.sqrt(chances) / np.sqrt(chances).sum() ** 0.7)
     drawn = np.random.default_rng(0).choice(len(pots), PAIRINGS, replace=False, p=np.divide(odds, sum(odds)))
     return [pots[index] for index in drawn]
 

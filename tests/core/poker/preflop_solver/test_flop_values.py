@@ -3,6 +3,7 @@ import pytest
 
 from core.poker.cards import CLASS_NAMES
 from core.poker.preflop_solver.flop_values import Cases, curves, fitted_table
+from scripts import solve_flops
 from scripts.fit_flop_values import cases_of, errors, fit, held_out, predicted
 from scripts.solve_flops import load, measure
 
@@ -19,6 +20,19 @@ def test_a_stored_pair_of_ranges_measures_the_same_again():
     stored, fresh = measured[quickest], measure(quickest, pairings[quickest])
     assert fresh.combos == pytest.approx(stored.combos)
     assert np.abs(fresh.share - stored.share).mean() < 0.005
+
+
+@pytest.mark.slow
+def test_the_sample_can_be_built_from_nothing_and_taken_up_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(solve_flops, "SOLVES_FILE", tmp_path / "flops.npz")
+    monkeypatch.setattr(solve_flops, "PAIRINGS", 2)
+    monkeypatch.setattr(solve_flops, "FLOPS", 1)
+    solve_flops.main()
+    pairings, whole = load()
+    solve_flops.save(pairings, whole[:1])
+    solve_flops.main()
+    assert len(whole) == 2
+    assert np.array_equal(load()[1], whole)
 
 
 def test_the_shipped_table_is_the_fit_to_the_stored_flops(cases):
