@@ -59,33 +59,6 @@ def remaining_prizes(payouts: Amounts, players: int) -> Floats:
     return prizes
 
 
-def bubble_factors(stacks: Amounts, payouts: Amounts) -> Floats:
-    """[i, j]: the equity that i loses by losing an all-in against j, over what i gains by winning it.
-
-    NaN where nothing is at stake: on the diagonal, for an empty stack, or when all prizes are the same.
-    """
-    return np.array([bubble_factors_of(hero, stacks, payouts) for hero in range(len(stacks))])
-
-
-def bubble_factors_of(
-    hero: int, stacks: Amounts, payouts: Amounts, opponents: Sequence[int] | None = None
-) -> Floats:
-    """[opponent]: one player's bubble factors, against everyone unless `opponents` are given."""
-    chips = np.asarray(stacks, dtype=np.float64)
-    against = np.arange(len(chips)) if opponents is None else np.array(opponents, dtype=np.intp)
-    at_risk = np.minimum(chips[hero], chips[against])
-    moved = np.zeros((len(against), len(chips)))
-    moved[:, hero] += at_risk
-    moved[np.arange(len(against)), against] -= at_risk
-    equity = batch_equities(np.vstack((chips, chips + moved, chips - moved)), payouts, chips)[:, hero]
-    won, lost = np.split(equity[1:], 2)
-    gain, loss = won - equity[0], equity[0] - lost
-    # A gain this small is rounding error, and so would the ratio be.
-    measurable = gain > 1e-12 * equity[0]
-    factors: Floats = np.divide(loss, gain, out=np.full(len(against), np.nan), where=measurable)
-    return factors
-
-
 def risk_premium(bubble_factor: float) -> float:
     """The equity needed beyond 50% to take an even-money all-in."""
     return bubble_factor / (1 + bubble_factor) - 0.5

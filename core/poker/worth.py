@@ -7,6 +7,7 @@ See docs/maths/tournaments.md.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -93,6 +94,12 @@ def all_in_factors(table: Table, pairs: Sequence[tuple[int, int]]) -> Floats:
     # A gain this small is rounding error, and so would the ratio be.
     factors: Floats = np.divide(loss, gain, out=np.full(len(pairs), np.nan), where=gain > 1e-12 * now)
     return factors
+
+
+def bubble_factors(table: Table) -> Floats:
+    """[i, j]: `all_in_factors` for every pair of seats, with NaN on the diagonal."""
+    seats = range(table.seats)
+    return all_in_factors(table, list(product(seats, seats))).reshape(table.seats, -1)
 
 
 def _knockout_pay(table: Table, endings: Floats, places: ArrayLike | None, shape: tuple[int, ...]) -> Floats:

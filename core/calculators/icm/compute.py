@@ -18,7 +18,7 @@ from core.parsing.stacks import parse_stacks
 from core.parsing.tournament import with_stakes
 from core.poker.icm import chip_chop, risk_premium
 from core.poker.table import MOST_SEATS, Blinds, Table
-from core.poker.worth import all_in_factors, worth
+from core.poker.worth import all_in_factors, bubble_factors, worth
 from core.text import plain
 
 
@@ -62,8 +62,7 @@ def compute(options: Options) -> Report:
         data["bounties"], data["knockouts"] = list(table.bounties), list(table.knockouts)
         data["prize_equities"] = prize_equities
     if table.seats <= MOST_SEATS:
-        seats = range(table.seats)
-        every = all_in_factors(table, [(i, j) for i in seats for j in seats]).reshape(table.seats, -1)
+        every = bubble_factors(table)
         data["bubble_factors"] = [[None if math.isnan(f) else f for f in row] for row in every.tolist()]
         data["risk_premiums"] = [
             [None if math.isnan(f) else risk_premium(f) for f in row] for row in every.tolist()

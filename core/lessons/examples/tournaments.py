@@ -14,6 +14,8 @@ from core.poker.odds import break_even_folds
 from core.poker.pushfold.decision import Decision, decide
 from core.poker.pushfold.game import Game
 from core.poker.pushfold.solver import Solution, solve
+from core.poker.table import Blinds, Table
+from core.poker.worth import bubble_factors
 
 
 class Stack(Frozen):
@@ -70,7 +72,8 @@ class Prizes(Frozen):
 
     @property
     def factors(self) -> list[list[float]]:
-        return [list(map(float, row)) for row in icm.bubble_factors(self.stacks, self.payouts)]
+        table = Table(self.stacks, Blinds(0, 1), self.payouts)
+        return [list(map(float, row)) for row in bubble_factors(table)]
 
     @property
     def needs(self) -> list[list[float]]:

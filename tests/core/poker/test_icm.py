@@ -7,15 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pokerkit import calculate_icm
 
+from core.poker import worth
 from core.poker.icm import (
     batch_equities,
-    bubble_factors,
     chip_chop,
     icm_equities,
     remaining_prizes,
     risk_premium,
 )
 from core.poker.icm_race import race_equities
+from core.poker.table import Blinds, Table
 
 SNG = (50, 30, 20)
 
@@ -129,6 +130,10 @@ def test_players_who_bust_together_finish_in_order_of_starting_stack(starting, e
 def test_doubling_a_stack_less_than_doubles_its_worth():
     worth = [icm_equities([share, *[(100 - share) / 8] * 8], SNG)[0] for share in (20, 40)]
     assert worth == pytest.approx([18.4, 31.0], abs=0.05)
+
+
+def bubble_factors(stacks, payouts):
+    return worth.bubble_factors(Table(stacks, Blinds(0, 1), tuple(payouts)))
 
 
 def test_three_equal_stacks_for_two_equal_prizes_have_a_bubble_factor_of_two():

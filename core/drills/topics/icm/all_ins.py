@@ -10,8 +10,8 @@ from core.drills.grading import Action, Answer, grade_actions, suits_level
 from core.drills.prize_field import Stakes, deal_all_in_field, deal_field, money
 from core.drills.scenario import Level, Question
 from core.drills.tournament_table import TournamentTable
-from core.poker.icm import bubble_factors
-from core.poker.table import Blinds, seat_names
+from core.poker.table import Blinds, Table, seat_names
+from core.poker.worth import bubble_factors
 from core.text import number, percent
 
 # How far hero's chance is from break-even. Advanced players are not told the three ICM values.
@@ -66,7 +66,7 @@ def ask_equity_needed(rng: np.random.Generator, level: Level) -> Question | None
 def ask_pressure(rng: np.random.Generator, level: Level) -> Question | None:
     field = deal_field(rng, level, players=4 if level is Level.BEGINNER else None)
     field = replace(field, hero=field.stacks.index(max(field.stacks)))
-    factors = bubble_factors(field.stacks, field.payouts)[:, field.hero]
+    factors = bubble_factors(Table(field.stacks, Blinds(0, 1), field.payouts))[:, field.hero]
     most = rng.random() < 0.6
     ranked = sorted(shuffled(rng, field.rivals)[:4], key=lambda seat: factors[seat], reverse=most)
     needed = factors / (1 + factors)
