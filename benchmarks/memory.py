@@ -12,8 +12,8 @@ from tests.wire.trial import Trial
 from tests.wire.world import Interaction, title_of
 
 INTERACTIONS = 100_000
-SETTLING_IN = 10_000
-"""Interactions before the first reading, which fill the bounded caches."""
+SETTLING_IN = 30_000
+"""Interactions before the first reading. Memory rises for about this long, then swings about one level."""
 FLAT_MB = 10
 TOTAL_MB = 1000
 
