@@ -4,7 +4,7 @@ A pass goes down with the other player's reach, prices the endings, and comes up
 counterfactual values: for each hand, the sum over the opposing hands of their reach times the payoff.
 Decisions are worked sixteen hands at a time, and endings sixteen endings at a time.
 
-The kernels share one file because numba's cache watches only the file of the function that is called.
+The kernels share one file because numba's cache watches only the contents of the called function's file.
 """
 
 from typing import NamedTuple, cast

@@ -3,7 +3,7 @@
 It is a plain LLVM vector, which the compiler splits to fit any processor. Like numba's own indexing, `load`
 and `store` check no bounds.
 
-numba's cache does not notice a change to this file: touch `kernels.py` after one.
+numba's cache goes by the contents of `kernels.py` alone. A change here takes effect only with an edit there.
 """
 
 import operator
@@ -103,16 +103,17 @@ else:
                 for row in range(LANES)
             ]
             rows = [builder.load(place, align=4, typ=_VECTOR) for place in places]
-            # Riffling the top half of the rows into the bottom half, log2(LANES) times, transposes them.
-            half = LANES // 2
-            riffle = [lane // 2 + lane % 2 * LANES for lane in range(2 * LANES)]
-            for _ in range(LANES.bit_length() - 1):
-                pairs = zip(rows[:half], rows[half:], strict=True)
-                rows = [
-                    _shuffle(builder, *pair, part)
-                    for pair in pairs
-                    for part in (riffle[:LANES], riffle[LANES:])
-                ]
+            # Swap the two corners off the diagonal: of the square, then of each quarter, and so on down.
+            # Without AVX-512 this is much quicker than riffling the rows.
+            size = LANES
+            while size := size // 2:
+                upper = [LANES + lane - size if lane & size else lane for lane in range(LANES)]
+                lower = [lane + size for lane in upper]
+                for row in range(LANES):
+                    if not row & size:
+                        pair = rows[row], rows[row + size]
+                        rows[row] = _shuffle(builder, *pair, upper)
+                        rows[row + size] = _shuffle(builder, *pair, lower)
             for row, place in zip(rows, places, strict=True):
                 builder.store(row, place, align=4)
 
