@@ -1,5 +1,9 @@
-"""The `railbird` command. Each module below has a Typer `app` with its commands."""
+"""The `railbird` command. Each module below has a Typer `app` with its commands.
 
+Each command imports what it needs as it runs, so that none waits for the others' libraries.
+"""
+
+import gc
 import io
 import sys
 
@@ -21,6 +25,8 @@ for module in (process, maintenance, calculators, drills, review):
 
 
 def main() -> None:
+    # A short command mostly loads code, which leaves no garbage to search for.
+    gc.set_threshold(20_000)
     # A pipe on Windows defaults to a code page with no card suits in it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

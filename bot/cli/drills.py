@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Annotated
@@ -40,13 +41,10 @@ def drill(
     as_json: JsonFlag = False,
 ) -> None:
     """Play spots in the terminal, or print them as JSON, one a line."""
-    from core.answers import messages as spot_messages
-    from core.drills.all_in.reasons import range_text
     from core.drills.from_seed import deal
     from core.drills.scenario import Level
     from core.drills.scenario_json import scenario_json
     from core.drills.syllabus import TOPICS, find_topic
-    from core.figures import RangeFigure
 
     try:
         chosen = Level(level.strip().lower())
@@ -59,7 +57,14 @@ def drill(
     if as_json:
         for scenario in scenarios:
             typer.echo(json.dumps(scenario_json(scenario), allow_nan=False))
-        return
+    else:
+        _play(scenarios)
+
+
+def _play(scenarios: Iterable["Scenario"]) -> None:
+    from core.answers import messages as spot_messages
+    from core.drills.all_in.reasons import range_text
+    from core.figures import RangeFigure
 
     right = answered = 0
     for scenario in scenarios:

@@ -1,6 +1,5 @@
 """The commands that look after the database."""
 
-import asyncio
 import signal
 from collections.abc import Coroutine
 from pathlib import Path
@@ -17,6 +16,8 @@ app = typer.Typer()
 
 def _run_tidily(work: Coroutine[Any, Any, T]) -> T:
     """Treats being stopped, or losing the terminal, as Ctrl-C, so that unfinished copies are removed."""
+    import asyncio
+
     endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
     # `nohup` has asked us to carry on.
     heeded = [each for each in endings if signal.getsignal(each) is signal.SIG_DFL]
@@ -32,6 +33,8 @@ def _run_tidily(work: Coroutine[Any, Any, T]) -> T:
 @app.command()
 def doctor() -> None:
     """Check the settings and the database, without changing them or contacting Discord."""
+    import asyncio
+
     from bot.operations.doctor import examine
 
     findings = asyncio.run(examine())

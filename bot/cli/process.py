@@ -1,6 +1,5 @@
 """The commands that start the bot."""
 
-import asyncio
 import logging
 import sys
 from typing import Annotated
@@ -18,6 +17,8 @@ def demo(
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
 ) -> None:
     """Try the real bot in a simulated server, in the browser. No token is needed."""
+    import asyncio
+
     try:
         from bot.demo.launch import run_demo
     except ModuleNotFoundError as missing:
@@ -31,6 +32,8 @@ def demo(
 @app.command()
 def run() -> None:
     """Connect to Discord. It migrates the database, and syncs the commands if they changed."""
+    import asyncio
+
     from bot.operations.logs import start_logging
     from bot.run import run as run_bot
     from bot.settings import load_settings

@@ -1,15 +1,16 @@
 """Deal a scenario of any topic from a seed, and give it a readable id."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from core.drills.postflop.shipped import shipped_for
-from core.drills.postflop.solved_spot import SolvedSpot
 from core.drills.scenario import Level, Scenario
 from core.drills.supply import PRACTICE, Supply
 from core.drills.syllabus import TOPICS
+
+if TYPE_CHECKING:
+    from core.drills.postflop.solved_spot import SolvedSpot
 
 # No 0, 1, I, L, O or U: ids are read aloud and retyped.
 ID_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -26,7 +27,7 @@ def deal(
     concept: str | None = None,
     *,
     supply: Supply = PRACTICE,
-    spots: Sequence[SolvedSpot] | None = None,
+    spots: "Sequence[SolvedSpot] | None" = None,
 ) -> Scenario:
     """The same arguments give the same scenario, within a release.
 
@@ -36,6 +37,9 @@ def deal(
     rng = np.random.default_rng([seed, list(Level).index(level), *entry.prefix.encode()])
     source: dict[str, Any] = {"supply": supply} if entry.solver == "preflop" else {}
     if entry.solver == "postflop":
+        # Loaded late, like the topics themselves.
+        from core.drills.postflop.shipped import shipped_for
+
         source["spots"] = shipped_for(supply) if spots is None else spots
     scenario = entry.module.deal(rng, level, concept if concept in entry.module.CONCEPTS else None, **source)
     if scenario.is_toss_up:

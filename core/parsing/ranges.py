@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +11,13 @@ from numpy.typing import NDArray
 from core.errors import UserError
 from core.parsing.amounts import Understood
 from core.parsing.cards import card_of, check_distinct, normalise_card_text, rank_named
-from core.parsing.range_names import HOW, begins_like_a_name, read_range_name
-from core.parsing.solved_ranges import solved_range
+from core.parsing.range_names import HOW, RangeName, begins_like_a_name, read_range_name
 from core.poker.cards import COMBOS, RANKS
 from core.poker.ranges import Range, range_of_hand, range_share, top_range
 from core.text import percent, quote
+
+if TYPE_CHECKING:
+    from core.parsing.solved_ranges import SolvedRange
 
 _Held = NDArray[np.bool_]
 _Reader = Callable[[re.Match[str]], _Held]
@@ -160,7 +163,7 @@ class _Term:
 def parse_range(text: str) -> Range:
     """A range that holds at least one combo. Where terms overlap, the later one sets the weight."""
     if name := read_range_name(text):
-        return solved_range(name).weights.copy()
+        return _solved(name).weights.copy()
     if begins_like_a_name(text):
         raise UserError(
             f"{quote(text)} is not the whole name of one solved range, with its stack depth. {HOW}"
@@ -179,15 +182,22 @@ def reading_notes(*texts: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*solved_notes(*texts), *guesses, *notes.values())))
 
 
+def _solved(name: RangeName) -> "SolvedRange":
+    """Most ranges are typed out, and need not wait for the preflop game to load."""
+    from core.parsing.solved_ranges import solved_range
+
+    return solved_range(name)
+
+
 def solved_notes(*texts: str) -> tuple[str, ...]:
     """What table was assumed for each text that names a solved range."""
-    return tuple(solved_range(name).note for name in map(read_range_name, texts) if name)
+    return tuple(_solved(name).note for name in map(read_range_name, texts) if name)
 
 
 def solved_title(text: str) -> str | None:
     """The name in its usual spelling, if the text names a solved range."""
     name = read_range_name(text)
-    return solved_range(name).title if name else None
+    return _solved(name).title if name else None
 
 
 def _note(term: _Term) -> str:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import get_args
 
 from core.calculators.equity import Options
-from core.calculators.equity.report import Player, equity_report
+from core.calculators.equity.player import Player
+from core.calculators.equity.report import equity_report
 from core.calculators.holdings import hand_text
 from core.errors import UserError
 from core.messages.report import Report

@@ -1,61 +1,21 @@
 """An equity result in words, a table and a picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 
-from core.calculators.holdings import best_first, chance, combo_count
-from core.errors import UserError
+from core.calculators.equity.player import Player
+from core.calculators.holdings import chance, combo_count
 from core.messages.amounts import reading_notes
 from core.messages.layout import fitted_table
 from core.messages.report import SECTION_LIMIT, Report, Section, Table
-from core.parsing.cards import check_distinct
-from core.parsing.ranges import parse_range, solved_title
 from core.pictures.next_cards import draw_next_cards
 from core.poker.cards import Card, card_name, card_names, show_cards
 from core.poker.draws import read_draws
-from core.poker.equity import Equity, Holdings, equity_of
+from core.poker.equity import Equity
 from core.poker.hand_wording import draw_name, hand_name, low_name
-from core.poker.ranges import range_notation
 from core.poker.showdown import HOLDEM, Variant
-from core.text import count, escape, number, one_line, quote
+from core.text import count, number, one_line
 
 _BEST_CARDS_SHOWN = 4
-
-
-@dataclass(frozen=True)
-class Player:
-    notation: str
-    """The hand or range as it was understood, in plain text."""
-    holdings: Holdings
-    called: str = ""
-    """The player's own name, if one was typed."""
-
-    @classmethod
-    def of_text(cls, text: str) -> Self:
-        """A Hold'em hand or range."""
-        weights = parse_range(text)
-        return cls(solved_title(text) or range_notation(weights), Holdings.of_range(weights))
-
-    @property
-    def hand(self) -> list[Card] | None:
-        return best_first(self.holdings.cards[0].tolist()) if len(self.holdings) == 1 else None
-
-    def name(self, limit: int) -> str:
-        return show_cards(self.hand) if self.hand else f"`{one_line(self.notation, limit)}`"
-
-    def faced_by(self, hand: Sequence[Card], board: Sequence[Card]) -> Equity:
-        """The equities of a Hold'em hand and then of this player."""
-        check_distinct(hand, board, self.hand or ())
-        if not self.holdings.without((*hand, *board)).weights.any():
-            raise UserError(
-                f"Every hand in {quote(self.notation)} needs one of your cards or the board's. "
-                "Widen the range."
-            )
-        return equity_of([Holdings.of_hand(hand), self.holdings], board)
-
-    def introduced(self) -> str:
-        return f"{escape(self.called, 30)} ({self.name(40)})" if self.called else self.name(40)
 
 
 def equity_report(

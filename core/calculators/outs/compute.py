@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from core.calculators.equity.report import Player
+from core.calculators.equity.player import Player
 from core.calculators.holdings import chance, hand_text
 from core.calculators.outs import Options
 from core.errors import UserError

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from core.calculators.equity.report import Player
+from core.calculators.equity.player import Player
 from core.calculators.potodds import Options
 from core.calculators.potodds.price import Chances, Holding, Matchup, Price
 from core.calculators.potodds.report import pot_odds_report

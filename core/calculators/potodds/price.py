@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.calculators.equity.report import Player
+from core.calculators.equity.player import Player
 from core.messages.amounts import amount_text
 from core.parsing.amounts import money
 from core.poker import odds

@@ -89,7 +89,7 @@ def test_help_is_still_printed(railbird, command, status):
 def test_a_simple_sum_starts_without_the_engines():
     script = "import sys, bot.cli, core.calculators.mratio.compute; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert not {"numpy", "PIL", "discord", "pydantic"} & set(loaded.stdout.split())
+    assert not {"numpy", "PIL", "discord", "pydantic", "asyncio"} & set(loaded.stdout.split())
 
 
 def test_progress_is_drawn_on_stderr_and_leaves_the_json_alone(monkeypatch):
