@@ -52,6 +52,7 @@ async def test_a_locked_database_is_admitted_and_then_caught_up_with(new_trial):
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux's prlimit")
+@pytest.mark.slow
 async def test_a_full_disk_acknowledges_nothing_and_costs_no_streak(new_trial):
     trial = await new_trial()
     (guild,) = trial.guilds

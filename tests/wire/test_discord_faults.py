@@ -52,6 +52,7 @@ async def test_failed_requests_neither_double_nor_skip_a_post(new_trial):
         audit_posts(trial)
 
 
+@pytest.mark.slow
 async def test_a_lost_post_is_found_in_a_busy_channel_and_never_sent_blind(new_trial):
     trial = await new_trial()
     (guild,) = trial.guilds
@@ -181,6 +182,7 @@ async def test_a_removal_that_a_lost_session_hid_is_noticed_at_the_next_login(ne
     assert [row[0] for row in noted] == [removed.id]
 
 
+@pytest.mark.slow
 async def test_late_and_failed_replies_keep_the_answer_and_count_it_once(new_trial):
     trial = await new_trial()
     (guild,) = trial.guilds

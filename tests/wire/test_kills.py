@@ -6,6 +6,7 @@ import pytest
 from tests.wire.kills import kill_while_migrating, kill_while_running
 
 
+@pytest.mark.slow
 async def test_kills_during_answers_posts_and_reveals_lose_and_double_nothing(tmp_path):
     past_the_nonce = [timedelta(minutes=20)]
     tally = await kill_while_running(tmp_path, ["answer", "post", "reveal"], Random(1), past_the_nonce)

@@ -36,6 +36,7 @@ async def deferred_click(trial, answers):
     pytest.fail("The click was never deferred.")
 
 
+@pytest.mark.slow
 async def test_sigterm_finishes_the_work_in_hand_and_leaves_no_worker(new_trial):
     trial = await new_trial()
     answers, release = Answers(trial), asyncio.Event()

@@ -5,6 +5,8 @@ from collections import Counter
 from datetime import date
 from random import Random
 
+import pytest
+
 from core.features.daily.service.play import DailyPlay
 from core.features.daily.store import streaks
 from core.features.standings.rules.boards import Measure, Period
@@ -48,6 +50,7 @@ async def places_on(server, period, measure):
     return {s.member_id: (s.place, s.score) for s in await whole_board(server, period, measure)}
 
 
+@pytest.mark.slow
 async def test_thirty_days_of_fifty_members_with_restarts_equal_a_recount(server):
     rng = Random(5)
     members = [server.add_member(f"Player {number}") for number in range(50)]

@@ -63,7 +63,9 @@ def test_the_file_is_small():
     assert len(SPOTS_FILE.read_bytes()) < 3_000_000
 
 
-@pytest.mark.parametrize("topic", SOLVED)
+@pytest.mark.parametrize(
+    "topic", [pytest.param(topic, marks=[pytest.mark.slow] * (topic != "steal")) for topic in SOLVED]
+)
 def test_the_arguments_ask_the_calculator_the_same_question(topic):
     for scenario in (solved(topic, level)[0] for level in (Level.BEGINNER, Level.ADVANCED)):
         answer = calculate(**scenario.spot["arguments"]).data

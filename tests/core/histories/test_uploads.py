@@ -114,6 +114,7 @@ def test_a_hand_is_found_inside_a_message(message):
 
 
 @pytest.mark.parametrize("name", ["zip", *SAMPLES])
+@pytest.mark.slow
 def test_damaged_bytes_give_hands_or_clear_errors(name):
     rng = random.Random(name)
     original = SAMPLES[name].encode() if name in SAMPLES else zipped(SAMPLES)

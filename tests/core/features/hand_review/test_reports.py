@@ -95,6 +95,7 @@ async def test_a_file_of_many_mistakes_and_skips_fits_one_embed_and_lists_every_
 
 
 @pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.slow
 def test_a_history_with_shuffled_lines_and_numbers_is_reviewed_or_refused(name):
     rng = random.Random(name)
     odd = ["0", "1", "0.01", "200", "-5", "99999999999", "1e999", "nan", "", "٣"]
