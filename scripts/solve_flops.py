@@ -28,9 +28,9 @@ from core.poker.preflop_solver import solver as preflop
 from core.poker.preflop_solver.game import Game
 from core.poker.preflop_solver.hand_classes import CLASSES
 from core.poker.preflop_solver.shipped import unopened
-from core.poker.preflop_solver.standard_games import CASH_RAKE
+from core.poker.preflop_solver.standard_games import BIG_BLIND_ANTE, CASH_RAKE, NO_ANTE
 from core.poker.ranges import Range, without_cards
-from core.poker.table import Blinds, Table
+from core.poker.table import Table
 
 SOLVES_FILE = Path(__file__).parent / "data" / "flop_solves.npz"
 PAIRINGS, FLOPS = 168, 24
@@ -40,11 +40,14 @@ OUTSIDE_WEIGHT = 0.5
 ACCURACY = 0.01
 POT = 100
 
-_ANTE, _NO_ANTE = Blinds(0.5, 1, big_blind_ante=1), Blinds(0.5, 1)
 _FIRST_IN = (
-    *((Game(Table((bb,) * 8, _ANTE)), seat) for bb in (10, 15, 20, 25, 35, 50, 100) for seat in (0, 3, 5, 6)),
-    *((Game(Table((bb,) * seats, _NO_ANTE)), 0) for bb in (12, 15, 25, 50) for seats in (2, 3)),
-    *((Game(Table((100,) * 6, _NO_ANTE), CASH_RAKE), seat) for seat in (0, 3, 4)),
+    *(
+        (Game(Table((bb,) * 8, BIG_BLIND_ANTE)), seat)
+        for bb in (10, 15, 20, 25, 35, 50, 100)
+        for seat in (0, 3, 5, 6)
+    ),
+    *((Game(Table((bb,) * seats, NO_ANTE)), 0) for bb in (12, 15, 25, 50) for seats in (2, 3)),
+    *((Game(Table((100,) * 6, NO_ANTE), CASH_RAKE), seat) for seat in (0, 3, 4)),
 )
 _FEWEST_COMBOS = 13
 _RECORD = np.dtype([("cell", int), ("in_range", bool), ("share", float), ("equity", float)])

@@ -10,14 +10,14 @@ from core.parsing.seats import parse_seat
 from core.parsing.stack_list import StackList
 from core.poker.hand_state import Action, HandState, Move
 from core.poker.preflop_solver.choices import default_raise
-from core.poker.preflop_solver.game import Game, Kind, Rake
+from core.poker.preflop_solver.game import Game, Kind
 from core.poker.preflop_solver.solving import solve_line
+from core.poker.preflop_solver.standard_games import BIG_BLIND_ANTE, CASH_RAKE, NO_ANTE
 from core.poker.ranges import Range, coarse_range, range_of_classes, range_share
-from core.poker.table import FEWEST_SEATS, MOST_SEATS, Blinds, Table
+from core.poker.table import FEWEST_SEATS, MOST_SEATS, Table
 from core.text import number, percent
 
 SHALLOWEST, DEEPEST = 3, 200
-_CASH_RAKE = Rake(0.05, cap=0.6)
 _FEWEST_HANDS = 0.001
 _RAISES = (Kind.RAISE, Kind.ALL_IN)
 _PLAYS = {
@@ -86,8 +86,8 @@ def _game(name: RangeName) -> Game:
             f"seats. {HOW}"
         )
     if name.is_cash:
-        return Game(Table((name.depth,) * seats, Blinds(0.5, 1)), _CASH_RAKE)
-    return Game(Table((name.depth,) * seats, Blinds(0.5, 1, big_blind_ante=1)))
+        return Game(Table((name.depth,) * seats, NO_ANTE), CASH_RAKE)
+    return Game(Table((name.depth,) * seats, BIG_BLIND_ANTE))
 
 
 def _decision(name: RangeName, start: HandState, seat: int, rival: int | None) -> HandState:

@@ -11,9 +11,9 @@ from core.poker.hand_state import HandState, Move
 from core.poker.postflop.spot import CALL, FOLD, Step, after
 from core.poker.preflop_solver.choices import default_raise
 from core.poker.preflop_solver.game import Game
-from core.poker.preflop_solver.standard_games import CASH_RAKE
+from core.poker.preflop_solver.standard_games import BIG_BLIND_ANTE, CASH_RAKE, NO_ANTE
 from core.poker.street import Street
-from core.poker.table import Blinds, Table
+from core.poker.table import Table
 
 
 class Story(Frozen):
@@ -30,8 +30,8 @@ class Story(Frozen):
         """A tournament has a big-blind ante, and is far enough from the money to be played for chips."""
         stacks = (self.depth,) * self.seats
         if self.format is Format.CASH:
-            return Game(Table(stacks, Blinds(0.5, 1)), CASH_RAKE)
-        return Game(Table(stacks, Blinds(0.5, 1, big_blind_ante=1)))
+            return Game(Table(stacks, NO_ANTE), CASH_RAKE)
+        return Game(Table(stacks, BIG_BLIND_ANTE))
 
     @cached_property
     def state(self) -> HandState:

@@ -5,21 +5,18 @@ from core.poker.table import Blinds, Table
 
 DEPTHS = (8, 10, 12, 15, 17, 20, 25, 30, 35, 40, 50, 60, 80, 100)
 CASH_RAKE = Rake(0.05, 0.6)
-
-_NO_ANTE, _BIG_BLIND_ANTE, _ANTE_EACH = (
-    Blinds(0.5, 1),
-    Blinds(0.5, 1, big_blind_ante=1),
-    Blinds(0.5, 1, 0.125),
-)
+NO_ANTE = Blinds(0.5, 1)
+BIG_BLIND_ANTE = Blinds(0.5, 1, big_blind_ante=1)
+_ANTE_EACH = Blinds(0.5, 1, 0.125)
 
 STANDARD_GAMES = tuple(
     Game(Table((depth,) * seats, blinds), rake)
     for blinds, rake, seat_counts, depths in (
-        (_BIG_BLIND_ANTE, Rake(), range(2, 10), DEPTHS),
+        (BIG_BLIND_ANTE, Rake(), range(2, 10), DEPTHS),
         (_ANTE_EACH, Rake(), (8,), (10, 15, 20, 25, 30, 40, 50, 100)),
-        (_NO_ANTE, Rake(), (2, 3), DEPTHS),
-        (_NO_ANTE, Rake(), (4, 5, 6), (10, 15, 20, 25, 40, 50, 100)),
-        (_NO_ANTE, CASH_RAKE, range(2, 7), (100,)),
+        (NO_ANTE, Rake(), (2, 3), DEPTHS),
+        (NO_ANTE, Rake(), (4, 5, 6), (10, 15, 20, 25, 40, 50, 100)),
+        (NO_ANTE, CASH_RAKE, range(2, 7), (100,)),
     )
     for seats in seat_counts
     for depth in depths
